@@ -1,0 +1,1 @@
+"""EiA Campaign: the game master's desk for Empires in Arms."""

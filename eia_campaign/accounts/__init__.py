@@ -1,0 +1,1 @@
+"""People: their accounts, their seats, and the links that let them in."""

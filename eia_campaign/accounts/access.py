@@ -1,0 +1,57 @@
+"""Who someone is in a campaign. To an outsider it does not exist."""
+
+from django.db.models import Q, QuerySet
+
+from eia_campaign.accounts.models import Seat, User
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.refusals import NotFound
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.ledger.writer import Outcome, run
+
+AUTHORITY_ALONE = Viewer(referee=True)  # for a step that the game master or the host has allowed in advance
+
+
+class Member(Reader):
+    """The game master or a player."""
+
+    def __init__(self, account: User, campaign: Campaign) -> None:
+        self.account = account
+        self.seats = {seat.power: seat for seat in campaign.seats.select_related("holder")}
+        referee = campaign.game_master_id == account.pk
+        viewer = Viewer(
+            powers=frozenset(power for power, seat in self.seats.items() if seat.holder_id == account.pk),
+            referee=referee,
+            sees_all=referee and campaign.game_master_sees_all,
+            open_topics=frozenset(campaign.open_topics),
+        )
+        if not (referee or viewer.powers):
+            raise no_such_campaign()
+        super().__init__(campaign, viewer)
+
+    @classmethod
+    def of(cls, account: User, campaign_id: int) -> "Member":
+        campaign = Campaign.objects.filter(pk=campaign_id).first()
+        if not campaign:
+            raise no_such_campaign()
+        return cls(account, campaign)
+
+    def run(self, command: Command) -> Outcome:
+        return run(self.campaign.pk, self.account, self.viewer, command)
+
+
+def no_such_campaign() -> NotFound:
+    return NotFound("There is no such campaign, or you have no part in it.")
+
+
+def campaigns_of(account: User) -> QuerySet[Campaign]:
+    seated = Seat.objects.filter(holder=account).values("campaign")
+    return Campaign.objects.filter(Q(game_master=account) | Q(pk__in=seated)).defer("state")
+
+
+def public_reader(campaign_id: int) -> Reader:
+    campaign = Campaign.objects.filter(pk=campaign_id, public=True).first()
+    if not campaign:
+        raise NotFound("There is no such campaign, or it has no public page.")
+    return Reader(campaign, Viewer())

@@ -1,0 +1,51 @@
+"""What the site's host does for people who are stuck: a lost password, a game master who has gone."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from eia_campaign.accounts.access import AUTHORITY_ALONE
+from eia_campaign.accounts.commands import HandOverChair
+from eia_campaign.accounts.links import reset_link
+from eia_campaign.accounts.models import User
+from eia_campaign.accounts.requests import SignedInRequest
+from eia_campaign.engine.refusals import Refusal
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.ledger.writer import run
+
+
+def _require_host(request: SignedInRequest) -> None:
+    if not request.user.is_superuser:
+        raise Http404
+
+
+def people(request: SignedInRequest) -> HttpResponse:
+    _require_host(request)
+    context = {
+        "accounts": User.objects.filter(is_active=True).order_by("username"),
+        "campaigns": Campaign.objects.select_related("game_master").only("name", "game_master__username"),
+    }
+    return render(request, "accounts/host.html", context)
+
+
+@require_POST
+@never_cache
+def issue_reset_link(request: SignedInRequest, account_id: int) -> HttpResponse:
+    _require_host(request)
+    account = get_object_or_404(User, pk=account_id, is_active=True)
+    return render(request, "accounts/reset_link.html", {"account": account, "link": reset_link(account, request)})
+
+
+@require_POST
+def move_chair(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+    _require_host(request)
+    campaign = get_object_or_404(Campaign, pk=campaign_id)
+    try:
+        command = HandOverChair.parse({"user": request.POST.get("user", "")})
+        outcome = run(campaign.pk, request.user, AUTHORITY_ALONE, command)
+        messages.success(request, f"{outcome.entries[-1].title} of {campaign}. Its log says that you did this.")
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("accounts:host")

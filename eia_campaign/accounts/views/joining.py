@@ -1,0 +1,67 @@
+"""The two ways to get an account in the browser: the first-run link and an invitation."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from eia_campaign.accounts.access import AUTHORITY_ALONE
+from eia_campaign.accounts.commands import AssignSeat, HandOverChair
+from eia_campaign.accounts.forms import NewAccountForm
+from eia_campaign.accounts.models import HostLink, Invitation, User
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.ledger.writer import run
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def _spent(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/spent_link.html", status=404)
+
+
+@login_not_required
+@never_cache
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    link = HostLink.objects.filter(token=token)
+    if not link.exists() or User.objects.filter(is_superuser=True).exists():
+        return _spent(request)
+    form = NewAccountForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/welcome.html", {"form": form})
+    with transaction.atomic():
+        if not link.delete()[0]:  # someone else was quicker
+            return _spent(request)
+        form.instance.is_staff = form.instance.is_superuser = True
+        host = form.save()
+        for sample in Campaign.objects.filter(sample=True, game_master__is_active=False):
+            run(sample.pk, host, AUTHORITY_ALONE, HandOverChair(user=host.username))
+    login(request, host, BACKEND)
+    return redirect("home")
+
+
+@login_not_required
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invitations = Invitation.objects.open().filter(token=token)
+    invited = invitations.select_related("campaign__game_master").first()
+    if not invited:
+        return _spent(request)
+    campaign, power = invited.campaign, invited.power
+    account = request.user if isinstance(request.user, User) else None
+    form = NewAccountForm(request.POST or None)
+    name = campaign.pinned.power_names[power]
+    if request.method != "POST" or not (account or form.is_valid()):
+        return render(request, "accounts/invitation.html", {"form": form, "invited": invited, "power": name})
+    with transaction.atomic():
+        if not invitations.delete()[0]:
+            return _spent(request)
+        player = account or form.save()
+        if not campaign.seats.filter(power=power, holder=player).exists():
+            run(campaign.pk, player, AUTHORITY_ALONE, AssignSeat(power=power, user=player.username))
+    if not account:
+        login(request, player, BACKEND)
+    messages.success(request, f"You now play {name}. This is your page: keep it to hand.")
+    return redirect("players:power", campaign.pk, power)

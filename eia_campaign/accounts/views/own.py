@@ -1,0 +1,52 @@
+"""One's own account: the password and API tokens."""
+
+from typing import Any
+
+from axes.utils import reset
+from django.contrib import messages
+from django.contrib.auth import views as auth
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from eia_campaign.accounts.models import ApiToken, User
+from eia_campaign.accounts.requests import SignedInRequest
+
+
+class SignIn(auth.LoginView):
+    template_name = "accounts/login.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(no_host=not User.objects.filter(is_superuser=True).exists(), **kwargs)
+
+
+class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("accounts:account")
+    success_message = "Your password is changed."
+
+
+class ResetPassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("accounts:login")
+    success_message = "Your password is changed. Sign in with it."
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        reset(username=form.user.username.casefold())  # whoever needs this link has often locked himself out
+        return super().form_valid(form)
+
+
+@never_cache
+def account(request: SignedInRequest) -> HttpResponse:
+    new_token = ApiToken.issue(request.user) if request.method == "POST" else None
+    return render(request, "accounts/account.html", {"tokens": request.user.api_tokens.all(), "new_token": new_token})
+
+
+@require_POST
+def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
+    if request.user.api_tokens.filter(pk=token_id).delete()[0]:
+        messages.success(request, "That token no longer works.")
+    return redirect("accounts:account")

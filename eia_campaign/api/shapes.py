@@ -1,0 +1,93 @@
+"""What the API takes and gives, beyond the commands and the state, which declare their own."""
+
+import functools
+import operator
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, RootModel
+
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.commands import COMMANDS, Request
+from eia_campaign.engine.dice import Roll, WantedRoll
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.values import Name
+from eia_campaign.rules.empires import rulebook
+from eia_campaign.rules.empires.figures import Figure
+
+_ANY_COMMAND: Any = Annotated[functools.reduce(operator.or_, COMMANDS.values()), Field(discriminator="type")]
+
+
+class AnyCommand(RootModel[_ANY_COMMAND]):
+    pass
+
+
+class SeatChange(Request):
+    user: Name | None = Field(description="An account's name, or null to leave the seat empty.")
+
+
+class SeatAnswer(BaseModel):
+    power: str
+    user: str | None
+
+
+class InvitationAnswer(BaseModel):
+    power: str
+    url: str
+
+
+class CampaignSummary(BaseModel):
+    id: int
+    name: str
+    month: Month
+    seq: int
+
+
+class CampaignList(BaseModel):
+    results: list[CampaignSummary]
+
+
+class CampaignDetail(CampaignSummary):
+    game_master: str
+    seats: dict[str, str]
+    settings: dict[str, bool | str]
+    layers: tuple[rulebook.LayerRow, ...]
+    options: dict[str, bool | str]
+    commands: list[str]
+
+
+class FigureList(BaseModel):
+    results: list[Figure]
+
+
+class EntryAnswer(LogEntry):
+    month: Month
+
+
+class LogAnswer(BaseModel):
+    results: list[EntryAnswer]
+    next: str | None
+
+
+class CommandAnswer(BaseModel):
+    seq: int = Field(description="The campaign's last entry.")
+    changes: list[Change]
+    rolls: list[Roll]
+    needs_roll: WantedRoll | None = Field(None, description="The roll at which a preview stopped.")
+
+
+class OptionAnswer(BaseModel):
+    key: str
+    label: str
+    help: str
+    values: list[bool | str]
+    default: bool | str
+
+
+class LayerAnswer(rulebook.LayerRow):
+    summary: str
+    options: list[OptionAnswer]
+
+
+class LayerList(BaseModel):
+    results: list[LayerAnswer]

@@ -1,0 +1,23 @@
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from eia_campaign.api import views
+
+app_name = "api"
+campaign = [
+    path("", views.OneCampaign.as_view(), name="campaign"),
+    path("seats/<slug:power>/", views.Seat.as_view(), name="seat"),
+    path("seats/<slug:power>/invitation/", views.SeatInvitation.as_view(), name="invitation"),
+    path("state/", views.State.as_view(), name="state"),
+    path("figures/", views.Figures.as_view(), name="figures"),
+    path("log/", views.Log.as_view(), name="log"),
+    path("commands/", views.Commands.as_view(), name="commands"),
+]
+urlpatterns = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("variants/", views.Variants.as_view(), name="variants"),
+    path("variants/<slug:slug>/", views.Variant.as_view(), name="variant"),
+    path("campaigns/", views.Campaigns.as_view(), name="campaigns"),
+    path("campaigns/<int:campaign_id>/", include(campaign)),
+]

@@ -1,0 +1,208 @@
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from eia_campaign.accounts.access import Member, campaigns_of
+from eia_campaign.accounts.commands import AssignSeat
+from eia_campaign.accounts.links import Link
+from eia_campaign.accounts.models import Invitation, User
+from eia_campaign.api import shapes
+from eia_campaign.api.errors import Error
+from eia_campaign.engine.commands import parse_command
+from eia_campaign.engine.entries import KINDS
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Malformed, NotFound, NotYours
+from eia_campaign.ledger.commands.settings import ChangeSettings
+from eia_campaign.ledger.desk import available
+from eia_campaign.ledger.founding import NewCampaign
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.players.page import position_of, whole_number
+from eia_campaign.rules.empires.report import StateReport
+from eia_campaign.rules.empires.rulebook import Rulebook
+from variants.compiler import parts, rulebook_of
+from variants.models import Layer, Option
+
+MONTH = OpenApiParameter("month", str, description="Such as 1796-07.")
+
+
+def answers(ok: type[BaseModel], *errors: int, status: int = 200) -> dict[int, Any]:
+    return {status: ok, **dict.fromkeys((401, *errors), Error)}
+
+
+def reply(answer: BaseModel, status: int = 200) -> Response:
+    return Response(answer.model_dump(mode="json"), status)
+
+
+def summary(campaign: Campaign) -> shapes.CampaignSummary:
+    return shapes.CampaignSummary(id=campaign.pk, name=campaign.name, month=Month(campaign.period), seq=campaign.seq)
+
+
+class View(APIView):
+    @property
+    def account(self) -> User:
+        assert isinstance(self.request.user, User)
+        return self.request.user
+
+    def member(self) -> Member:
+        return Member.of(self.account, self.kwargs["campaign_id"])
+
+    def referee_for(self, power: str) -> Member:
+        member = self.member()
+        if not member.viewer.referee:
+            raise NotYours("Only the game master can do this.")
+        if power not in member.game.power_names:
+            raise NotFound("This campaign has no such power.", field="power")
+        return member
+
+    def month(self) -> Month | None:
+        try:
+            return Month.parse(self.request.GET["month"]) if "month" in self.request.GET else None
+        except ValueError as error:
+            raise Malformed(str(error), field="month") from None
+
+
+class Variants(View):
+    @extend_schema(operation_id="variants_list", responses=answers(shapes.LayerList))
+    def get(self, request: Request) -> Response:
+        """The variants and house rules that a campaign can start from, with their options."""
+        layers = list(Layer.objects.current())
+        options = parts(Option, layers)
+        results = [
+            shapes.LayerAnswer(
+                **{name: getattr(layer, name) for name in ("slug", "version", "kind", "name", "summary")},
+                options=[
+                    shapes.OptionAnswer(
+                        key=each.key,
+                        label=each.label,
+                        help=each.help,
+                        values=list(each.labels),
+                        default=each.default_value,
+                    )
+                    for each in options
+                    if each.layer_id == layer.pk
+                ],
+            )
+            for layer in layers
+        ]
+        return reply(shapes.LayerList(results=results))
+
+
+class Variant(View):
+    @extend_schema(responses=answers(Rulebook, 404))
+    def get(self, request: Request, slug: str) -> Response:
+        """A variant on top of the base game, under its default options."""
+        layer = Layer.objects.current().filter(slug=slug).exclude(start="").first()
+        if not layer:
+            raise NotFound("There is no such variant.")
+        return reply(rulebook_of(layer))
+
+
+class Campaigns(View):
+    @extend_schema(operation_id="campaigns_list", responses=answers(shapes.CampaignList))
+    def get(self, request: Request) -> Response:
+        """The campaigns that you run or play in."""
+        return reply(shapes.CampaignList(results=[summary(campaign) for campaign in campaigns_of(self.account)]))
+
+    @extend_schema(request=NewCampaign, responses=answers(shapes.CampaignSummary, 400, 413, status=201))
+    def post(self, request: Request) -> Response:
+        """Starts a campaign with you as its game master."""
+        return reply(summary(NewCampaign.parse(request.data).found(self.account)), 201)
+
+
+class OneCampaign(View):
+    @extend_schema(responses=answers(shapes.CampaignDetail, 404))
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """Its seats, settings and rules."""
+        member = self.member()
+        campaign, rulebook = member.campaign, position_of(member).rulebook
+        detail = {
+            **vars(summary(campaign)),
+            "game_master": campaign.game_master.username,
+            "seats": {power: seat.holder.username for power, seat in member.seats.items()},
+            "settings": ChangeSettings.standing(campaign),
+            "layers": rulebook.layers,
+            "options": {option.key: option.value for option in rulebook.options},
+            "commands": sorted(available(campaign)),
+        }
+        return reply(shapes.CampaignDetail.model_validate(detail))
+
+
+class Seat(View):
+    @extend_schema(request=shapes.SeatChange, responses=answers(shapes.SeatAnswer, 400, 403, 404))
+    def put(self, request: Request, campaign_id: int, power: str) -> Response:
+        """Gives a seat to an account, or empties it."""
+        member = self.referee_for(power)
+        name, seat = shapes.SeatChange.parse(request.data).user, member.seats.get(power)
+        if (name or "").casefold() != (seat.holder.username if seat else "").casefold():
+            member.run(AssignSeat(power=power, user=name))
+        return reply(shapes.SeatAnswer(power=power, user=name))
+
+
+class SeatInvitation(View):
+    @extend_schema(request=None, responses=answers(shapes.InvitationAnswer, 403, 404, status=201))
+    def post(self, request: Request, campaign_id: int, power: str) -> Response:
+        """Makes a single-use link to a seat. Any older link to it stops working."""
+        invitation = Invitation.issue(self.referee_for(power).campaign, power)
+        return reply(shapes.InvitationAnswer(power=power, url=Link.to(invitation.get_absolute_url(), request).url), 201)
+
+
+class State(View):
+    @extend_schema(parameters=[MONTH], responses=answers(StateReport, 400, 404))
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """Your view now, or as a month opened. What you may not see is absent."""
+        member, month = self.member(), self.month()
+        seq, state = member.opening_of(month.index) if month else (member.campaign.seq, member.state)
+        return reply(member.game.report(state, seq))
+
+
+class Figures(View):
+    @extend_schema(responses=answers(shapes.FigureList, 404))
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """The figures in use, each with its source and trust. `figure.enter` changes one."""
+        return reply(shapes.FigureList(results=list(position_of(self.member()).figures.values())))
+
+
+class Log(View):
+    @extend_schema(
+        parameters=[
+            MONTH,
+            OpenApiParameter("power", str),
+            OpenApiParameter("kind", str, enum=list(KINDS)),
+            OpenApiParameter("before", int, description="Only entries before this one."),
+        ],
+        responses=answers(shapes.LogAnswer, 400, 404),
+    )
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """Newest first, fifty entries a page."""
+        member, month = self.member(), self.month()
+        asked = {name: request.GET.get(name, "") for name in ("power", "kind", "before")}
+        for name, allowed in (("power", member.game.power_names), ("kind", KINDS)):
+            if asked[name] and asked[name] not in allowed:
+                raise Malformed(f"The {name} must be one of: {', '.join(allowed)}.", field=name)
+        before = whole_number(asked["before"])
+        if asked["before"] and before is None:
+            raise Malformed("This must be the number of an entry.", field="before")
+        page = member.log(power=asked["power"], kind=asked["kind"], period=month and month.index, before=before)
+        older = replace_query_param(request.build_absolute_uri(), "before", page.before) if page.before else None
+        entries = [shapes.EntryAnswer(**vars(entry), month=Month(entry.period)) for entry in page.entries]
+        return reply(shapes.LogAnswer(results=entries, next=older))
+
+
+class Commands(View):
+    @extend_schema(
+        request=shapes.AnyCommand,
+        responses={201: shapes.CommandAnswer, **answers(shapes.CommandAnswer, 400, 403, 404, 409, 413, 422)},
+    )
+    def post(self, request: Request, campaign_id: int) -> Response:
+        """Gives a command. A preview answers 200 and stores nothing."""
+        member = self.member()
+        command = parse_command(request.data)
+        outcome = member.run(command)
+        rolls = [roll for entry in outcome.entries for roll in entry.rolls]
+        answer = shapes.CommandAnswer(seq=outcome.seq, changes=outcome.changes, rolls=rolls, needs_roll=outcome.wanted)
+        return reply(answer, 200 if command.preview else 201)

@@ -1,0 +1,1 @@
+"""The game master's pages, and the command that serves the site."""

@@ -1,0 +1,98 @@
+import socket
+from typing import Any
+from urllib.parse import urlsplit
+
+import waitress
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, CommandParser
+from django.core.wsgi import get_wsgi_application
+
+from eia_campaign.accounts.models import HostLink
+from eia_campaign.console.sample import sample_for_the_host
+from eia_campaign.hosting import addresses
+from eia_campaign.hosting.database import DatabaseCommand
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+LARGEST_BODY = 16 * 1024 * 1024  # past this the server hangs up; below it the site explains its own limit
+
+
+class Command(DatabaseCommand):
+    help = "Serves the site, on this computer alone unless you share it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", help="The address to listen on. The default is 127.0.0.1.")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--share", action="store_true", help="Let phones on the local network reach it.")
+        parser.add_argument("--public-url", default="", help="The address that links and QR codes carry.")
+        parser.add_argument("--demo", action="store_true", help="Add a sample campaign, some years in.")
+
+    def handle(
+        self,
+        *args: Any,
+        host: str | None,
+        port: int,
+        share: bool,
+        public_url: str,
+        demo: bool,
+        **options: Any,
+    ) -> None:
+        host = host or (EVERY_ADDRESS[0] if share else "127.0.0.1")
+        if demo:
+            sample_for_the_host()
+        server = self._bind(host, port)
+        here = self._adopt_addresses(host, server.effective_port, public_url)
+        self._announce(here, demo)
+        server.run()
+
+    def _bind(self, host: str, port: int) -> Any:
+        proxy: dict[str, Any] = {}
+        if settings.TRUSTED_PROXY:
+            proxy = {
+                "trusted_proxy": settings.TRUSTED_PROXY,
+                "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+            }
+        try:
+            return waitress.create_server(
+                get_wsgi_application(),
+                host="127.0.0.1" if host == "localhost" else host,
+                port=port,
+                threads=8,
+                max_request_body_size=LARGEST_BODY,
+                **proxy,
+            )
+        except (OSError, ValueError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from None
+
+    def _adopt_addresses(self, host: str, port: int, public_url: str) -> str:
+        """Tells the site what it is called, which the settings cannot know. Answers this computer's address."""
+        everywhere = host in EVERY_ADDRESS
+        name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+        network = addresses.network_addresses() if everywhere else []
+        try:
+            url = addresses.checked_public_url(public_url) or settings.PUBLIC_URL
+        except ImproperlyConfigured as error:
+            raise CommandError(error) from None
+        here = f"http://{name}:{port}"
+        url = url or (f"http://{network[0]}:{port}" if network else "")
+        machine = [socket.gethostname(), f"{socket.gethostname()}.local"] if everywhere else []
+        hosts = [*settings.ALLOWED_HOSTS, name, *network, *machine]
+        for setting, value in addresses.settings_for(url, hosts).items():
+            setattr(settings, setting, value)
+        addresses.remember(url or here)
+        return here
+
+    def _announce(self, here: str, demo: bool) -> None:
+        say = self.stdout.write
+        say(f"EiA Campaign is running at {here}/ (Ctrl+C stops it).")
+        say(f"Its data is in {settings.DATA_DIR}.")
+        if settings.PUBLIC_URL:
+            say(f"Players reach it at {settings.PUBLIC_URL}/")
+        elif addresses.is_loopback(here):
+            say("Only this computer can reach it. Add --share to let in phones on your network.")
+        if link := HostLink.if_needed():
+            site = settings.PUBLIC_URL if urlsplit(settings.PUBLIC_URL).scheme == "https" else here
+            say(f"\nOpen this link to create your account. It works once:\n\n    {site}{link.get_absolute_url()}\n\n")
+        if demo:
+            say("The sample campaign is on the host's front page.")
+        self.stdout.flush()

@@ -1,0 +1,38 @@
+"""The console: this month, what is due, and one clear next step."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from eia_campaign.engine.commands import FROM_LINK
+from eia_campaign.engine.entries import KINDS
+from eia_campaign.ledger.desk import available
+from eia_campaign.players.page import Page, campaign_page
+from eia_campaign.rules.base.months import Months
+
+FREQUENT = ("adjust", "leader.casualty", "leader.promote", "roll", "ruling", "note", "event.add")
+
+
+@campaign_page
+def console(page: Page) -> HttpResponse:
+    if not page.viewer.referee:
+        return redirect(page.home)
+    position, commands = page.position, available(page.campaign)
+    left = position.rule(Months).phases_left(position.clock)
+    context = {
+        "month_end": "end" if position.month == position.rulebook.end else str(position.month + 1),
+        "next_phase": left[1] if len(left) > 1 else None,
+        "frequent": [name for name in FREQUENT if name in commands],
+        "latest": page.member.log(size=6).entries,
+    }
+    return page.render("console/console.html", context)
+
+
+@campaign_page
+def actions(page: Page) -> HttpResponse:
+    """Every command that this viewer may give, except those that only make sense from a link."""
+    groups: dict[str, list[tuple[str, str | None]]] = {heading: [] for heading in KINDS.values()}
+    for name, command in available(page.campaign).items():
+        linked = any(FROM_LINK in field.metadata for field in command.own_fields().values())
+        if not linked and (page.viewer.referee or command.for_players):
+            groups[KINDS[command.kind]].append((name, command.__doc__))
+    return page.render("console/actions.html", {"groups": {name: group for name, group in groups.items() if group}})

@@ -1,0 +1,34 @@
+"""The front page, and the two ways to get a campaign: start one, or make the sample."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from eia_campaign.accounts.access import campaigns_of
+from eia_campaign.accounts.requests import SignedInRequest
+from eia_campaign.console.forms import NewCampaignForm
+from eia_campaign.console.sample import sample_for
+
+
+def home(request: SignedInRequest) -> HttpResponse:
+    held = list(request.user.seats.values_list("campaign", "power"))
+    campaigns = [
+        (campaign, [name for key, name in campaign.pinned.power_names.items() if (campaign.pk, key) in held])
+        for campaign in campaigns_of(request.user)
+    ]
+    has_sample = any(campaign.sample for campaign, _ in campaigns)
+    return render(request, "console/home.html", {"campaigns": campaigns, "has_sample": has_sample})
+
+
+def new_campaign(request: SignedInRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST or None)
+    if form.is_valid() and (campaign := form.start_campaign(request.user)):
+        messages.success(request, f"{campaign} has begun, and you are its game master.")
+        return redirect(campaign)
+    return render(request, "console/new.html", {"form": form})
+
+
+@require_POST
+def sample(request: SignedInRequest) -> HttpResponse:
+    return redirect(sample_for(request.user))

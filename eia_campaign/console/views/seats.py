@@ -1,0 +1,41 @@
+"""Who sits where, and the invitations that fill the seats."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from eia_campaign.accounts.links import Link
+from eia_campaign.accounts.models import Invitation
+from eia_campaign.players.page import Page, campaign_page
+
+
+@campaign_page
+def seats(page: Page) -> HttpResponse:
+    page.require_referee()
+    context = {
+        "invited": set(Invitation.objects.open().filter(campaign=page.campaign).values_list("power", flat=True)),
+        "public_link": Link.to(page.url("players:public"), page.request),
+    }
+    return page.render("console/seats.html", context)
+
+
+@campaign_page
+def invite(page: Page, power: str) -> HttpResponse:
+    page.require_referee()
+    request, seat = page.request, {"campaign": page.campaign, "power": power}
+    if "withdraw" in request.POST:
+        Invitation.objects.filter(**seat).delete()
+        messages.success(request, "That link no longer works.")
+    elif request.method == "POST":
+        Invitation.issue(page.campaign, power)
+        return redirect(request.path)
+    invitation = Invitation.objects.open().filter(**seat).first()
+    if not invitation:
+        return redirect(page.url("console:seats"))
+    context = {
+        "power": page.position.rulebook.power[power],
+        "holder": page.member.seats.get(power),
+        "link": Link.to(invitation.get_absolute_url(), request),
+        "expires": invitation.created + Invitation.LIFE,
+    }
+    return page.render("console/invite.html", context)

@@ -1,0 +1,1 @@
+"""What every game shares: state, changes, commands, dice and audiences. No Django, no rules."""

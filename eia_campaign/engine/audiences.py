@@ -1,0 +1,58 @@
+"""The one door through which anything about a campaign leaves. It lets out only what it knows to be allowed."""
+
+from dataclasses import dataclass, replace
+from typing import overload
+
+from eia_campaign.engine.changes import PUBLIC, REFEREE
+from eia_campaign.engine.entries import Heading, LogEntry
+from eia_campaign.engine.state import TABLES, Document, State
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Authority and sight are separate, because a game master who also plays must not see."""
+
+    powers: frozenset[str] = frozenset()
+    referee: bool = False
+    sees_all: bool = False
+    open_topics: frozenset[str] = frozenset()
+    """Secrets that this group has chosen to share among its players."""
+
+    def sees(self, topic: str, powers: tuple[str, ...] = ()) -> bool:
+        if topic == REFEREE:
+            return self.referee
+        return topic == PUBLIC or topic in self.open_topics or self.sees_all or not self.powers.isdisjoint(powers)
+
+    def acts_for(self, power: str) -> bool:
+        return self.referee or power in self.powers
+
+    def over_the_shoulder_of(self, power: str) -> "Viewer":
+        """What that seat sees, and never more than this viewer does."""
+        seat = frozenset({power}) if self.sees_all else self.powers & {power}
+        return replace(self, powers=seat, referee=False, sees_all=False)
+
+
+@overload
+def view(thing: State, viewer: Viewer) -> State: ...
+@overload
+def view(thing: LogEntry, viewer: Viewer) -> LogEntry: ...
+def view(thing: State | LogEntry, viewer: Viewer) -> State | LogEntry:
+    if isinstance(thing, LogEntry):
+        return LogEntry.model_construct(
+            **{name: getattr(thing, name) for name in Heading.model_fields},
+            struck=thing.struck,
+            changes=tuple(change for change in thing.changes if viewer.sees(change.topic, change.powers)),
+        )
+    seen: Document = {}
+    for name, rows in thing.document.items():
+        if table := TABLES.get(name):
+            seen[name] = (
+                rows
+                if table.topic == PUBLIC
+                else {
+                    key: rows[key]
+                    for key, row in thing.rows(table).items()
+                    if viewer.sees(table.topic_of(row), table.powers(key, row))
+                }
+            )
+    return State(seen)

@@ -1,0 +1,154 @@
+"""A command is declared once. Its validation, permission, form and API schema follow from that."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic.fields import FieldInfo
+
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.refusals import Malformed, NotYours
+from eia_campaign.engine.values import Name, Sentence
+
+COMMANDS: dict[str, type["Command"]] = {}
+
+Seq = Annotated[int, Field(ge=0, le=2**31 - 1)]
+Faces = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=1, max_length=20)]
+Purpose = Annotated[str, StringConstraints(max_length=80)]
+Reason = Annotated[Sentence, Field(title="Reason", description="Every player will see this.")]
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    label: str
+    power: str = ""
+    offered: bool = True
+    """False keeps it out of forms. A program may still send it and hear why it will not do."""
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Marks a field whose values depend on the position: a power, a leader, a month."""
+
+    noun: str
+    choices: Callable[[Any], Iterable[Choice]]
+    acts: bool = False
+    """The command is given on behalf of the chosen thing's power."""
+    strict: bool = True
+    """False leaves values that are not among the choices for the command to judge."""
+
+
+MULTILINE = "multiline"  # marks a text that needs a large box
+FROM_LINK = "from link"  # marks a field that the link to the form fills in, so that nobody types an id
+
+
+class Labels:
+    """Marks a field of fixed values with the words that a form shows for each."""
+
+    def __init__(self, **words: str) -> None:
+        self.words = words
+
+
+class Request(BaseModel):
+    """Something that a person or a program sent."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    @classmethod
+    def parse(cls, document: object) -> Self:
+        if not isinstance(document, dict):
+            raise Malformed("Send a JSON object.")
+        try:
+            return cls.model_validate(document)
+        except ValidationError as error:
+            raise Malformed.each_of(error)[0] from None
+
+
+class Command(Request):
+    label: ClassVar[str]
+    """What a button for it says. The docstring is the form's introduction."""
+    kind: ClassVar[str]
+    for_players: ClassVar[bool] = False
+    lasting: ClassVar[bool] = False
+    rolls: ClassVar[Mapping[str, int]] = {}
+    """The dice that each of its rolls takes."""
+
+    type: str
+    preview: bool = Field(False, description="Show the result and store nothing.")
+    key: Name | None = Field(None, description="A repeat with the same key does nothing more.")
+    expected_seq: Seq | None = Field(None, description="Refuse if the campaign has moved on from this entry.")
+    override: Sentence | None = Field(None, description="The game master's reason to set a rule aside.")
+    dice: dict[Purpose, Faces] = Field({}, max_length=500, description="Rolls made at the table, by purpose.")
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "type" in inspect.get_annotations(cls):
+            COMMANDS[cls.type_name()] = cls
+
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.model_fields["type"].default)
+
+    @classmethod
+    def own_fields(cls) -> dict[str, FieldInfo]:
+        """Without those that every command may carry."""
+        return {name: field for name, field in cls.model_fields.items() if name not in Command.model_fields}
+
+    @classmethod
+    def prefill(cls, position: Any, given: Mapping[str, str]) -> Mapping[str, object]:
+        """What its form starts with, beyond what the link to it has given."""
+        return {}
+
+    @classmethod
+    def picks(cls) -> dict[str, Pick]:
+        return {
+            name: mark for name, field in cls.model_fields.items() for mark in field.metadata if isinstance(mark, Pick)
+        }
+
+    def admit(self, position: object, viewer: Viewer) -> str:
+        """Checks that this viewer may give it and that what it names exists. Answers the acting power."""
+        if not viewer.referee and not self.for_players:
+            raise NotYours("Only the game master can do this.")
+        if not viewer.referee and self.override:
+            raise NotYours("Only the game master can override a rule.", field="override")
+        power = self._resolve(position)
+        if not viewer.acts_for(power):
+            raise NotYours("You can act only for a power whose seat you hold.")
+        if self.reads_secrets() and not (viewer.sees_all or power in viewer.powers):
+            raise NotYours("This needs a look at another power's secrets, which you have given up.")
+        return power
+
+    def _resolve(self, position: object) -> str:
+        power = ""
+        for name, pick in self.picks().items():
+            value = getattr(self, name)
+            if value is None or not pick.strict:
+                continue
+            choices = {choice.key: choice for choice in pick.choices(position)}
+            for key in value if isinstance(value, list) else [value]:
+                if key not in choices:
+                    raise Malformed(f"This campaign has no {pick.noun} “{key[:60]}”.", field=name)
+                if pick.acts and not power:
+                    power = choices[key].power
+        return power
+
+    def reads_secrets(self) -> bool:
+        """Whether its outcome or refusal depends on the acting power's secrets."""
+        return False
+
+    def run(self, turn: Any) -> str:
+        """Makes the changes and answers the entry's title, which everyone will see."""
+        raise NotImplementedError
+
+
+def parse_command(document: object) -> Command:
+    name = document.get("type") if isinstance(document, dict) else None
+    if not isinstance(name, str) or name not in COMMANDS:
+        raise Malformed(
+            f"A command is a JSON object whose type is one of: {', '.join(sorted(COMMANDS))}.", field="type"
+        )
+    return COMMANDS[name].parse(document)

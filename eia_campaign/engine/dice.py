@@ -1,0 +1,82 @@
+"""Six-sided dice, rolled by the server or typed in from the table, and numbered without gaps."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import counted
+
+
+class Roll(Record):
+    number: int
+    purpose: str
+    label: str
+    faces: tuple[int, ...]
+    by: Literal["server", "table"]
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+
+class WantedRoll(Record):
+    purpose: str
+    """The name under which to give it in `dice`."""
+    label: str
+    dice: int
+
+
+class RollWanted(Exception):
+    """Ends a preview, which may not roll."""
+
+    def __init__(self, wanted: WantedRoll) -> None:
+        self.wanted = wanted
+
+
+def secure_faces(number: int, count: int) -> Sequence[int]:
+    return [secrets.randbelow(6) + 1 for _ in range(count)]
+
+
+class Dice:
+    """The dice of one command. Without a `source` it is a preview."""
+
+    def __init__(
+        self,
+        given: Mapping[str, Sequence[int]],
+        *,
+        rolls_so_far: int,
+        source: Callable[[int, int], Sequence[int]] | None,
+    ) -> None:
+        self.given = given
+        self.rolls_so_far = rolls_so_far
+        self.source = source
+        self.purposes: set[str] = set()
+
+    def check(self, counts: Mapping[str, int]) -> None:
+        """Finds a miscounted roll before any is made: a refusal after one would be a second try."""
+        for name, faces in self.given.items():
+            count = counts.get(name.partition("@")[0], len(faces))
+            if len(faces) != count:
+                raise self._miscounted(name, count)
+
+    def roll(self, purpose: str, count: int, label: str, period: str) -> Roll:
+        dated = f"{purpose}@{period}"
+        name = dated if dated in self.given or purpose in self.purposes else purpose
+        by: Literal["server", "table"]
+        if name in self.given:
+            faces, by = self.given[name][:count], "table"
+            if len(faces) < count:
+                raise self._miscounted(name, count)
+        elif self.source:
+            faces, by = self.source(self.rolls_so_far + 1, count), "server"
+        else:
+            raise RollWanted(WantedRoll(purpose=name, label=label, dice=count))
+        self.purposes.add(purpose)
+        self.rolls_so_far += 1
+        return Roll(number=self.rolls_so_far, purpose=purpose, label=label, faces=tuple(faces), by=by)
+
+    @staticmethod
+    def _miscounted(name: str, count: int) -> Malformed:
+        return Malformed(f"The roll “{name}” takes {counted(count, 'die', 'dice')}.", field="dice")

@@ -1,0 +1,59 @@
+"""An entry of the log, as the ledger hands it out."""
+
+from datetime import datetime
+
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.dice import Roll
+from eia_campaign.engine.values import Record
+
+# The headings under which entries are filed, for the log's filter.
+KINDS = {
+    "calendar": "Months and phases",
+    "leaders": "Leaders",
+    "status": "Political status",
+    "diplomacy": "Wars and alliances",
+    "minors": "Minor countries",
+    "money": "Money",
+    "forces": "Forces",
+    "dice": "Dice",
+    "ruling": "Rulings",
+    "note": "Notes",
+    "correction": "Corrections and overrides",
+    "table": "Seats and settings",
+}
+
+
+class Heading(Record):
+    """What everyone in a campaign may know of an entry. Nothing secret belongs here."""
+
+    seq: int
+    parent: int
+    """The entry that this one follows from: the one before, unless it is a rewind."""
+    period: int
+    phase: str
+    type: str
+    kind: str
+    title: str
+    actor: str
+    power: str
+    reason: str
+    override: str
+    lasting: bool
+    """True of what no rewind undoes, such as a change of seats or a ruling."""
+    at: datetime
+    rolls: tuple[Roll, ...]
+
+
+class LogEntry(Heading):
+    changes: tuple[Change, ...]
+    struck: bool = False
+    """Cancelled by a rewind or a reversal."""
+
+    @property
+    def reversible(self) -> bool:
+        """Time and rewinds are taken back by a rewind, and the table's affairs by setting them again."""
+        return not self.struck and self.kind != "table" and self.type not in ("open", "advance", "rewind")
+
+    @property
+    def lines(self) -> list[Change]:
+        return [change for change in self.changes if change.text]

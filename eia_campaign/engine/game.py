@@ -1,0 +1,46 @@
+"""What the ledger needs of a game, and no more."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from pydantic import BaseModel
+
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.dice import Dice
+from eia_campaign.engine.state import State
+from eia_campaign.engine.turn import Turn
+
+
+class Game(Protocol):
+    """A game under one frozen set of rules."""
+
+    @property
+    def commands(self) -> Mapping[str, type[Command]]:
+        """Those that the rules in force bring."""
+
+    @property
+    def power_names(self) -> Mapping[str, str]:
+        """The seats, by key."""
+
+    @property
+    def rolls(self) -> Mapping[str, int]:
+        """The dice that each roll of the calendar takes."""
+
+    def with_figures(self, entered: Mapping[str, str]) -> "Game":
+        """The same game, with the figures that its game master has entered."""
+
+    def asks_for(self, figure: str) -> bool:
+        """Whether this is a figure that no rule text prints, so that the game master's box is the authority."""
+
+    def position(self, state: State) -> object:
+        """The state as this game's commands and pages read it."""
+
+    def turn(self, state: State, dice: Dice, *, after_seq: int, override: str) -> Turn: ...
+
+    def open(self, turn: Turn, period: int | None) -> str:
+        """Writes a whole position for the first entry, by default for the game's first period."""
+
+    def period_name(self, period: int) -> str: ...
+
+    def report(self, state: State, seq: int) -> BaseModel:
+        """A state that has passed the view function, as the API gives it."""

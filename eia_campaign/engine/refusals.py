@@ -1,0 +1,73 @@
+"""The ways in which a request is turned down. A refused command changes nothing and rolls nothing."""
+
+from pydantic import ValidationError
+
+
+class Refusal(Exception):
+    code = "refused"
+
+    def __init__(self, message: str, *, rule: str = "", field: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.rule = rule
+        self.field = field
+
+
+class Malformed(Refusal):
+    code = "malformed"
+
+    @classmethod
+    def each_of(cls, error: ValidationError) -> list["Malformed"]:
+        """Pydantic's findings in plainer words. They never repeat what was sent."""
+        plainer = {
+            "missing": "This is required.",
+            "string_too_short": "This is required.",
+            "extra_forbidden": "There is no such field.",
+        }
+        return [
+            cls(
+                plainer.get(fault["type"])
+                or fault["msg"]
+                .removeprefix("Value error, ")
+                .replace("Input should", "This must")
+                .replace("String should", "This must")
+                .rstrip(".")
+                + ".",
+                field=str(fault["loc"][0]) if fault["loc"] else "",
+            )
+            for fault in error.errors()
+        ]
+
+
+class NotYours(Refusal):
+    code = "not_yours"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class Stale(Refusal):
+    code = "stale"
+
+
+class Impossible(Refusal):
+    """There is nothing that the command could mean here, so no override helps."""
+
+    code = "impossible"
+
+
+class Forbidden(Refusal):
+    """A rule says no. The game master may override it."""
+
+    code = "forbidden"
+
+
+class FigureNeeded(Refusal):
+    """The command needs a figure from the boxed game that nobody has entered."""
+
+    code = "figure_needed"
+
+    def __init__(self, message: str, *, figure: str, rule: str = "") -> None:
+        super().__init__(message, rule=rule)
+        self.figure = figure

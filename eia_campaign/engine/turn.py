@@ -1,0 +1,165 @@
+"""One command in progress: the rules write to it, and the ledger stores what it gathered."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal, TypeVar
+
+from pydantic import JsonValue
+
+from eia_campaign.engine.changes import PUBLIC, Change
+from eia_campaign.engine.dice import Dice, Roll
+from eia_campaign.engine.refusals import Forbidden
+from eia_campaign.engine.state import TABLES, State, Table
+from eia_campaign.engine.values import canonical
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Why:
+    text: str = ""
+    rule: str = ""
+    provisional: bool = False
+
+
+SILENTLY = Why()
+
+
+@dataclass(frozen=True)
+class Moment:
+    period: int
+    """Months since the year 0, or a turn's number: the game decides."""
+    phase: str
+    code: str
+    """The period as programs write it."""
+
+
+@dataclass
+class Draft:
+    """An entry before it has a number."""
+
+    title: str = ""
+    moment: Moment = Moment(0, "", "")
+    changes: list[Change] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    parent: int | None = None
+    snapshot: bytes | None = None
+
+
+class Turn:
+    def __init__(self, state: State, dice: Dice, *, after_seq: int, override: str = "") -> None:
+        self.state = state
+        self.after_seq = after_seq
+        self.dice = dice
+        self.override = override
+        self.drafts: list[Draft] = []
+        self.draft = Draft()
+        self._opens_period = False
+
+    @property
+    def seq(self) -> int:
+        """The number that the entry in hand will get. No rewind reuses one, so it makes a lasting key."""
+        return self.after_seq + len(self.drafts) + 1
+
+    @property
+    def moment(self) -> Moment:
+        raise NotImplementedError
+
+    def settle(self) -> None:
+        """Lets the rules draw whatever follows from the state as it now stands."""
+
+    def undo(self, change: Change) -> None:
+        """Compensates for one old change, leaving what happened since."""
+        raise NotImplementedError
+
+    def set(self, table: Table[T], key: str, row: T, why: Why = SILENTLY) -> None:
+        self.store(table.name, key, table.write(row), why)
+
+    def remove(self, table: Table[Any], key: str, why: Why = SILENTLY) -> None:
+        self.store(table.name, key, None, why)
+
+    def store(self, table: str, key: str, stored: JsonValue, why: Why = SILENTLY) -> None:
+        """Sets a row to a stored value, or removes it if that is None."""
+        if stored != self.state.stored(table, key):
+            self._change("remove" if stored is None else "set", TABLES[table], key, stored, why)
+
+    def add(self, table: Table[int], key: str, amount: int, why: Why) -> None:
+        self._change("set", table, key, (self.state.get(table, key) or 0) + amount, why, Decimal(amount))
+
+    def transfer(self, table: Table[Decimal], amount: Decimal, why: Why, *, payer: str = "", payee: str = "") -> None:
+        """The only way that money moves. An empty side is the bank. Each side's balance is its own change."""
+        for key, other, moved in ((payer, payee, -amount), (payee, payer, amount)):
+            if key:
+                balance = (self.state.get(table, key) or 0) + moved
+                self._change("transfer", table, key, table.write(balance), why, moved, other)
+
+    def note(self, why: Why, *, topic: str = PUBLIC, powers: tuple[str, ...] = ()) -> None:
+        self.draft.changes.append(Change(op="note", topic=topic, powers=powers, **vars(why)))
+
+    def roll(self, purpose: str, count: int, label: str) -> Roll:
+        roll = self.dice.roll(purpose, count, label, self.moment.code)
+        self.draft.rolls.append(roll)
+        return roll
+
+    def forbid(self, message: str, rule: str) -> None:
+        """Refuses, unless the game master overrides. Then the players are told what was set aside."""
+        if self.dice.purposes:
+            raise RuntimeError(f"{rule} refuses after a roll, which would allow a second try.")
+        if not self.override:
+            raise Forbidden(message, rule=rule)
+        self.note(Why(f"Overridden: {message}", rule))
+
+    def open_period(self) -> None:
+        """Marks the entry in hand as a period's first, so that the state after it is kept."""
+        self._opens_period = True
+
+    def cut(self, title: str) -> None:
+        """Ends the entry in hand. A command that spans months writes several."""
+        self.settle()
+        self.draft.title = title
+        self.draft.moment = self.moment
+        if self._opens_period:
+            self.draft.snapshot = canonical(self.state.document)
+        self.drafts.append(self.draft)
+        self.draft = Draft()
+        self._opens_period = False
+
+    def break_off(self) -> None:
+        """Ends a preview at the roll that it lacks, keeping what there is to show so far."""
+        if self.draft.rolls or any(change.text for change in self.draft.changes):
+            self.draft.title, self.draft.moment = "Before the next roll", self.moment
+            self.drafts.append(self.draft)
+
+    def _change(
+        self,
+        op: Literal["set", "remove", "transfer"],
+        table: Table[Any],
+        key: str,
+        after: JsonValue,
+        why: Why,
+        amount: Decimal | None = None,
+        counterpart: str = "",
+    ) -> None:
+        before = self.state.stored(table.name, key)
+        row = table.read(before if after is None else after)
+        label = (table.topic_of(row), table.powers(key, row))
+        if before is not None and after is not None and table.topic != PUBLIC:
+            old = table.read(before)
+            if label != (table.topic_of(old), table.powers(key, old)):
+                # The row changes hands, and its new audience may not see what it held before.
+                self._change("remove", table, key, None, SILENTLY)
+                before = None
+        change = Change(
+            op=op,
+            topic=label[0],
+            powers=label[1],
+            table=table.name,
+            key=key,
+            before=before,
+            after=after,
+            amount=amount,
+            counterpart=counterpart,
+            **vars(why),
+        )
+        self.state.apply(change)
+        self.draft.changes.append(change)

@@ -1,0 +1,39 @@
+"""Taking things back by new changes: all that followed a point, or one old change alone."""
+
+from pydantic import JsonValue
+
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import State
+from eia_campaign.engine.turn import Turn, Why
+
+
+def return_to(turn: Turn, past: State) -> None:
+    """Writes the difference as changes, so that replay runs straight through a rewind."""
+    for table in sorted(turn.state.document.keys() | past.document.keys()):
+        for key in sorted(turn.state.document.get(table, {}).keys() | past.document.get(table, {}).keys()):
+            turn.store(table, key, past.stored(table, key))
+
+
+def undone(change: Change) -> Why:
+    return Why(f"Undone: {change.text}" if change.text else "", change.rule)
+
+
+def restore(turn: Turn, change: Change) -> None:
+    """Puts back what the change altered, provided that nothing has altered it since."""
+    now = turn.state.stored(change.table, change.key)
+    turn.store(change.table, change.key, _restored(change, now), undone(change))
+
+
+def _restored(change: Change, now: JsonValue) -> JsonValue:
+    before, after = change.before, change.after
+    if now == after:
+        return before
+    if isinstance(before, dict) and isinstance(after, dict) and isinstance(now, dict):
+        altered = {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}
+        if all(now.get(name) == after.get(name) for name in altered):
+            kept = {name: value for name, value in now.items() if name not in altered}
+            return kept | {name: before[name] for name in altered if name in before}
+    raise Impossible(
+        "Later entries have changed the same things again. Reverse those first, or rewind to before this one."
+    )

@@ -1,0 +1,66 @@
+"""The address at which players reach the site, which is what links and QR codes must carry."""
+
+import ipaddress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.http import HttpRequest
+
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "hyper-v", "virtualbox")
+
+
+def checked_public_url(url: str) -> str:
+    parts = urlsplit(url := url.strip().rstrip("/"))
+    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path or parts.query):
+        raise ImproperlyConfigured(f"The public address must look like https://eia.example.org, not “{url}”.")
+    return url
+
+
+def settings_for(public_url: str, hosts: list[str]) -> dict[str, object]:
+    """The Django settings that follow from a public address."""
+    parts = urlsplit(public_url)
+    secure = parts.scheme == "https"
+    return {
+        "PUBLIC_URL": public_url,
+        "ALLOWED_HOSTS": [*hosts, parts.netloc.removesuffix(f":{parts.port}")] if public_url else hosts,
+        "CSRF_TRUSTED_ORIGINS": [public_url] if public_url else [],
+        "SESSION_COOKIE_SECURE": secure,
+        "CSRF_COOKIE_SECURE": secure,
+    }
+
+
+def network_addresses() -> list[str]:
+    """This machine's addresses, those most likely to be the home network's first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
+        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not (address.is_loopback or address.is_link_local):
+                found.append((virtual, not str(address).startswith("192.168."), str(address)))
+    return [address for *_, address in sorted(found)]
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    return host in ("localhost", "::1") or host.startswith("127.")
+
+
+def _last_served() -> Path:
+    return Path(settings.DATA_DIR) / "address"
+
+
+def remember(url: str) -> None:
+    """So that a command run beside the server prints the right links."""
+    _last_served().write_text(url)
+
+
+def site_link(path: str, request: HttpRequest | None = None) -> str:
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    if request:
+        return request.build_absolute_uri(path)
+    return (_last_served().read_text() if _last_served().exists() else "http://127.0.0.1:8000") + path

@@ -1,0 +1,36 @@
+"""The folder that holds the database and the keys. Only its owner may read it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def private_folder(place: str | Path) -> Path:
+    folder = Path(place).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot make the data folder {folder}: {error.strerror}.") from None
+    return folder
+
+
+def kept_secret(file: Path) -> str:
+    """Made on first use. It appears whole or not at all, so two processes that start together agree."""
+    if not file.exists():
+        handle, name = tempfile.mkstemp(dir=file.parent)
+        draft = Path(name)
+        with os.fdopen(handle, "w") as text:
+            text.write(secrets.token_urlsafe(48))
+            text.flush()
+            os.fsync(handle)
+        try:
+            os.link(draft, file)
+        except FileExistsError:
+            pass
+        except OSError:  # a file system without hard links, as on a memory stick
+            draft.replace(file)
+        draft.unlink(missing_ok=True)
+    return file.read_text().strip()

@@ -1,0 +1,42 @@
+"""Refuses at once what is far larger or faster than any real use."""
+
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def limit_requests(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return _refuse(request, 400, "malformed", "The address holds a control character.")
+        if request.method in ("GET", "HEAD", "OPTIONS"):
+            return get_response(request)
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return _refuse(request, 413, "too_large", "A request can be at most 1 MB.")
+        if _writes_this_minute(request) > settings.MAX_WRITES_A_MINUTE:
+            message = f"One address can send at most {settings.MAX_WRITES_A_MINUTE:,} changes a minute."
+            response = _refuse(request, 429, "too_many", message)
+            response["Retry-After"] = 60
+            return response
+        return get_response(request)
+
+    return middleware
+
+
+def _writes_this_minute(request: HttpRequest) -> int:
+    key = f"writes:{request.META.get('REMOTE_ADDR')}:{int(time.time() // 60)}"
+    cache.add(key, 0, timeout=120)
+    return cache.incr(key)
+
+
+def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "message": message}, status=status)
+    return render(request, "400.html", {"message": message}, status=status)

@@ -1,0 +1,73 @@
+"""Nothing is erased: a rewind or a reversal is a new entry, and what it cancels stays in the log."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import FROM_LINK, Reason, Seq
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import TABLES
+from eia_campaign.engine.turn import Turn, Why
+from eia_campaign.engine.undoing import return_to
+from eia_campaign.engine.words import counted
+from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.history import REVERSED, ancestry, state_after
+
+
+def _find(desk: Desk, seq: int, field: str) -> LogEntry:
+    entry = desk.campaign.entries.filter(seq=seq).first()
+    if not entry:
+        raise Impossible(f"There is no entry {seq}. The log runs from 1 to {desk.campaign.seq}.", field=field)
+    return entry.read()
+
+
+class Rewind(LedgerCommand):
+    """Put the game back as it stood after an entry. Seats, rulings and the numbering of dice stay as they are."""
+
+    label = "Rewind"
+    kind = "correction"
+
+    type: Literal["rewind"] = "rewind"
+    to_seq: Annotated[Seq, FROM_LINK] = Field(title="To just after entry")
+    reason: Reason
+
+    def run_at(self, desk: Desk, turn: Turn) -> str:
+        campaign = desk.campaign
+        target = _find(desk, self.to_seq, "to_seq")
+        if target.seq == campaign.seq:
+            raise Impossible("That is the latest entry, so there is nothing to take back.", field="to_seq")
+        passing = set(campaign.entries.filter(lasting=False).values_list("seq", flat=True))
+        now, then = (ancestry(campaign, seq) & passing for seq in (campaign.seq, target.seq))
+        for entries, fate in ((now - then, "Struck out"), (then - now, "Back in force")):
+            if entries:
+                turn.note(Why(f"{fate}: {counted(len(entries), 'entry', 'entries')}."))
+        return_to(turn, state_after(campaign, target.seq))
+        turn.draft.parent = target.seq
+        return f"Rewound to {campaign.pinned.period_name(target.period)}, just after entry {target.seq}"
+
+
+class Reverse(LedgerCommand):
+    """Take back one old entry and leave everything that has happened since."""
+
+    label = "Reverse an entry"
+    kind = "correction"
+
+    type: Literal["reverse"] = "reverse"
+    seq: Annotated[Seq, FROM_LINK] = Field(title="Entry")
+    reason: Reason
+
+    def run_at(self, desk: Desk, turn: Turn) -> str:
+        entry = _find(desk, self.seq, "seq")
+        if entry.struck or turn.state.get(REVERSED, str(entry.seq)):
+            raise Impossible("That entry is already struck out.", field="seq")
+        if not entry.reversible:
+            raise Impossible(
+                "That entry cannot be reversed alone. Rewind to before it, or set things as they should be.",
+                field="seq",
+            )
+        for change in reversed(entry.changes):
+            if change.op != "note" and not TABLES[change.table].derived:
+                turn.undo(change)
+        turn.set(REVERSED, str(entry.seq), turn.seq)
+        return f"Entry {entry.seq} is reversed: {entry.title}"

@@ -1,0 +1,65 @@
+"""Rulings, notes and loose rolls: entries that change nothing but are worth remembering."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.changes import PRIVATE, PUBLIC, REFEREE
+from eia_campaign.engine.commands import MULTILINE
+from eia_campaign.engine.picks import ACTING_POWER
+from eia_campaign.engine.turn import Turn, Why
+from eia_campaign.engine.values import Name, Prose
+from eia_campaign.ledger.desk import LedgerCommand
+
+
+class Ruling(LedgerCommand):
+    """Write down a decision, so that it need not be argued twice. Every player can search for it."""
+
+    label = "Make a ruling"
+    kind = "ruling"
+    lasting = True
+
+    type: Literal["ruling"] = "ruling"
+    subject: Name
+    text: Annotated[Prose, MULTILINE] = Field(title="The ruling")
+    rule: Name | None = Field(None, description="The rule that it reads, such as 1796 §4.4.")
+
+    def run(self, turn: Turn) -> str:
+        turn.note(Why(self.text, self.rule or ""))
+        return f"Ruling: {self.subject}"
+
+
+class Note(LedgerCommand):
+    """Put a dated note in the log."""
+
+    label = "Write a note"
+    kind = "note"
+    lasting = True
+    for_players = True
+
+    type: Literal["note"] = "note"
+    text: Annotated[Prose, MULTILINE] = Field(title="The note")
+    power: Annotated[str | None, ACTING_POWER] = Field(None, title="For")
+    private: bool = Field(False, description="Only that power and the game master can read it.")
+
+    def run(self, turn: Turn) -> str:
+        topic = PUBLIC if not self.private else PRIVATE if self.power else REFEREE
+        turn.note(Why(self.text), topic=topic, powers=(self.power,) if self.power else ())
+        return "A private note" if self.private else "A note"
+
+
+class RollDice(LedgerCommand):
+    """Roll for anything at all. The roll is numbered and stays in the log for everyone to see."""
+
+    label = "Roll dice"
+    kind = "dice"
+    for_players = True
+
+    type: Literal["roll"] = "roll"
+    purpose: Name = Field(title="What for")
+    count: Annotated[int, Field(ge=1, le=20)] = Field(1, title="Dice")
+    power: Annotated[str | None, ACTING_POWER] = Field(None, title="For")
+
+    def run(self, turn: Turn) -> str:
+        turn.roll("roll", self.count, self.purpose)
+        return f"A roll: {self.purpose}"

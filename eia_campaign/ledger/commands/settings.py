@@ -1,0 +1,60 @@
+"""How a group runs its table. These are not game state, so no rewind changes them."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.turn import Turn, Why
+from eia_campaign.engine.values import Name
+from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.models import Campaign
+
+TOPICS = {"open_money": "money", "open_forces": "forces"}
+COLUMNS = ("name", "public", "players_type_dice", "game_master_sees_all")
+
+
+class ChangeSettings(LedgerCommand):
+    """Every change is announced in the log."""
+
+    label = "Change the settings"
+    kind = "table"
+    lasting = True
+
+    type: Literal["settings"] = "settings"
+    name: Name | None = Field(None, title="Name of the campaign")
+    public: bool | None = Field(
+        None,
+        title="Share a public page",
+        description="Anyone with its address sees the standings, and no secrets.",
+    )
+    open_money: bool | None = Field(None, title="Players see each other's money")
+    open_forces: bool | None = Field(None, title="Players see each other's forces")
+    players_type_dice: bool | None = Field(
+        None, title="Players may type in their own dice", description="Otherwise the server rolls for them."
+    )
+    game_master_sees_all: bool | None = Field(
+        None,
+        title="The game master sees every power's secrets",
+        description="Switch this off if you also play. You then see only what your own seats see.",
+    )
+
+    @staticmethod
+    def standing(campaign: Campaign) -> dict[str, object]:
+        return {name: getattr(campaign, name) for name in COLUMNS} | {
+            name: topic in campaign.open_topics for name, topic in TOPICS.items()
+        }
+
+    def run_at(self, desk: Desk, turn: Turn) -> str:
+        old = self.standing(desk.campaign)
+        new = old | self.model_dump(include=set(old), exclude_none=True)
+        if new == old:
+            raise Impossible("The settings are already so.")
+        for name, value in new.items():
+            if value != old[name]:
+                written = value if isinstance(value, str) else "yes" if value else "no"
+                turn.note(Why(f"{type(self).model_fields[name].title}: {written}."))
+        for name in COLUMNS:
+            setattr(desk.campaign, name, new[name])
+        desk.campaign.open_topics = [topic for name, topic in TOPICS.items() if new[name]]
+        return "The settings are changed"

@@ -1,0 +1,34 @@
+"""What a command needs if it concerns the record itself, and so belongs to every game."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.commands import COMMANDS, Command
+from eia_campaign.ledger.models import Campaign
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What such a command may touch besides the state. It is all saved with the entry, or not at all."""
+
+    campaign: Campaign
+    account: AbstractBaseUser
+    viewer: Viewer
+
+
+class LedgerCommand(Command):
+    @staticmethod
+    def standing(campaign: Campaign) -> dict[str, object]:
+        """What its fields say now, for its form to start with."""
+        return {}
+
+    def run_at(self, desk: Desk, turn: Any) -> str:
+        return self.run(turn)
+
+
+def available(campaign: Campaign) -> dict[str, type[Command]]:
+    shared = {name: command for name, command in COMMANDS.items() if issubclass(command, LedgerCommand)}
+    return {**campaign.pinned.commands, **shared}

@@ -1,0 +1,57 @@
+"""Starts a campaign: pins its rules and writes the opening position as the first entry."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
+from pydantic import BaseModel, Field
+
+from eia_campaign.engine.commands import Command, Request
+from eia_campaign.engine.dice import Dice
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import State
+from eia_campaign.engine.values import Name, canonical
+from eia_campaign.ledger.chain import digest
+from eia_campaign.ledger.games import EMPIRES_IN_ARMS
+from eia_campaign.ledger.models import Campaign, PinnedRules, RememberedFigure
+from eia_campaign.ledger.writer import append, as_entries
+from variants.compiler import compile_rulebook, stack
+
+
+class Opening(Command):
+    """Labels the first entry. It declares no type of its own, so nobody can send it."""
+
+    kind = "calendar"
+
+
+class NewCampaign(Request):
+    name: Name
+    variant: Name
+    house_rules: list[Name] = Field([], max_length=20)
+    options: dict[Name, bool | Name] = Field({}, max_length=200)
+    start: Month | None = Field(None, description="For a game that is already under way.")
+
+    def found(self, game_master: AbstractBaseUser) -> Campaign:
+        rulebook = compile_rulebook(stack(self.variant, self.house_rules), self.options)
+        return found(self.name, game_master, rulebook, period=self.start.index if self.start else None)
+
+
+@transaction.atomic
+def found(
+    name: str,
+    game_master: AbstractBaseUser,
+    rules: BaseModel,
+    *,
+    game: str = EMPIRES_IN_ARMS,
+    period: int | None = None,
+) -> Campaign:
+    document = canonical(rules.model_dump(mode="json"))
+    pinned, _ = PinnedRules.objects.get_or_create(digest=digest(document), defaults={"document": document.decode()})
+    campaign = Campaign.objects.create(name=name, game=game, rules=pinned, game_master_id=game_master.pk)
+    remembered = RememberedFigure.objects.filter(account_id=game_master.pk, game=game)
+    campaign.figures = {
+        key: value for key, value in remembered.values_list("key", "value") if campaign.pinned.asks_for(key)
+    }
+    in_play = campaign.in_play()
+    turn = in_play.turn(State(), Dice({}, rolls_so_far=0, source=None), after_seq=0, override="")
+    turn.cut(in_play.open(turn, period))
+    append(campaign, turn, as_entries(turn, Opening(type="open"), game_master, ""))
+    return campaign

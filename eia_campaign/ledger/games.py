@@ -1,0 +1,23 @@
+"""The games that the ledger can keep, by the name in a campaign's `game` column."""
+
+import json
+from collections.abc import Callable, Mapping
+
+from eia_campaign.engine.game import Game
+from eia_campaign.rules.empires.game import EmpiresInArms
+
+EMPIRES_IN_ARMS = "eia"
+GAMES: dict[str, Callable[[Mapping[str, object]], Game]] = {EMPIRES_IN_ARMS: EmpiresInArms}
+
+MOST_LOADED = 32
+_loaded: dict[str, Game] = {}
+
+
+def load_game(name: str, digest: str, document: Callable[[], str]) -> Game:
+    """Pinned rules never change, so each document is fetched and parsed once in a process."""
+    game = _loaded.get(digest)
+    if game is None:
+        if len(_loaded) >= MOST_LOADED:
+            _loaded.clear()
+        game = _loaded[digest] = GAMES[name](json.loads(document()))
+    return game

@@ -1,0 +1,162 @@
+import json
+import zlib
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.game import Game
+from eia_campaign.engine.state import State
+from eia_campaign.ledger.games import load_game
+
+
+class PinnedRules(models.Model):
+    """A compiled rules document, stored once however many campaigns use it."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    document = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "pinned rules"
+
+    def __str__(self) -> str:
+        return self.digest[:12]
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=150)
+    game = models.CharField(max_length=30)
+    rules = models.ForeignKey(PinnedRules, models.PROTECT)
+    created = models.DateTimeField(auto_now_add=True)
+
+    # The head. Read it through `Reader`, which knows who is looking.
+    seq = models.PositiveIntegerField(default=0)
+    head_hash = models.CharField(max_length=64, blank=True)
+    period = models.IntegerField(default=0)
+    state = models.JSONField(default=dict)
+
+    # What no rewind touches.
+    game_master = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaigns_run")
+    game_master_sees_all = models.BooleanField(default=True)
+    rolls_made = models.PositiveIntegerField(default=0)
+    figures = models.JSONField(default=dict)
+    open_topics = models.JSONField(default=list)
+    players_type_dice = models.BooleanField(default=False)
+    public = models.BooleanField(default=False)
+    sample = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("console:console", args=[self.pk])
+
+    @cached_property
+    def pinned(self) -> Game:
+        return load_game(self.game, self.rules_id, lambda: self.rules.document)
+
+    @property
+    def period_name(self) -> str:
+        return self.pinned.period_name(self.period)
+
+    def in_play(self) -> Game:
+        """The pinned rules with the figures that have been entered."""
+        return self.pinned.with_figures(self.figures)
+
+
+class Entry(models.Model):
+    """Written once. Only `struck` changes afterwards, and it follows from the parents."""
+
+    FORMAT = 1
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()
+    parent = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    period = models.IntegerField()
+    phase = models.CharField(max_length=30)
+    type = models.CharField(max_length=50)
+    kind = models.CharField(max_length=30)
+    title = models.TextField()
+    actor = models.CharField(max_length=150)
+    power = models.CharField(max_length=50, blank=True)
+    reason = models.TextField(blank=True)
+    override = models.TextField(blank=True)
+    lasting = models.BooleanField(default=False)
+    at = models.DateTimeField()
+    rolls = models.JSONField(default=list)
+    changes = models.JSONField(default=list)
+    salt = models.CharField(max_length=32)
+    hash = models.CharField(max_length=64)
+
+    first_of_command = models.PositiveIntegerField()
+    struck = models.BooleanField(default=False)
+    tags = models.TextField(help_text="What the log's filters search.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        # This guards against two writers on SQLite too, which ignores select_for_update.
+        constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_per_seq")]
+
+    def __str__(self) -> str:
+        return f"{self.seq}. {self.title}"
+
+    def read(self) -> LogEntry:
+        return LogEntry.model_validate(self, from_attributes=True)
+
+
+class Snapshot(models.Model):
+    """The state as a period opened."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="snapshots", db_index=False)
+    period = models.IntegerField()
+    packed = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "period"])]
+
+    def __str__(self) -> str:
+        return f"The state after entry {self.entry.seq}"
+
+    @staticmethod
+    def pack(document: bytes) -> bytes:
+        return zlib.compress(document)
+
+    def unpack(self) -> State:
+        return State(json.loads(zlib.decompress(self.packed)))
+
+
+class Repeat(models.Model):
+    """Remembers a command's key, so that sending it twice does nothing more."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=150)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "account", "key"], name="one_use_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class RememberedFigure(models.Model):
+    """A figure that a game master has read from his box. His later campaigns start with it."""
+
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.CharField(max_length=30)
+    key = models.CharField(max_length=80)
+    value = models.CharField(max_length=150)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "game", "key"], name="one_value_per_figure")]
+
+    def __str__(self) -> str:
+        return f"{self.key} = {self.value}"

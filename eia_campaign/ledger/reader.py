@@ -1,0 +1,112 @@
+"""A campaign as one viewer may know it. Every page and every route reads through this."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from eia_campaign.engine.audiences import Viewer, view
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.game import Game
+from eia_campaign.engine.refusals import NotFound
+from eia_campaign.engine.state import State
+from eia_campaign.ledger.history import REVERSED
+from eia_campaign.ledger.models import Campaign, Entry
+from eia_campaign.ledger.tags import tagged
+
+PAGE = 50
+
+
+@dataclass(frozen=True)
+class LogPage:
+    entries: list[LogEntry]
+    before: int | None
+    """What to ask for to get the next, older page."""
+
+
+class Reader:
+    def __init__(self, campaign: Campaign, viewer: Viewer) -> None:
+        self.campaign = campaign
+        self.viewer = viewer
+
+    @cached_property
+    def game(self) -> Game:
+        return self.campaign.in_play()
+
+    @cached_property
+    def state(self) -> State:
+        return view(State(self.campaign.state), self.viewer)
+
+    def opening_of(self, period: int) -> tuple[int, State]:
+        """The entry that opened a period, and the state after it."""
+        snapshots = self.campaign.snapshots.filter(period=period, entry__struck=False)
+        snapshot = snapshots.select_related("entry").only("packed", "campaign", "entry__seq").first()
+        if not snapshot:
+            raise NotFound(f"This campaign has no record of {self.game.period_name(period)}.", field="month")
+        return snapshot.entry.seq, view(snapshot.unpack(), self.viewer)
+
+    def periods(self) -> range:
+        return range(self.campaign.entries.values_list("period", flat=True).get(seq=1), self.campaign.period + 1)
+
+    def log(
+        self,
+        *,
+        power: str = "",
+        kind: str = "",
+        period: int | None = None,
+        before: int | None = None,
+        after: int = 0,
+        size: int = PAGE,
+    ) -> LogPage:
+        """Newest first."""
+        entries = self._entries(power=power, kind=kind).filter(seq__gt=after)
+        if period is not None:
+            entries = entries.filter(period=period)
+        if before is not None:
+            entries = entries.filter(seq__lt=before)
+        found = self.seen(entry.read() for entry in entries.order_by("-seq")[: size + 1])
+        return LogPage(found[:size], found[size - 1].seq if len(found) > size else None)
+
+    def entry(self, seq: int) -> LogEntry:
+        found = self.seen(entry.read() for entry in self.campaign.entries.filter(seq=seq))
+        if not found:
+            raise NotFound(f"There is no entry {seq}.")
+        return found[0]
+
+    def search(self, kinds: Iterable[str], words: str = "") -> list[LogEntry]:
+        """Matches after the view function, so that a search cannot probe for hidden words."""
+        entries = self.seen(entry.read() for entry in self._entries().filter(kind__in=kinds).order_by("-seq"))
+        wanted = words.casefold().split()
+        return [
+            entry
+            for entry in entries
+            if (text := " ".join(f"{line.text} {line.rule}" for line in entry.lines).casefold())
+            and all(word in f"{entry.title.casefold()} {text}" for word in wanted)
+        ]
+
+    def movements(self, table: str) -> list[tuple[LogEntry, Change]]:
+        """The lines that add up to a table's running totals, oldest first."""
+        entries = self._entries(total=table).filter(struck=False).order_by("seq")
+        return [
+            (entry, change)
+            for entry in self.seen(entry.read() for entry in entries)
+            for change in entry.changes
+            if change.table == table and change.amount is not None
+        ]
+
+    def seen(self, entries: Iterable[LogEntry]) -> list[LogEntry]:
+        reversed_ = self.state.rows(REVERSED)
+        return [
+            view(
+                entry.model_copy(update={"struck": True}) if str(entry.seq) in reversed_ else entry,
+                self.viewer,
+            )
+            for entry in entries
+        ]
+
+    def _entries(self, **tags: str) -> QuerySet[Entry]:
+        # Bounded by the head that was read, so that the log never runs ahead of the state beside it.
+        entries = self.campaign.entries.filter(seq__lte=self.campaign.seq)
+        return entries.filter(*(tagged(name, value, self.viewer) for name, value in tags.items() if value))

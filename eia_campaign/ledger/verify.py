@@ -1,0 +1,67 @@
+"""Checks a ledger against itself: hashes, dice numbers, and that replay gives every saved state."""
+
+import zlib
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from eia_campaign.engine.state import State
+from eia_campaign.ledger import chain
+from eia_campaign.ledger.history import ancestry
+from eia_campaign.ledger.models import Campaign, Entry
+
+
+def differences(campaign_id: int) -> list[str]:
+    with transaction.atomic():  # the lock keeps a running site from moving the head meanwhile
+        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        found: list[str] = []
+        try:
+            for difference in _replay(campaign):
+                found.append(difference)
+        except (ValueError, TypeError, AttributeError, zlib.error) as error:
+            found.append(f"the record cannot be read ({type(error).__name__})")
+        return found
+
+
+def _replay(campaign: Campaign) -> Iterator[str]:
+    if chain.digest(campaign.rules.document.encode()) != campaign.rules_id:
+        yield "the pinned rules do not match their digest"
+    state, previous, seq, rolls, period = State(), campaign.rules_id, 0, 0, None
+    line = ancestry(campaign, campaign.seq)
+    for row in campaign.entries.select_related("snapshot").order_by("seq").iterator():
+        seq += 1
+        if row.seq != seq:
+            yield f"entry {seq} is missing"
+            seq = row.seq
+        if row.hash != chain.entry_hash(row, previous, chain.change_digests(row)):
+            yield f"entry {seq} does not match its hash"
+        if row.struck != (seq not in line and not row.lasting):
+            yield f"entry {seq} is wrongly {'struck out' if row.struck else 'in force'}"
+        entry = row.read()
+        for roll in entry.rolls:
+            if roll.number != rolls + 1:
+                yield f"entry {seq} has roll {roll.number} after roll {rolls}"
+            rolls = roll.number
+        for change in entry.changes:
+            if change.op != "note" and state.stored(change.table, change.key) != change.before:
+                yield f"entry {seq} changes {change.table} from a value that it did not have"
+            state.apply(change)
+        yield from _check_snapshot(row, state, opens=row.period != period and row.parent == seq - 1)
+        previous, period = row.hash, row.period
+    if (seq, previous, rolls, period) != (
+        campaign.seq,
+        campaign.head_hash,
+        campaign.rolls_made,
+        campaign.period,
+    ):
+        yield "the log does not end where the campaign says"
+    if state.document != campaign.state:
+        yield "the saved state differs from the replay"
+
+
+def _check_snapshot(row: Entry, state: State, *, opens: bool) -> Iterator[str]:
+    if not hasattr(row, "snapshot"):
+        if opens:
+            yield f"the state saved with entry {row.seq} is missing"
+    elif row.snapshot.unpack().document != state.document or row.snapshot.period != row.period:
+        yield f"the state saved with entry {row.seq} differs from the replay"

@@ -1,0 +1,147 @@
+"""The one function that runs a command: decide, then append the entries and save the state, in one transaction."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
+from django.utils import timezone
+
+from eia_campaign.engine.audiences import Viewer, view
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.dice import Dice, RollWanted, WantedRoll, secure_faces
+from eia_campaign.engine.entries import Heading, LogEntry
+from eia_campaign.engine.refusals import Impossible, NotYours, Stale
+from eia_campaign.engine.state import State
+from eia_campaign.engine.turn import Turn
+from eia_campaign.ledger import chain
+from eia_campaign.ledger.desk import Desk, LedgerCommand, available
+from eia_campaign.ledger.history import restrike
+from eia_campaign.ledger.models import Campaign, Entry, Repeat, Snapshot
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.ledger.tags import tags_of
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a command did or would do, as its sender may see it."""
+
+    seq: int
+    entries: list[LogEntry]
+    wanted: WantedRoll | None = None
+    """The roll at which a preview stopped."""
+
+    @property
+    def notable(self) -> list[LogEntry]:
+        """Without the quiet months on the way."""
+        return [entry for entry in self.entries if entry.lines or entry.rolls or entry is self.entries[-1]]
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for entry in self.entries for change in entry.changes]
+
+
+@transaction.atomic
+def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Command) -> Outcome:
+    campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+    reader = Reader(campaign, viewer)
+    if earlier := _repeated(campaign, account, command):
+        return Outcome(earlier[-1].seq, reader.seen(earlier))
+
+    game = campaign.in_play()
+    power = _admit(reader, command)
+    dice = Dice(command.dice, rolls_so_far=campaign.rolls_made, source=None if command.preview else secure_faces)
+    dice.check({**game.rolls, **command.rolls})
+    turn = game.turn(State(campaign.state), dice, after_seq=campaign.seq, override=command.override or "")
+    wanted = None
+    try:
+        if isinstance(command, LedgerCommand):
+            turn.cut(command.run_at(Desk(campaign, account, viewer), turn))
+        else:
+            turn.cut(command.run(turn))
+    except RollWanted as stop:
+        wanted = stop.wanted
+        turn.break_off()
+
+    entries = as_entries(turn, command, account, power)
+    if command.preview:
+        transaction.set_rollback(True)  # a ledger command may have written beside the state
+        return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], wanted)
+    rows = append(campaign, turn, entries)
+    if command.key:
+        Repeat.objects.create(campaign=campaign, account_id=account.pk, key=command.key, entry=rows[-1])
+    return Outcome(campaign.seq, [view(entry, viewer) for entry in entries])
+
+
+def _repeated(campaign: Campaign, account: AbstractBaseUser, command: Command) -> list[LogEntry]:
+    if not command.key or command.preview:
+        return []
+    repeats = Repeat.objects.filter(campaign=campaign, account_id=account.pk, key=command.key)
+    span = repeats.values_list("entry__first_of_command", "entry__seq").first()
+    return [entry.read() for entry in campaign.entries.filter(seq__range=span).order_by("seq")] if span else []
+
+
+def _admit(reader: Reader, command: Command) -> str:
+    campaign, viewer = reader.campaign, reader.viewer
+    if command.type not in available(campaign):
+        raise Impossible(f"This campaign's rules have no “{command.type}”.", field="type")
+    power = command.admit(reader.game.position(reader.state), viewer)
+    if command.dice and not (viewer.referee or campaign.players_type_dice):
+        raise NotYours("Only the game master can type in dice in this campaign.", field="dice")
+    if command.expected_seq not in (None, campaign.seq):
+        raise Stale("The campaign has moved on since you last looked.", field="expected_seq")
+    return power
+
+
+def as_entries(turn: Turn, command: Command, account: AbstractBaseUser, power: str) -> list[LogEntry]:
+    now = timezone.now()
+    return [
+        LogEntry(
+            seq=seq,
+            parent=seq - 1 if draft.parent is None else draft.parent,
+            period=draft.moment.period,
+            phase=draft.moment.phase,
+            type=command.type,
+            kind=command.kind,
+            title=draft.title,
+            actor=account.get_username(),
+            power=power,
+            reason=getattr(command, "reason", None) or "",
+            override=command.override or "",
+            lasting=command.lasting,
+            at=now,
+            rolls=tuple(draft.rolls),
+            changes=tuple(draft.changes),
+        )
+        for seq, draft in enumerate(turn.drafts, turn.after_seq + 1)
+    ]
+
+
+def append(campaign: Campaign, turn: Turn, entries: list[LogEntry]) -> list[Entry]:
+    rows = []
+    for entry in entries:
+        row = Entry(
+            campaign=campaign,
+            **{name: getattr(entry, name) for name in Heading.model_fields.keys() - {"rolls"}},
+            rolls=[roll.model_dump(mode="json") for roll in entry.rolls],
+            changes=[change.model_dump(mode="json", exclude_defaults=True) for change in entry.changes],
+            salt=secrets.token_hex(16),
+            first_of_command=entries[0].seq,
+            tags=tags_of(entry),
+        )
+        previous = campaign.head_hash or campaign.rules_id
+        campaign.head_hash = row.hash = chain.entry_hash(row, previous, chain.change_digests(row))
+        rows.append(row)
+    Entry.objects.bulk_create(rows)
+    Snapshot.objects.bulk_create(
+        Snapshot(entry=row, campaign=campaign, period=row.period, packed=Snapshot.pack(draft.snapshot))
+        for row, draft in zip(rows, turn.drafts, strict=True)
+        if draft.snapshot
+    )
+    campaign.seq, campaign.period = rows[-1].seq, rows[-1].period
+    campaign.state, campaign.rolls_made = turn.state.document, turn.dice.rolls_so_far
+    campaign.save()
+    if any(row.parent != row.seq - 1 for row in rows):
+        restrike(campaign, campaign.seq)
+    return rows

@@ -1,0 +1,183 @@
+"""A position arranged for templates. It is given only what has passed the view function."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from itertools import groupby
+
+from eia_campaign.accounts.models import Seat
+from eia_campaign.engine.month import Month
+from eia_campaign.rules.base.minors import condition
+from eia_campaign.rules.base.months import Months, Phase
+from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Due, Event
+from eia_campaign.rules.empires.rulebook import PowerRow
+from eia_campaign.rules.empires.tables import (
+    DOMINANT,
+    FORCES,
+    MINORS,
+    MONEY,
+    VICTORY_POINTS,
+    Leader,
+    Minor,
+    Strength,
+)
+from eia_campaign.rules.empires.track import SQUARES, Square
+
+
+@dataclass(frozen=True)
+class Career:
+    key: str
+    leader: Leader
+    leaves: Month | None
+    arrives: Month | None
+    promotable: bool
+
+
+@dataclass(frozen=True)
+class Holding:
+    key: str
+    name: str
+    minor: Minor
+    condition: str
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One power."""
+
+    position: Position
+    power: PowerRow
+    seat: Seat | None
+
+    @property
+    def square(self) -> Square:
+        return self.position.square(self.power.key)
+
+    @property
+    def vp(self) -> int:
+        return self.position.state[VICTORY_POINTS, self.power.key]
+
+    @property
+    def dominant(self) -> bool:
+        return self.position.state[DOMINANT, self.power.key]
+
+    @property
+    def money(self) -> Decimal | None:
+        return self.position.state.get(MONEY, self.power.key)
+
+    @property
+    def forces(self) -> Strength | None:
+        return self.position.state.get(FORCES, self.power.key)
+
+    @property
+    def enemies(self) -> list[str]:
+        return [self.position.name(power) for power in self.position.enemies(self.power.key)]
+
+    @property
+    def allies(self) -> list[str]:
+        return [self.position.name(power) for power in self.position.allies(self.power.key)]
+
+    @cached_property
+    def careers(self) -> list[Career]:
+        position = self.position
+        return [
+            Career(
+                key,
+                leader,
+                None if ranks[0].special else ranks[0].elimination,
+                ranks[0].arrival,
+                leader.rank < len(ranks),
+            )
+            for key, ranks in position.rulebook.ranks.items()
+            if self.power.key in ((leader := position.leader(key)).power, position.master_of(leader))
+        ]
+
+    @property
+    def serving(self) -> list[Career]:
+        """In play or able to come back."""
+        return [career for career in self.careers if career.leader.state not in ("waiting", "eliminated")]
+
+    @property
+    def waiting(self) -> list[Career]:
+        return [career for career in self.careers if career.leader.state == "waiting"]
+
+    @property
+    def gone(self) -> list[Career]:
+        return [career for career in self.careers if career.leader.state == "eliminated"]
+
+    @property
+    def minors(self) -> list[Holding]:
+        return holdings(self.position, self.power.key)
+
+    @property
+    def values(self) -> list[Value]:
+        return [value for value in self.position.state.rows(VALUES).values() if value.power == self.power.key]
+
+    @property
+    def corps(self) -> tuple[Corps, ...]:
+        return self.position.state.get(CORPS, self.power.key) or ()
+
+
+def holdings(position: Position, controller: str | None) -> list[Holding]:
+    return [
+        Holding(key, position.name(key), minor, condition(position, minor))
+        for key, minor in position.state.rows(MINORS).items()
+        if minor.controller == controller
+    ]
+
+
+def by_month(events: list[Event]) -> list[tuple[Month, list[Event]]]:
+    return [(month, list(group)) for month, group in groupby(events, lambda event: event.month)]
+
+
+class Board:
+    def __init__(self, position: Position, seats: Mapping[str, Seat]) -> None:
+        self.position = position
+        self.clock = position.clock
+        self.powers = position.rulebook.power
+        self.standing = {key: Standing(position, row, seats.get(key)) for key, row in self.powers.items()}
+
+    @property
+    def standings(self) -> list[Standing]:
+        return list(self.standing.values())
+
+    @property
+    def phases(self) -> list[Phase]:
+        return self.position.rule(Months).phases_of(self.clock.month)
+
+    @property
+    def track(self) -> list[list[tuple[Square, list[PowerRow]]]]:
+        """The zones from the top down, each square with the markers on it."""
+        markers: dict[int, list[PowerRow]] = {}
+        for standing in self.standings:
+            markers.setdefault(standing.square.status, []).append(standing.power)
+        squares = [(Square(status, self.position.figures), markers.get(status, [])) for status in range(1, SQUARES + 1)]
+        return [list(zone) for _, zone in groupby(squares, lambda square: square[0].zone)][::-1]
+
+    @property
+    def shows_money(self) -> bool:
+        return any(standing.money is not None for standing in self.standings)
+
+    @cached_property
+    def due(self) -> list[Due]:
+        return self.position.due()
+
+    @property
+    def coming_up(self) -> list[tuple[Month, list[Event]]]:
+        return by_month(self.position.coming_up())
+
+    @property
+    def common_values(self) -> list[Value]:
+        return [value for value in self.position.state.rows(VALUES).values() if not value.power]
+
+    @property
+    def neutral_minors(self) -> list[Holding]:
+        return holdings(self.position, None)
+
+    @property
+    def minor_corps(self) -> list[tuple[str, tuple[Corps, ...]]]:
+        owners = self.position.state.rows(CORPS)
+        return [(self.position.name(owner), corps) for owner, corps in owners.items() if owner not in self.powers]

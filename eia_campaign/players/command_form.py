@@ -1,0 +1,123 @@
+"""The form for any command, with the dice and the override that it turns out to need."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+import pydantic
+from django import forms
+from django.http import QueryDict
+
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
+from eia_campaign.engine.dice import WantedRoll
+from eia_campaign.engine.refusals import Malformed, Refusal
+from eia_campaign.engine.words import counted
+from eia_campaign.players.fields import form_field
+
+DICE, ABOUT = "dice-", "about-"
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class DiceField(forms.CharField):
+    def __init__(self, label: str) -> None:
+        widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "class": "dice"})
+        super().__init__(label=label, required=False, widget=widget)
+
+    def clean(self, value: Any) -> list[int]:
+        faces = re.sub(r"[\s,+.;-]", "", super().clean(value))
+        if not re.fullmatch("[1-6]*", faces):
+            raise forms.ValidationError("Type each die as a digit from 1 to 6, such as 2 5.")
+        return [int(face) for face in faces]
+
+
+class CommandForm(forms.Form):
+    def __init__(
+        self,
+        declared: type[Command],
+        position: object,
+        viewer: Viewer,
+        *,
+        data: QueryDict | None,
+        initial: Mapping[str, object],
+    ) -> None:
+        super().__init__(data, initial=dict(initial), label_suffix="")
+        self.declared = declared
+        self.command: Command | None = None
+        self.subjects: list[str] = []
+        self.nothing_to_choose = ""
+        picks = declared.picks()
+        for name, field in declared.own_fields().items():
+            given = (data or initial).get(name)
+            choices = self._choices(picks[name], position, viewer, given) if name in picks else None
+            self.fields[name] = form_field(name, field, choices)
+            if choices is not None and picks[name].acts and not viewer.referee:
+                self.fields[name].required = True
+                self.initial.setdefault(name, choices[0].key if len(choices) == 1 else None)
+            if FROM_LINK in field.metadata and given:
+                self.fields[name].widget = forms.HiddenInput()
+                self.subjects += [choice.label for choice in choices or () if choice.key == given]
+            if choices == [] and field.is_required():
+                self.nothing_to_choose = picks[name].noun
+        for name in data or ():
+            if name.startswith(DICE):
+                self._add_dice(name.removeprefix(DICE), self.data.get(name.replace(DICE, ABOUT, 1)) or "Dice")
+        if self.data.get("override"):
+            self.offer_override()
+
+    @staticmethod
+    def _choices(pick: Pick, position: object, viewer: Viewer, given: object) -> list[Choice]:
+        return [
+            choice
+            for choice in pick.choices(position)
+            if (choice.offered or choice.key == given) and (not pick.acts or viewer.acts_for(choice.power))
+        ]
+
+    def _add_dice(self, purpose: str, label: str) -> None:
+        self.fields[DICE + purpose] = DiceField(label)
+        about = forms.CharField(required=False, widget=forms.HiddenInput)
+        self.fields[ABOUT + purpose] = about
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data[ABOUT + purpose] = label  # type: ignore[index]
+
+    def ask_for(self, wanted: WantedRoll) -> None:
+        self._add_dice(wanted.purpose, f"{wanted.label}: {counted(wanted.dice, 'die', 'dice')}")
+
+    def offer_override(self) -> None:
+        self.fields["override"] = forms.CharField(
+            label="Override the rule, because", required=False, help_text="Every player will see this reason."
+        )
+
+    @property
+    def main_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if not field.name.startswith((DICE, "override"))]
+
+    @property
+    def dice_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name.startswith(DICE)]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "", [])}
+        dice = {name.removeprefix(DICE): faces for name, faces in given.items() if name.startswith(DICE)}
+        values = {name: value for name, value in given.items() if not name.startswith((DICE, ABOUT))}
+        try:
+            self.command = self.declared.model_validate({**values, "dice": dice})
+        except pydantic.ValidationError as error:
+            for fault in Malformed.each_of(error):
+                self.show(fault)
+
+    def show(self, refusal: Refusal) -> None:
+        beside = refusal.field in self.fields and not self.fields[refusal.field].widget.is_hidden
+        self.add_error(refusal.field if beside else None, refusal.message)
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells whether what is being confirmed is what was previewed."""
+        return hashlib.sha256(self.command.model_dump_json().encode()).hexdigest()[:16] if self.command else ""

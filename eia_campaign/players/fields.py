@@ -1,0 +1,68 @@
+"""Turns a command's declared fields into form fields. They only convert: the declaration validates."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from django import forms
+from pydantic.fields import FieldInfo
+
+from eia_campaign.engine.commands import MULTILINE, Choice, Labels
+
+BLANK = ("", "—")
+
+
+def _bare(annotation: Any) -> Any:
+    """Without `Annotated` and `| None`."""
+    if get_origin(annotation) is Annotated:
+        return _bare(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return _bare(next(part for part in get_args(annotation) if part is not NoneType))
+    return annotation
+
+
+def _grouped(choices: Iterable[Choice]) -> list[Any]:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for choice in choices:
+        groups.setdefault(choice.group, []).append((choice.key, choice.label))
+    if len(groups) == 1:
+        return next(iter(groups.values()))
+    loose = groups.pop("", [])
+    return [*groups.items(), *loose]
+
+
+class SeveralField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def valid_value(self, value: object) -> bool:
+        return True
+
+
+def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> forms.Field:
+    kind = _bare(declared.annotation)
+    options: dict[str, Any] = {
+        "label": declared.title or name.replace("_", " ").capitalize(),
+        "help_text": declared.description or "",
+        "required": declared.is_required(),
+        "initial": None if declared.is_required() else declared.default,
+    }
+    if get_origin(kind) is Literal and choices is None:
+        words = next((mark.words for mark in declared.metadata if isinstance(mark, Labels)), {})
+        choices = [Choice(key, words.get(key, key.replace("_", " ").capitalize())) for key in get_args(kind)]
+    if choices is not None and get_origin(kind) is list:
+        return SeveralField(choices=_grouped(choices), **options)
+    if choices is not None:
+        settled = options["initial"] or (options["required"] and len(choices) == 1)
+        return forms.CharField(
+            widget=forms.Select(choices=[*([] if settled else [BLANK]), *_grouped(choices)]), **options
+        )
+    if kind is bool:
+        return forms.BooleanField(**options | {"required": False})
+    if kind is int:
+        return forms.IntegerField(**options)
+    if kind is Decimal:
+        return forms.DecimalField(**options)
+    if MULTILINE in declared.metadata:
+        return forms.CharField(widget=forms.Textarea({"rows": 6}), **options)
+    return forms.CharField(**options)

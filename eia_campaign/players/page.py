@@ -1,0 +1,81 @@
+"""What every page of a campaign starts from: who is looking, and the position as he may see it."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property, wraps
+from typing import Any, Concatenate
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+
+from eia_campaign.accounts.access import Member
+from eia_campaign.accounts.requests import SignedInRequest
+from eia_campaign.engine.refusals import NotFound, NotYours
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.players.board import Board
+from eia_campaign.rules.empires.position import Position
+
+
+def whole_number(sent: object) -> int | None:
+    return int(sent) if isinstance(sent, str) and sent.isdecimal() and len(sent) < 10 else None
+
+
+def position_of(reader: Reader) -> Position:
+    position = reader.game.position(reader.state)
+    assert isinstance(position, Position)
+    return position
+
+
+class Page:
+    def __init__(self, request: SignedInRequest, campaign_id: int) -> None:
+        self.request = request
+        self.member = Member.of(request.user, campaign_id)
+        self.campaign = self.member.campaign
+        self.viewer = self.member.viewer
+
+    @cached_property
+    def position(self) -> Position:
+        return position_of(self.member)
+
+    @property
+    def own_powers(self) -> dict[str, str]:
+        return {key: name for key, name in self.member.game.power_names.items() if key in self.viewer.powers}
+
+    @property
+    def home(self) -> str:
+        if self.viewer.referee:
+            return self.url("console:console")
+        return self.url("players:power", next(iter(self.own_powers)))
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(name, args=[self.campaign.pk, *args])
+
+    def require_referee(self) -> None:
+        if not self.viewer.referee:
+            raise NotYours("This page is the game master's.")
+
+    def render(self, template: str, context: Mapping[str, object], *, status: int = 200) -> HttpResponse:
+        shared = {"page": self, "campaign": self.campaign, "board": Board(self.position, self.member.seats)}
+        return render(self.request, template, {**shared, **context}, status=status)
+
+
+def refused(request: HttpRequest, refusal: NotFound | NotYours) -> HttpResponse:
+    status = 404 if isinstance(refusal, NotFound) else 403
+    return render(request, f"{status}.html", {"message": refusal.message}, status=status)
+
+
+def campaign_page(view: Callable[Concatenate[Page, ...], HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def wrapper(request: SignedInRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
+        try:
+            page = Page(request, campaign_id)
+            if "power" in arguments and arguments["power"] not in page.member.game.power_names:
+                raise Http404
+            response = view(page, **arguments)
+        except (NotFound, NotYours) as refusal:
+            response = refused(request, refusal)
+        add_never_cache_headers(response)  # secrets must not outlive a sign-out on a shared laptop
+        return response
+
+    return wrapper

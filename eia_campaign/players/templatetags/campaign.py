@@ -1,0 +1,31 @@
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from django import template
+from django.template.context import RequestContext
+from django.urls import reverse
+
+from eia_campaign.engine.commands import COMMANDS
+from eia_campaign.engine.month import Month
+from eia_campaign.players.command_form import new_key
+
+register = template.Library()
+register.simple_tag(new_key)
+
+
+@register.simple_tag(takes_context=True)
+def act_url(context: RequestContext, type: str, given: Mapping[str, str] | None = None, **fields: object) -> str:
+    """The form of a command, partly filled in, which comes back to this page."""
+    back = context.get("next") or context.request.path
+    query = urlencode({"next": back, **(given or {}), **fields})
+    return f"{reverse('players:act', args=[context['campaign'].pk, type])}?{query}"
+
+
+@register.filter
+def command_label(type: str) -> str:
+    return COMMANDS[type].label
+
+
+@register.filter
+def month_of(period: int) -> Month:
+    return Month(period)

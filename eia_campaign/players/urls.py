@@ -1,0 +1,22 @@
+from django.urls import path
+
+from eia_campaign.players.views import acting, log, power, public, tables
+
+app_name = "players"
+urlpatterns = [
+    path("powers/<slug:power>/", power.power_page, name="power"),
+    path("powers/<slug:power>/totals/<slug:total>/", power.statement, name="statement"),
+    path("do/<str:type>/", acting.act, name="act"),
+    path("log/", log.log, name="log"),
+    path("log/<int:seq>/", log.entry, name="entry"),
+    path("rulings/", log.rulings, name="rulings"),
+    path("past/", log.past, name="past"),
+    path("calendar/", tables.calendar, name="calendar"),
+    path("leaders/", tables.leaders, name="leaders"),
+    path("minors/", tables.minors, name="minors"),
+    path("rules/", tables.rules, name="rules"),
+    path("figures/", tables.figures, name="figures"),
+    path("chart/", tables.chart, name="chart"),
+    path("public/", public.public, name="public"),
+    path("public/chart/", public.public, {"chart": True}, name="public_chart"),
+]

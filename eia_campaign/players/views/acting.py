@@ -1,0 +1,123 @@
+"""Giving a command in the browser: fill in, preview, type any dice, confirm."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from eia_campaign.accounts.access import campaigns_of
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.refusals import Forbidden, Malformed, NotFound, NotYours, Refusal, Stale
+from eia_campaign.engine.words import counted
+from eia_campaign.ledger.desk import LedgerCommand, available
+from eia_campaign.ledger.writer import Outcome
+from eia_campaign.players.command_form import CommandForm, new_key
+from eia_campaign.players.page import Page, campaign_page, whole_number
+
+MOST_LINES = 8
+
+
+@dataclass
+class Attempt:
+    done: Outcome | None = None
+    preview: Outcome | None = None
+    refusal: Refusal | None = None
+
+
+@campaign_page
+def act(page: Page, type: str) -> HttpResponse:
+    request = page.request
+    declared = available(page.campaign).get(type)
+    if not declared:
+        raise Http404
+    if not declared.for_players:
+        page.require_referee()
+    initial: dict[str, object] = {**declared.prefill(page.position, request.GET.dict()), **request.GET.dict()}
+    if issubclass(declared, LedgerCommand):
+        initial |= declared.standing(page.campaign)
+    data = request.POST if request.method == "POST" else None
+    form = CommandForm(declared, page.position, page.viewer, data=data, initial=initial)
+    attempt = _attempt(page, form, form.command) if form.is_valid() and form.command else Attempt()
+    if attempt.done:
+        messages.success(request, _summary(attempt.done))
+        return redirect(_way_back(page) if campaigns_of(request.user).filter(pk=page.campaign.pk).exists() else "home")
+    context = {
+        "form": form,
+        "attempt": attempt,
+        "command": {
+            "label": declared.label,
+            "intro": declared.__doc__,
+            "lasting": declared.lasting,
+            "type": type,
+        },
+        "subject": _entry_concerned(page, form),
+        "types_dice": _types_dice(page),
+        "key": new_key(),
+        "next": _way_back(page),
+        "retry": f"{request.path}?{urlencode({field.name: field.value() or '' for field in form.main_fields})}",
+    }
+    return page.render("players/act.html", context)
+
+
+def _attempt(page: Page, form: CommandForm, command: Command) -> Attempt:
+    sent, attempt = page.request.POST, Attempt()
+    step = sent.get("step", "preview")
+    guards = {
+        "key": sent.get("key", "").replace("\x00", "")[:100] or None,
+        "expected_seq": None if command.lasting else whole_number(sent.get("expected_seq")),
+    }
+    try:
+        if step == "quick" or (step == "confirm" and sent.get("previewed") == form.fingerprint):
+            try:
+                if not (step == "quick" and _wants_table_dice(page, command)):
+                    return Attempt(done=page.member.run(command.model_copy(update=guards)))
+            except Stale as stale:
+                attempt.refusal = stale
+        attempt.preview = page.member.run(command.model_copy(update={"preview": True}))
+        if attempt.preview.wanted and _types_dice(page):
+            form.ask_for(attempt.preview.wanted)
+    except (Malformed, NotYours) as fault:
+        form.show(fault)
+    except Refusal as refusal:
+        attempt.refusal = refusal
+        if isinstance(refusal, Forbidden) and page.viewer.referee:
+            form.offer_override()
+    return attempt
+
+
+def _types_dice(page: Page) -> bool:
+    return page.viewer.referee or page.campaign.players_type_dice
+
+
+def _wants_table_dice(page: Page, command: Command) -> bool:
+    try:
+        return _types_dice(page) and bool(page.member.run(command.model_copy(update={"preview": True})).wanted)
+    except Refusal:
+        return False  # perhaps a second click: running it finds the repeat, or the same refusal
+
+
+def _entry_concerned(page: Page, form: CommandForm) -> object:
+    """A rewind or a reversal shows the entry that it is about."""
+    seq = whole_number(next((form[name].value() for name in ("to_seq", "seq") if name in form.fields), None))
+    try:
+        return page.member.entry(seq) if seq else None
+    except NotFound:
+        return None
+
+
+def _way_back(page: Page) -> str:
+    wanted = page.request.POST.get("next") or page.request.GET.get("next", "")
+    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else page.home
+
+
+def _summary(outcome: Outcome) -> str:
+    lines = []
+    for entry in outcome.entries:
+        lines += [f"{roll.label}: rolled {', '.join(map(str, roll.faces))}." for roll in entry.rolls]
+        lines += [line.text[:200] for line in entry.lines]
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES - 1 :] = [f"The log has {counted(len(lines) - MOST_LINES + 1, 'more line')}."]
+    return "\n".join([f"{outcome.entries[-1].title}.", *lines])

@@ -1,0 +1,69 @@
+"""The log, its rulings and notes, and the campaign as any past month opened."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+
+from eia_campaign.engine.entries import KINDS
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import NotFound
+from eia_campaign.players.board import Board
+from eia_campaign.players.page import Page, campaign_page, whole_number
+from eia_campaign.rules.empires.position import Position
+
+
+def _months(page: Page) -> list[tuple[str, str]]:
+    return [(str(month), month.name) for month in map(Month, reversed(page.member.periods()))]
+
+
+class LogFilter(forms.Form):
+    power = forms.ChoiceField(required=False)
+    kind = forms.ChoiceField(required=False, choices=[("", "Everything"), *KINDS.items()])
+    month = forms.TypedChoiceField(required=False, coerce=Month.parse, empty_value=None)
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page.request.GET, label_suffix="")
+        fields: dict[str, Any] = self.fields
+        fields["power"].choices = [("", "Every power"), *page.position.power_names.items()]
+        fields["month"].choices = [("", "Every month"), *_months(page)]
+
+
+@campaign_page
+def log(page: Page) -> HttpResponse:
+    form, found = LogFilter(page), None
+    if form.is_valid():
+        month = form.cleaned_data["month"]
+        found = page.member.log(
+            power=form.cleaned_data["power"],
+            kind=form.cleaned_data["kind"],
+            period=month.index if month else None,
+            before=whole_number(page.request.GET.get("before")),
+        )
+    return page.render("players/log.html", {"form": form, "log": found})
+
+
+@campaign_page
+def entry(page: Page, seq: int) -> HttpResponse:
+    return page.render("players/entry.html", {"entry": page.member.entry(seq)})
+
+
+@campaign_page
+def rulings(page: Page) -> HttpResponse:
+    words = page.request.GET.get("q", "")
+    return page.render(
+        "players/rulings.html", {"words": words, "entries": page.member.search(["ruling", "note"], words)}
+    )
+
+
+@campaign_page
+def past(page: Page) -> HttpResponse:
+    try:
+        month = Month.parse(page.request.GET.get("month") or page.position.month)
+    except ValueError as error:
+        raise NotFound(str(error)) from None
+    seq, state = page.member.opening_of(month.index)
+    then = page.member.game.position(state)
+    assert isinstance(then, Position)
+    context = {"board": Board(then, {}), "months": _months(page), "month": str(month), "seq": seq}
+    return page.render("players/past.html", context)

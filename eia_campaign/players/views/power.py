@@ -1,0 +1,75 @@
+"""A power's own pages. The game master sees them as that seat does."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.http import Http404, HttpResponse
+
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.refusals import NotFound
+from eia_campaign.engine.words import dollars, plain
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.players.board import Board, by_month
+from eia_campaign.players.page import Page, campaign_page, position_of
+from eia_campaign.rules.empires.tables import MONEY, STATUS, VICTORY_POINTS
+from eia_campaign.rules.empires.track import Square
+
+MOST_NEWS = 12
+FREQUENT = ("roll", "note")
+TOTALS = {STATUS.name: "Political status", MONEY.name: "Treasury", VICTORY_POINTS.name: "Victory points"}
+
+
+@campaign_page
+def power_page(page: Page, power: str) -> HttpResponse:
+    if not page.viewer.acts_for(power):
+        raise NotFound("That page is its player's and the game master's.")
+    seat = page.member.seats.get(power) if power in page.viewer.powers else None
+    reader = Reader(page.campaign, page.viewer.over_the_shoulder_of(power))
+    position = position_of(reader)
+    board = Board(position, page.member.seats)
+    last_seen = seat.look(page.campaign.seq) if seat else page.campaign.seq
+    unseen = page.campaign.seq - last_seen
+    context = {
+        "board": board,
+        "standing": board.standing[power],
+        "own_seat": seat,
+        "frequent": FREQUENT,
+        "unseen": unseen,
+        "news": reader.log(size=min(unseen, MOST_NEWS) or 5),
+        "due": [item for item in board.due if item.power == power],
+        "coming_up": by_month([event for event in position.coming_up() if not event.powers or power in event.powers]),
+    }
+    return page.render("players/power.html", context)
+
+
+@dataclass(frozen=True)
+class Movement:
+    entry: LogEntry
+    change: Change
+    total: str
+
+
+@campaign_page
+def statement(page: Page, power: str, total: str) -> HttpResponse:
+    """A running total, opened into its lines."""
+    if total not in TOTALS or page.member.state.stored(total, power) is None:
+        raise Http404
+
+    def written(stored: object) -> str:
+        number = Decimal(str(stored))
+        if total == STATUS.name:
+            return Square(int(number), page.position.figures).name
+        return dollars(number) if total == MONEY.name else plain(number)
+
+    context = {
+        "power": page.position.rulebook.power[power],
+        "title": TOTALS[total],
+        "now": written(page.member.state.stored(total, power)),
+        "movements": [
+            Movement(entry, change, written(change.after))
+            for entry, change in reversed(page.member.movements(total))
+            if change.key == power
+        ],
+    }
+    return page.render("players/statement.html", context)

@@ -1,0 +1,49 @@
+"""Pages that lay out one side of the present position."""
+
+from django.http import HttpResponse
+
+from eia_campaign.players.board import by_month
+from eia_campaign.players.chart import status_chart
+from eia_campaign.players.page import Page, campaign_page
+from eia_campaign.rules.base.own_events import EVENTS
+from eia_campaign.rules.empires.figures import by_source
+
+
+@campaign_page
+def leaders(page: Page) -> HttpResponse:
+    commands = [name for name in page.member.game.commands if name.startswith("leader.")]
+    return page.render("players/leaders.html", {"commands": commands})
+
+
+@campaign_page
+def minors(page: Page) -> HttpResponse:
+    return page.render("players/minors.html", {})
+
+
+@campaign_page
+def rules(page: Page) -> HttpResponse:
+    return page.render("players/rules.html", {"rulebook": page.position.rulebook})
+
+
+@campaign_page
+def figures(page: Page) -> HttpResponse:
+    return page.render("players/figures.html", {"groups": by_source(page.position.figures.values())})
+
+
+@campaign_page
+def calendar(page: Page) -> HttpResponse:
+    position = page.position
+    to_the_end = "all" in page.request.GET
+    events = position.coming_up(position.rulebook.end - position.month) if to_the_end else position.coming_up()
+    context = {
+        "coming_up": by_month(events),
+        "to_the_end": to_the_end,
+        "own_events": position.state.rows(EVENTS),
+    }
+    return page.render("players/calendar.html", context)
+
+
+@campaign_page
+def chart(page: Page) -> HttpResponse:
+    template = "parts/chart.html" if page.request.htmx else "players/chart.html"
+    return page.render(template, {"chart": status_chart(page.member)})

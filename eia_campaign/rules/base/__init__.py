@@ -1,0 +1,1 @@
+"""The boxed game, as far as the variants lean on it."""

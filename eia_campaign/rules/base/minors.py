@@ -1,0 +1,87 @@
+"""Minor countries: who holds each, and the hulks in their ports."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Command, Reason
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.picks import ANY_POWER
+from eia_campaign.engine.refusals import Impossible, Malformed
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.words import counted
+from eia_campaign.rules.empires.picks import ANY_MINOR
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Event, Rule, rule
+from eia_campaign.rules.empires.rulebook import HulkRow, MinorStatus
+from eia_campaign.rules.empires.tables import MINORS, Minor
+from eia_campaign.rules.empires.turn import Turn
+
+
+def condition(position: Position, minor: Minor) -> str:
+    holder = position.name(minor.controller or "")
+    return {
+        "neutral": "neutral",
+        "conquered": f"conquered by {holder}",
+        "free_state": f"a free state of {holder}",
+    }[minor.status]
+
+
+class SetMinor(Command):
+    """Say who holds a minor, or how many hulks it has. No political points change hands."""
+
+    label = "Set a minor"
+    kind = "correction"
+
+    type: Literal["minor.set"] = "minor.set"
+    minor: Annotated[str, ANY_MINOR]
+    status: MinorStatus | None = Field(None, description="Leave what is unchanged empty.")
+    controller: Annotated[str | None, ANY_POWER] = None
+    hulks: Annotated[int, Field(ge=0, le=1000)] | None = None
+    reason: Reason
+
+    def run(self, turn: Turn) -> str:
+        old, name = turn.state[MINORS, self.minor], turn.name(self.minor)
+        status = self.status or old.status
+        if status == "neutral" and self.controller:
+            raise Malformed("A neutral minor has no controller. Choose its new status too.", field="status")
+        controller = None if status == "neutral" else self.controller or old.controller
+        if status != "neutral" and not controller:
+            raise Malformed("Say which power controls it.", field="controller")
+        held = old.model_copy(update={"status": status, "controller": controller})
+        turn.set(MINORS, self.minor, held, Why(f"{name} is {condition(turn, held)}."))
+        if self.hulks is not None:
+            turn.update_minor(self.minor, Why(f"{name} has {counted(self.hulks, 'hulk')}."), hulks=self.hulks)
+        if turn.state[MINORS, self.minor] == old:
+            raise Impossible("The record already says so.")
+        return f"The record is set for {name}"
+
+
+@rule("base.minors")
+class Minors(Rule):
+    commands = (SetMinor,)
+
+    def open(self, turn: Turn) -> None:
+        for key, row in turn.rulebook.minor.items():
+            hulks = sum(
+                hulk.count
+                for hulk in turn.rulebook.hulks
+                if hulk.minor == key and (hulk.appears is None or hulk.appears <= turn.month)
+            )
+            minor = Minor(
+                status=row.status, controller=row.controller or None, hulks=hulks, kingdom=row.kingdom or None
+            )
+            turn.set(MINORS, key, minor)
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
+        for row in position.rulebook.hulks:
+            if row.appears:
+                why = row.why(f"{position.name(row.minor)} gains {counted(row.count, 'hulk')} at {row.port}.")
+                controller = position.state[MINORS, row.minor].controller
+                yield Event(row.appears, why, (controller,) if controller else (), partial(self._launch, row, why))
+
+    @staticmethod
+    def _launch(row: HulkRow, why: Why, turn: Turn) -> None:
+        turn.update_minor(row.minor, why, hulks=turn.state[MINORS, row.minor].hulks + row.count)

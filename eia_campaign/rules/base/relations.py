@@ -1,0 +1,59 @@
+"""Who is at war and who is allied."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Command, Reason
+from eia_campaign.engine.picks import AnyPower
+from eia_campaign.engine.refusals import Impossible, Malformed
+from eia_campaign.engine.turn import Why
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.tables import ALLIANCES, WARS, Alliance, War, pair
+from eia_campaign.rules.empires.turn import Turn
+
+Relation = Literal["war", "alliance", "peace"]
+
+
+def relation_of(turn: Turn, first: str, second: str) -> Relation:
+    return "war" if turn.at_war(first, second) else "alliance" if turn.allied(first, second) else "peace"
+
+
+def relate(turn: Turn, first: str, second: str, relation: Relation, rule: str = "") -> None:
+    both, key = f"{turn.name(first)} and {turn.name(second)}", pair(first, second)
+    turn.remove(WARS, key, Why(f"{both} are no longer at war.", rule))
+    turn.remove(ALLIANCES, key, Why(f"{both} are no longer allied.", rule))
+    if relation == "war":
+        turn.set(WARS, key, War(since=turn.month), Why(f"{both} are at war.", rule))
+    elif relation == "alliance":
+        turn.set(ALLIANCES, key, Alliance(since=turn.month), Why(f"{both} are allied.", rule))
+
+
+class SetRelation(Command):
+    """Say how two powers stand. This only puts the record right: no political points change hands."""
+
+    label = "Set a war or alliance"
+    kind = "correction"
+
+    type: Literal["relation.set"] = "relation.set"
+    power: AnyPower
+    other: AnyPower = Field(title="And")
+    relation: Relation = Field(title="Are in a state of")
+    reason: Reason
+
+    def run(self, turn: Turn) -> str:
+        if self.power == self.other:
+            raise Malformed("Choose two different powers.", field="other")
+        if relation_of(turn, self.power, self.other) == self.relation:
+            raise Impossible("The record already says so.", field="relation")
+        relate(turn, self.power, self.other, self.relation)
+        return f"The record is set for {turn.name(self.power)} and {turn.name(self.other)}"
+
+
+@rule("base.relations")
+class Relations(Rule):
+    commands = (SetRelation,)
+
+    def open(self, turn: Turn) -> None:
+        for row in turn.rulebook.relations:
+            relate(turn, row.first, row.second, row.kind, row.source)

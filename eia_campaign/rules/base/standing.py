@@ -1,0 +1,74 @@
+"""Each power's political status, treasury and victory points, and the game master's right to adjust them."""
+
+from decimal import Decimal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from eia_campaign.engine.commands import Command, Reason
+from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Money
+from eia_campaign.engine.words import dollars
+from eia_campaign.rules.empires.in_force import InForce
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.tables import DOMINANT, MONEY, STATUS, VICTORY_POINTS
+from eia_campaign.rules.empires.track import Square
+from eia_campaign.rules.empires.turn import Turn
+
+Points = Annotated[int, Field(ge=-10_000, le=10_000)]
+
+
+class Adjust(Command):
+    """Add to or take from a power's political status, money or victory points. Type a minus to take away."""
+
+    label = "Adjust a power"
+    kind = "correction"
+
+    type: Literal["adjust"] = "adjust"
+    power: ActingPower
+    status: Points | None = Field(None, title="Political points", description="Squares on the status track.")
+    money: Money | None = Field(None, title="Money", description="The amount stays as private as the treasury.")
+    vp: Points | None = Field(None, title="Victory points")
+    reason: Reason
+
+    @model_validator(mode="after")
+    def adjusts_something(self) -> Self:
+        if not (self.status or self.money or self.vp):
+            raise ValueError("Give a difference in political points, money or victory points.")
+        return self
+
+    def reads_secrets(self) -> bool:
+        return bool(self.money)
+
+    def run(self, turn: Turn) -> str:
+        why = Why(self.reason)
+        if self.money:
+            if self.money < 0 and turn.state[MONEY, self.power] + self.money < 0:
+                turn.forbid(f"{turn.name(self.power)} cannot pay that much.", "Base game: money")
+            turn.collect(self.power, self.money, why)
+        if self.status:
+            turn.shift_status(self.power, self.status, why)
+        if self.vp:
+            turn.score(self.power, self.vp, why)
+        return f"An adjustment for {turn.name(self.power)}"
+
+
+@rule("base.standing")
+class Standing(Rule):
+    commands = (Adjust,)
+
+    def open(self, turn: Turn) -> None:
+        for start in turn.rulebook.starts:
+            power, name = start.power, turn.name(start.power)
+            square = Square(start.status, turn.figures)
+            turn.add(STATUS, power, start.status, start.why(f"{name} starts on {square.name}."))
+            turn.transfer(MONEY, start.money, self.why(f"{name} starts with {dollars(start.money)}."), payee=power)
+            turn.set(VICTORY_POINTS, power, 0)
+            turn.set(DOMINANT, power, start.dominant)
+
+    def in_force(self, position: Position, in_force: InForce) -> None:
+        for power in position.rulebook.power:
+            in_force.set("income", power, Decimal(0), Why("No adjustment", "Base game: money"))
+            in_force.set("forage", power, 0, Why("Forages normally", "Base game: money"))

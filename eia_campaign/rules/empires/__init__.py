@@ -1,0 +1,1 @@
+"""What the rules of Empires in Arms are written with: its rulebook, tables, position and hooks."""

@@ -1,0 +1,94 @@
+"""Figures and how far each is trusted. No estimate passes as a rule, and no unknown as zero."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Literal, TypeAlias
+
+from eia_campaign.engine.refusals import FigureNeeded, Malformed
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Record
+
+Trust: TypeAlias = Literal["printed", "reported", "provisional", "entered", "unknown"]
+Shape: TypeAlias = Literal["whole", "number", "row", "size", "words"]
+
+WHOLE = r"[+-]?[0-9]{1,5}"
+SIZE_PART = r"[0-9]{1,3}(i/m|[igcams])"
+SHAPES: dict[Shape, tuple[str, str]] = {
+    "whole": (WHOLE, "a whole number, such as 3 or -2"),
+    "number": (rf"{WHOLE}(\.[0-9])?", "a number, such as 3 or 3.5"),
+    "row": (rf"{WHOLE}( {WHOLE}){{9}}", "ten whole numbers with spaces between, from square 1 to square 10"),
+    "size": (rf"{SIZE_PART}(-{SIZE_PART})*", "a corps size, such as 14i-3c or 2g-8i/m-1c"),
+    "words": (r".{1,150}", "a few words"),
+}
+
+
+class Sourced(Record):
+    source: str
+    trust: Trust
+
+    @property
+    def provisional(self) -> bool:
+        return self.trust == "provisional"
+
+    def why(self, text: str) -> Why:
+        return Why(text, self.source, self.provisional)
+
+
+class Figure(Sourced):
+    key: str
+    label: str
+    shape: Shape = "whole"
+    value: str = ""
+
+    @property
+    def known(self) -> bool:
+        return self.trust != "unknown"
+
+    @property
+    def number(self) -> Decimal:
+        return Decimal(self._needed())
+
+    @property
+    def whole(self) -> int:
+        return int(self._needed())
+
+    @property
+    def row(self) -> list[int]:
+        return [int(cell) for cell in self._needed().split()]
+
+    def read(self, typed: str) -> str:
+        """A value for this figure as someone typed it, tidied."""
+        text = " ".join(typed.split())
+        if self.shape != "words":
+            text = re.sub("[−–]", "-", text).lower().replace("$", "").replace("½", ".5")
+            text = re.sub(r"^([+-]?)\.", r"\g<1>0.", text)
+        if self.shape == "row":
+            text = " ".join(re.split("[ ,;]+", text))
+        elif self.shape == "number":
+            text = text.replace(",", ".")
+        elif self.shape == "size":
+            text = re.sub("[ ,-]+", "-", text)
+        pattern, wanted = SHAPES[self.shape]
+        if not re.fullmatch(pattern, text):
+            raise Malformed(f"“{self.label}” must be {wanted}.", field="value")
+        return text
+
+    def entered(self, value: str) -> "Figure":
+        return self.model_copy(update={"value": value, "trust": "entered"})
+
+    def _needed(self) -> str:
+        if not self.known:
+            raise FigureNeeded(
+                f"The game master must first enter a figure from the box: {self.label}.",
+                figure=self.key,
+                rule=self.source,
+            )
+        return self.value
+
+
+def by_source(figures: Iterable[Figure]) -> dict[str, list[Figure]]:
+    groups: dict[str, list[Figure]] = {}
+    for figure in figures:
+        groups.setdefault(figure.source, []).append(figure)
+    return groups

@@ -1,0 +1,70 @@
+"""Empires in Arms under one rulebook, as the ledger sees a game."""
+
+import copy
+from collections.abc import Mapping
+
+from eia_campaign.engine import turn as engine
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.dice import Dice
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.state import State
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.report import StateReport, report
+from eia_campaign.rules.empires.rule import RULES, Rule
+from eia_campaign.rules.empires.rulebook import Rulebook, RuleRow
+from eia_campaign.rules.empires.tables import CLOCK, Clock
+from eia_campaign.rules.empires.turn import Turn
+
+
+def build_rule(row: RuleRow) -> Rule:
+    if row.rule not in RULES:
+        raise ValueError(f"There is no rule named {row.rule}.")
+    return RULES[row.rule].model_validate({**row.settings, "source": row.source, "trust": row.trust})
+
+
+class EmpiresInArms:
+    def __init__(self, document: Mapping[str, object]) -> None:
+        self.rulebook = Rulebook.model_validate(document)
+        listed = [build_rule(row) for row in self.rulebook.rules]
+        replaced = {id for rule in listed for id in rule.replaces}
+        self.rules = [rule for rule in listed if rule.id not in replaced]
+        self.figures = self.rulebook.figure
+        self.power_names = {key: power.name for key, power in self.rulebook.power.items()}
+        self.commands: dict[str, type[Command]] = {
+            command.type_name(): command for rule in self.rules for command in rule.commands
+        }
+        self.rolls = {purpose: dice for rule in self.rules for purpose, dice in rule.rolls.items()}
+
+    def with_figures(self, entered: Mapping[str, str]) -> "EmpiresInArms":
+        game = copy.copy(self)
+        printed = self.rulebook.figure
+        game.figures = printed | {key: printed[key].entered(value) for key, value in entered.items() if key in printed}
+        return game
+
+    def asks_for(self, figure: str) -> bool:
+        return figure in self.rulebook.figure and self.rulebook.figure[figure].trust != "printed"
+
+    def position(self, state: State) -> Position:
+        return Position(self.rulebook, self.rules, self.figures, state)
+
+    def turn(self, state: State, dice: Dice, *, after_seq: int, override: str) -> Turn:
+        return Turn(self.position(state), dice, after_seq=after_seq, override=override)
+
+    def open(self, turn: engine.Turn, period: int | None) -> str:
+        assert isinstance(turn, Turn)
+        start, end = self.rulebook.start, self.rulebook.end
+        month = start if period is None else Month(period)
+        if not start <= month <= end:
+            raise Malformed(f"This variant runs from {start.name} to {end.name}.", field="start")
+        turn.set(CLOCK, "now", Clock(month=month, phase=""))
+        for rule in self.rules:
+            rule.open(turn)
+        turn.open_period()
+        return f"The campaign opens in {month.name}"
+
+    def period_name(self, period: int) -> str:
+        return Month(period).name
+
+    def report(self, state: State, seq: int) -> StateReport:
+        return report(self.position(state), seq)

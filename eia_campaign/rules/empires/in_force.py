@@ -1,0 +1,131 @@
+"""The values in force for a month. They are kept in the state, so a mended rule cannot alter the past."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import groupby
+
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Amount, Record
+from eia_campaign.engine.words import plain, signed, signed_dollars
+from eia_campaign.rules.empires.rulebook import ROMAN, Measure
+
+
+def tenths(morale: Decimal) -> str:
+    return f"{morale:.1f}"
+
+
+@dataclass(frozen=True)
+class Gauge:
+    name: str
+    written: Callable[[Decimal], str]
+
+
+MEASURES: dict[Measure, Gauge] = {
+    "forage": Gauge("foraging roll modifier", signed),
+    "income": Gauge("adjustment to each quarter's money", signed_dollars),
+    "infantry_morale": Gauge("infantry morale", tenths),
+    "cavalry_morale": Gauge("cavalry morale", tenths),
+    "guard_shift": Gauge("largest guard shift", plain),
+    "depot_limit": Gauge("number of corps that one depot may supply", plain),
+    "minor_forage": Gauge("foraging roll modifier of European minors", signed),
+    "trained_morale": Gauge("morale of Polish and British-trained infantry", tenths),
+}
+
+
+class Line(Record):
+    amount: Amount
+    text: str
+    rule: str
+    provisional: bool = False
+
+
+class Value(Record):
+    measure: Measure
+    power: str = ""
+    lines: tuple[Line, ...]
+
+    @property
+    def total(self) -> Decimal:
+        return sum((line.amount for line in self.lines), Decimal(0))
+
+    @property
+    def name(self) -> str:
+        return MEASURES[self.measure].name
+
+    @property
+    def written(self) -> str:
+        return MEASURES[self.measure].written(self.total)
+
+    @property
+    def provisional(self) -> bool:
+        return any(line.provisional for line in self.lines)
+
+
+class Corps(Record):
+    """One counter, or a run of like ones."""
+
+    kind: str
+    numbers: str
+    size: str | None = None
+    """None while nobody has entered it."""
+    available: bool
+    rule: str
+    provisional: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.numbers} {self.kind}".strip()
+
+    @property
+    def written(self) -> str:
+        return (self.size or "size unknown") if self.available else "not available"
+
+
+def value_key(measure: str, power: str = "") -> str:
+    return f"{measure}/{power}" if power else measure
+
+
+def _powers(key: str, row: Value) -> tuple[str, ...]:
+    return (row.power,) if row.power else ()
+
+
+VALUES: Table[Value] = Table("in_force", Value, powers=_powers, kind="calendar", derived=True)
+FIXED_VALUES: Table[Value] = Table("fixed_values", Value, powers=_powers)
+CORPS: Table[tuple[Corps, ...]] = Table("corps", tuple[Corps, ...], powers=by_key, kind="forces", derived=True)
+
+
+@dataclass
+class InForce:
+    """What the rules say for this month. Each writes in its turn, so later layers win."""
+
+    values: dict[str, Value] = field(default_factory=dict)
+    counters: dict[str, dict[tuple[str, str], Corps]] = field(default_factory=dict)
+
+    def set(self, measure: Measure, power: str, amount: Decimal | int, why: Why) -> None:
+        self.values.pop(value_key(measure, power), None)
+        self.add(measure, power, amount, why)
+
+    def add(self, measure: Measure, power: str, amount: Decimal | int, why: Why) -> None:
+        key = value_key(measure, power)
+        earlier = [line for line in self.values[key].lines if line.amount] if key in self.values else []
+        line = Line(amount=Decimal(amount), **vars(why))
+        self.values[key] = Value(measure=measure, power=power, lines=(*earlier, line))
+
+    def withhold(self, owner: str, kind: str, rule: str) -> None:
+        counters = self.counters.get(owner, {})
+        for key, corps in counters.items():
+            if corps.kind == kind:
+                counters[key] = corps.model_copy(update={"available": False, "rule": rule})
+
+    def corps(self, owner: str) -> tuple[Corps, ...]:
+        """The owner's counters, with neighbours that are alike joined into one run."""
+        counters = self.counters[owner]
+        kinds = list(dict.fromkeys(kind for kind, _ in counters))
+        order = sorted(counters, key=lambda key: (kinds.index(key[0]), ("", *ROMAN).index(key[1])))
+        runs = []
+        for corps, keys in groupby(order, counters.__getitem__):
+            first, *others = (numeral for _, numeral in keys)
+            runs.append(corps.model_copy(update={"numbers": f"{first}-{others[-1]}" if others else first}))
+        return tuple(runs)

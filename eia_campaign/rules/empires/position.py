@@ -1,0 +1,102 @@
+"""A state read under a rulebook. Pages get one that holds only what their viewer may see."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import State
+from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.rule import Due, Event, Rule
+from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.empires.tables import (
+    ALLIANCES,
+    CLOCK,
+    LEADERS,
+    MINORS,
+    STATUS,
+    WARS,
+    Clock,
+    Leader,
+    pair,
+)
+from eia_campaign.rules.empires.track import Square
+
+R = TypeVar("R", bound=Rule)
+
+
+class Position:
+    def __init__(self, rulebook: Rulebook, rules: Sequence[Rule], figures: Mapping[str, Figure], state: State) -> None:
+        self.rulebook = rulebook
+        self.rules = rules
+        self.figures = figures
+        self.state = state
+
+    @property
+    def clock(self) -> Clock:
+        return self.state[CLOCK, "now"]
+
+    @property
+    def month(self) -> Month:
+        return self.clock.month
+
+    @property
+    def power_names(self) -> dict[str, str]:
+        return {key: power.name for key, power in self.rulebook.power.items()}
+
+    def name(self, key: str) -> str:
+        return self.rulebook.name(key)
+
+    def find(self, kind: type[R]) -> R | None:
+        """The rule of that kind, or the one that stands in for it, if it is in force."""
+        return next((rule for rule in self.rules if isinstance(rule, kind)), None)
+
+    def rule(self, kind: type[R]) -> R:
+        if found := self.find(kind):
+            return found
+        raise Impossible("This campaign does not use the rule that this needs.")
+
+    def square(self, power: str) -> Square:
+        return Square(self.state[STATUS, power], self.figures)
+
+    def leader(self, key: str) -> Leader:
+        return self.state[LEADERS, key]
+
+    def leaders(self) -> dict[str, Leader]:
+        """In the rosters' order."""
+        return {key: self.leader(key) for key in self.rulebook.ranks}
+
+    def at_top_rank(self, key: str) -> bool:
+        return self.leader(key).rank == self.rulebook.ranks[key][-1].rank
+
+    def master_of(self, leader: Leader) -> str:
+        """The power that a leader serves now. Empty if he is with a minor that nobody controls."""
+        return (self.state[MINORS, leader.serves].controller or "") if leader.serves else leader.power
+
+    def at_war(self, first: str, second: str) -> bool:
+        return self.state.get(WARS, pair(first, second)) is not None
+
+    def allied(self, first: str, second: str) -> bool:
+        return self.state.get(ALLIANCES, pair(first, second)) is not None
+
+    def enemies(self, power: str) -> list[str]:
+        return [other for other in self.rulebook.power if self.at_war(power, other)]
+
+    def allies(self, power: str) -> list[str]:
+        return [other for other in self.rulebook.power if self.allied(power, other)]
+
+    def due(self) -> list[Due]:
+        return [item for rule in self.rules for item in rule.due(self)]
+
+    def coming_up(self, months: int = 12) -> list[Event]:
+        """From the rest of this month on. What fired as this month opened is past."""
+        if self.clock.finished:
+            return []
+        first, last = self.month + 1, min(self.month + months, self.rulebook.end)
+        events = [
+            event
+            for rule in self.rules
+            for event in rule.events(self, first, last)
+            if (first if event.fire else self.month) <= event.month <= last
+        ]
+        return sorted(events, key=lambda event: event.month)

@@ -1,0 +1,131 @@
+"""The state as programs read it. It is built from what has passed the view function, so a secret is absent."""
+
+from pydantic import BaseModel, Field
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.values import Amount
+from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.tables import (
+    ALLIANCES,
+    DOMINANT,
+    FORCES,
+    MINORS,
+    MONEY,
+    VICTORY_POINTS,
+    WARS,
+    Leader,
+    Minor,
+    Strength,
+)
+
+
+def _unseen(value: object) -> bool:
+    return value is None
+
+
+class PowerReport(BaseModel):
+    name: str
+    status: int
+    square: str
+    vp: int
+    dominant: bool
+    money: Amount | None = Field(None, exclude_if=_unseen)
+    forces: Strength | None = Field(None, exclude_if=_unseen)
+
+
+class InForceReport(BaseModel):
+    depot_limit: Amount | None = None
+    minor_forage: Amount | None = None
+    trained_morale: Amount | None = None
+    forage: dict[str, Amount] = {}
+    income: dict[str, Amount] = {}
+    infantry_morale: dict[str, Amount] = {}
+    cavalry_morale: dict[str, Amount] = {}
+    guard_shift: dict[str, Amount] = {}
+    corps: dict[str, tuple[Corps, ...]]
+    explained: list[Value]
+
+
+class DueReport(BaseModel):
+    id: str
+    text: str
+    rule: str
+    power: str | None
+    command: dict[str, str]
+
+
+class EventReport(BaseModel):
+    month: Month
+    text: str
+    rule: str
+    powers: tuple[str, ...]
+
+
+class StateReport(BaseModel):
+    seq: int
+    month: Month
+    phase: str
+    finished: bool
+    powers: dict[str, PowerReport]
+    leaders: dict[str, Leader]
+    wars: list[list[str]]
+    alliances: list[list[str]]
+    minors: dict[str, Minor]
+    in_force: InForceReport
+    due: list[DueReport]
+    coming_up: list[EventReport]
+
+
+def report(position: Position, seq: int) -> StateReport:
+    state = position.state
+    return StateReport(
+        seq=seq,
+        month=position.month,
+        phase=position.clock.phase,
+        finished=position.clock.finished,
+        powers={key: _power(position, key) for key in position.rulebook.power},
+        leaders=position.leaders(),
+        wars=[key.split("/") for key in state.rows(WARS)],
+        alliances=[key.split("/") for key in state.rows(ALLIANCES)],
+        minors=state.rows(MINORS),
+        in_force=_in_force(position),
+        due=[
+            DueReport(
+                id=item.id,
+                text=item.why.text,
+                rule=item.why.rule,
+                power=item.power or None,
+                command={"type": item.command, **item.fields},
+            )
+            for item in position.due()
+        ],
+        coming_up=[
+            EventReport(month=event.month, text=event.why.text, rule=event.why.rule, powers=event.powers)
+            for event in position.coming_up()
+        ],
+    )
+
+
+def _power(position: Position, key: str) -> PowerReport:
+    square = position.square(key)
+    return PowerReport(
+        name=position.name(key),
+        status=square.status,
+        square=square.name,
+        vp=position.state[VICTORY_POINTS, key],
+        dominant=position.state[DOMINANT, key],
+        money=position.state.get(MONEY, key),
+        forces=position.state.get(FORCES, key),
+    )
+
+
+def _in_force(position: Position) -> InForceReport:
+    values = list(position.state.rows(VALUES).values())
+    totals = InForceReport(corps=position.state.rows(CORPS), explained=values)
+    for value in values:
+        if value.power:
+            getattr(totals, value.measure)[value.power] = value.total
+        else:
+            setattr(totals, value.measure, value.total)
+    return totals

@@ -1,0 +1,94 @@
+"""A rule: its settings, its commands, and the moments of the turn at which it is consulted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.turn import Why
+from eia_campaign.rules.empires.figures import Sourced
+
+if TYPE_CHECKING:
+    from eia_campaign.rules.empires.in_force import InForce
+    from eia_campaign.rules.empires.position import Position
+    from eia_campaign.rules.empires.turn import Turn
+
+RULES: dict[str, type[Rule]] = {}
+R = TypeVar("R", bound="Rule")
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something on the calendar. The same object is listed as coming up and fired as its month opens."""
+
+    month: Month
+    why: Why
+    powers: tuple[str, ...] = ()
+    fire: Callable[[Turn], None] | None = None
+    """None for what needs no act of its own, such as a dated value that comes into force."""
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Due:
+    """An open question, and the command that answers it."""
+
+    id: str
+    why: Why
+    power: str
+    """Who is awaited. Empty means the game master."""
+    command: str
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+
+class Rule(Sourced):
+    """Fields are settings, filled from the rule's fixture row. A setting added later needs a default."""
+
+    id: ClassVar[str]
+    replaces: ClassVar[tuple[str, ...]] = ()
+    commands: ClassVar[tuple[type[Command], ...]] = ()
+    rolls: ClassVar[Mapping[str, int]] = {}
+    """The dice that its calendar rolls take, where that number is fixed."""
+
+    def open(self, turn: Turn) -> None:
+        """Writes its part of the opening position."""
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterable[Event]:
+        """What it has on the calendar, as things stand. It may name more months than were asked for."""
+        return ()
+
+    def due(self, position: Position) -> Iterable[Due]:
+        return ()
+
+    def in_force(self, position: Position, in_force: InForce) -> None:
+        """Contributes to the month's values."""
+
+    def settle(self, turn: Turn) -> None:
+        """Acts on whatever has just become true, however it came about. It may not refuse or roll."""
+
+    def phase_ends(self, turn: Turn, phase: str) -> None: ...
+
+    def month_closes(self, turn: Turn) -> None: ...
+
+    def before_return(self, turn: Turn, leader: str) -> None:
+        """May forbid a removed leader's return."""
+
+    def succeeds(self, turn: Turn, leader: str) -> bool:
+        """Answers True if it has dealt with a leader's death in a way of its own."""
+        return False
+
+
+def rule(id: str, *, replaces: tuple[str, ...] = ()) -> Callable[[type[R]], type[R]]:
+    """Registers a rule under an id that never changes, since pinned rulebooks name it."""
+
+    def register(declared: type[R]) -> type[R]:
+        if id in RULES:
+            raise ValueError(f"Two rules are named {id}.")
+        declared.id, declared.replaces = id, replaces
+        RULES[id] = declared
+        return declared
+
+    return register

@@ -1,0 +1,209 @@
+"""The rules document: base game, variant, house rules and options, compiled into one and then frozen."""
+
+from functools import cached_property
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, JsonValue
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.values import Amount, Money, Record
+from eia_campaign.rules.empires.figures import Figure, Sourced
+
+MinorStatus: TypeAlias = Literal["neutral", "conquered", "free_state"]
+Measure: TypeAlias = Literal[
+    "depot_limit", "forage", "minor_forage", "income",
+    "infantry_morale", "cavalry_morale", "trained_morale", "guard_shift",
+]  # fmt: skip
+
+RATINGS = r"^(Admiral|[0-9]\.[0-9]\.[0-9](\.[A-D])?\*?)$"
+ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV")
+
+
+class LayerRow(Record):
+    slug: str
+    version: int
+    kind: str
+    name: str
+
+
+class OptionRow(Record):
+    key: str
+    label: str
+    value: bool | str
+    value_label: str
+
+
+class PowerRow(Sourced):
+    key: str
+    name: str
+    code: str
+    colour: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
+
+    @property
+    def ink(self) -> str:
+        """Black or white, whichever reads better on the power's colour."""
+        red, green, blue = (int(self.colour[at : at + 2], 16) for at in (1, 3, 5))
+        return "#000" if red * 299 + green * 587 + blue * 114 > 140_000 else "#fff"
+
+
+class StartRow(Sourced):
+    power: str
+    status: Annotated[int, Field(ge=1, le=40)]
+    money: Money
+    manpower: int = 0
+    dominant: bool = False
+
+
+class RelationRow(Sourced):
+    kind: Literal["war", "alliance"]
+    first: str
+    second: str
+
+
+class LeaderRow(Sourced):
+    """One printed row. A leader who can be promoted has one for each rank."""
+
+    key: str
+    rank: int = 1
+    power: str
+    name: str
+    ratings: Annotated[str, Field(pattern=RATINGS)]
+    arrival: Month | None = None
+    """None for one who is there at the start, or a rank that comes by promotion."""
+    elimination: Month | None = None
+    special: bool = False
+    """A rule of his own decides what happens on the elimination date."""
+    transfer_to: str = ""
+    note: str = ""
+
+
+class Dated(Sourced):
+    first: Month | None = None
+    last: Month | None = None
+
+    def covers(self, month: Month) -> bool:
+        return (self.first is None or self.first <= month) and (self.last is None or month <= self.last)
+
+
+class CorpsRow(Dated):
+    owner: str
+    """A power, a minor, or a class of minors."""
+    numbers: Annotated[str, Field(pattern="^([IVX]+(-[IVX]+)?)?$")] = ""
+    kind: str = ""
+    size: str = ""
+    available: bool = True
+
+    @property
+    def name(self) -> str:
+        return f"{self.numbers} {self.kind}".strip()
+
+    @property
+    def counters(self) -> tuple[str, ...]:
+        """The numeral of each counter that the row stands for."""
+        if not self.numbers:
+            return ("",)
+        low, _, high = self.numbers.partition("-")
+        return ROMAN[ROMAN.index(low) : ROMAN.index(high or low) + 1]
+
+    @property
+    def figure_key(self) -> str:
+        return f"corps.{self.owner}.{self.name}".lower().replace(" ", "-")
+
+
+class MinorRow(Sourced):
+    key: str
+    name: str
+    status: MinorStatus = "neutral"
+    controller: str = ""
+    infantry: int | None = None
+    cavalry: int | None = None
+    ships: int | None = None
+    kingdom: str = ""
+
+
+class HulkRow(Sourced):
+    minor: str
+    count: int
+    port: str
+    appears: Month | None = None
+
+
+class SetupRow(Sourced):
+    power: str
+    place: str
+    minor: str = ""
+    """Set if the forces are a free state's, which the power only places."""
+    forces: dict[str, int]
+    corps_at_most: bool = False
+    leaders: tuple[str, ...] = ()
+    note: str = ""
+
+
+class ValueRow(Dated):
+    measure: Measure
+    powers: tuple[str, ...] = ()
+    value: Amount
+
+
+class RuleRow(Sourced):
+    rule: str
+    settings: dict[str, JsonValue] = {}
+
+
+class Rulebook(Record):
+    format: Literal[1] = 1
+    layers: tuple[LayerRow, ...]
+    options: tuple[OptionRow, ...]
+    start: Month
+    end: Month
+    powers: tuple[PowerRow, ...]
+    starts: tuple[StartRow, ...]
+    relations: tuple[RelationRow, ...]
+    leaders: tuple[LeaderRow, ...]
+    corps: tuple[CorpsRow, ...]
+    minors: tuple[MinorRow, ...]
+    hulks: tuple[HulkRow, ...]
+    setup: tuple[SetupRow, ...]
+    values: tuple[ValueRow, ...]
+    figures: tuple[Figure, ...]
+    rules: tuple[RuleRow, ...]
+
+    @cached_property
+    def power(self) -> dict[str, PowerRow]:
+        """The powers in play: those that the variant gives a start."""
+        starting = {start.power for start in self.starts}
+        return {row.key: row for row in self.powers if row.key in starting}
+
+    @cached_property
+    def minor(self) -> dict[str, MinorRow]:
+        return {row.key: row for row in sorted(self.minors, key=lambda row: row.key)}
+
+    @cached_property
+    def ranks(self) -> dict[str, list[LeaderRow]]:
+        """Each leader's rows, lowest rank first."""
+        ranks: dict[str, list[LeaderRow]] = {}
+        for row in self.leaders:
+            ranks.setdefault(row.key, []).append(row)
+        return {key: sorted(rows, key=lambda row: row.rank) for key, rows in ranks.items()}
+
+    @cached_property
+    def figure(self) -> dict[str, Figure]:
+        """The listed figures, and the corps sizes that no rule text prints."""
+        sizes = (
+            Figure(
+                key=row.figure_key,
+                label=f"{self.name(row.owner)}: {row.name}",
+                shape="size",
+                value=row.size,
+                source=row.source,
+                trust=row.trust,
+            )
+            for row in self.corps
+            if row.trust != "printed"
+        )
+        return {figure.key: figure for figure in (*self.figures, *sizes)}
+
+    def name(self, key: str) -> str:
+        """Of a power, a minor or a class of minors."""
+        row = self.power.get(key) or self.minor.get(key)
+        return row.name if row else key.replace("-", " ").capitalize()

@@ -1,0 +1,90 @@
+"""The state that several rules share. A rule declares what it alone needs in its own module."""
+
+from decimal import Decimal
+from typing import Literal, TypeAlias
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.values import Amount, Record
+from eia_campaign.rules.empires.rulebook import MinorStatus
+
+LeaderState: TypeAlias = Literal["waiting", "in_play", "wounded", "removed", "transferred", "eliminated"]
+Cause: TypeAlias = Literal["peace", "disgrace", "banishment", "killed", "vacancy", "illness"]
+
+CLOSED = "closed"  # the phase of a month whose closing has been dealt with
+
+
+class Clock(Record):
+    month: Month
+    phase: str
+    finished: bool = False
+
+
+class Leader(Record):
+    name: str
+    power: str
+    ratings: str
+    state: LeaderState
+    rank: int = 1
+    cause: Cause | None = None
+    back: Month | None = None
+    """When his wound is healed. It goes on healing while he is removed."""
+    serves: str | None = None
+    """The minor to which he has been transferred."""
+    promotion_earned: bool | None = None
+
+    @property
+    def fit_state(self) -> LeaderState:
+        return "transferred" if self.serves else "in_play"
+
+    @property
+    def condition(self) -> str:
+        if self.state == "wounded" and self.back:
+            out = {"vacancy": "office vacant", "illness": "ill"}.get(self.cause or "", "wounded")
+            return f"{out} until {self.back.name}"
+        if self.state == "removed":
+            how = {"peace": "removed by a peace", "disgrace": "in disgrace", "banishment": "banished"}
+            return how.get(self.cause or "", "removed")
+        if self.state == "eliminated" and self.cause == "killed":
+            return "dead"
+        return {"waiting": "yet to arrive", "in_play": "in play"}.get(self.state, self.state)
+
+
+class Minor(Record):
+    status: MinorStatus
+    controller: str | None = None
+    hulks: int = 0
+    kingdom: str | None = None
+
+
+class War(Record):
+    since: Month
+
+
+class Alliance(Record):
+    since: Month
+
+
+class Strength(Record):
+    """A power's forces in total, as last reported."""
+
+    units: dict[str, int]
+    as_of: Month
+
+
+def pair(first: str, second: str) -> str:
+    return "/".join(sorted((first, second)))
+
+
+CLOCK: Table[Clock] = Table("clock", Clock)
+STATUS: Table[int] = Table("status", int, powers=by_key, kind="status")
+VICTORY_POINTS: Table[int] = Table("vp", int, powers=by_key, kind="status")
+DOMINANT: Table[bool] = Table("dominant", bool, powers=by_key, kind="status")
+MONEY: Table[Decimal] = Table("money", Amount, topic="money", powers=by_key, kind="money")
+FORCES: Table[Strength] = Table("forces", Strength, topic="forces", powers=by_key, kind="forces")
+LEADERS: Table[Leader] = Table("leaders", Leader, powers=lambda key, row: (row.power,), kind="leaders")
+MINORS: Table[Minor] = Table(
+    "minors", Minor, powers=lambda key, row: (row.controller,) if row.controller else (), kind="minors"
+)
+WARS: Table[War] = Table("wars", War, powers=by_key, kind="diplomacy")
+ALLIANCES: Table[Alliance] = Table("alliances", Alliance, powers=by_key, kind="diplomacy")

@@ -1,0 +1,114 @@
+"""A command in progress in Empires in Arms: a position that the rules can write to."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from eia_campaign.engine import turn as engine
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.dice import Dice
+from eia_campaign.engine.turn import SILENTLY, Moment, Why
+from eia_campaign.engine.undoing import restore, undone
+from eia_campaign.engine.words import dollars, signed, signed_dollars
+from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, VALUES, Corps, InForce, Value
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.tables import LEADERS, MINORS, MONEY, STATUS, VICTORY_POINTS
+from eia_campaign.rules.empires.track import SQUARES, Square
+
+
+class Turn(Position, engine.Turn):
+    def __init__(self, position: Position, dice: Dice, *, after_seq: int, override: str) -> None:
+        Position.__init__(self, position.rulebook, position.rules, position.figures, position.state)
+        engine.Turn.__init__(self, position.state, dice, after_seq=after_seq, override=override)
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.month.index, self.clock.phase, str(self.month))
+
+    def shift_status(self, power: str, points: int, why: Why) -> None:
+        """`why` gives the cause in a few words. The power, the points and the new square are added here."""
+        before = self.state[STATUS, power]
+        after = min(max(before + points, 1), SQUARES)
+        stopped = after != before + points
+        text = (
+            f"{self.name(power)} {signed(points)} PP, {'stopping at' if stopped else 'to'} "
+            f"{Square(after, self.figures).name}: {why.text}"
+        )
+        if points:
+            self.add(STATUS, power, after - before, Why(text, why.rule, why.provisional or stopped))
+
+    def score(self, power: str, points: int, why: Why) -> None:
+        self.add(
+            VICTORY_POINTS,
+            power,
+            points,
+            replace(why, text=f"{self.name(power)} {signed(points)} VP: {why.text}"),
+        )
+
+    def collect(self, power: str, amount: Decimal, why: Why) -> None:
+        """From the bank, or to it if the amount is negative."""
+        balance = dollars(self.state[MONEY, power] + amount)
+        text = f"{self.name(power)} {signed_dollars(amount)}, to {balance}: {why.text}"
+        self.transfer(MONEY, amount, replace(why, text=text), payee=power)
+
+    def update_leader(self, key: str, why: Why = SILENTLY, **fields: Any) -> None:
+        self.set(LEADERS, key, self.leader(key).model_copy(update=fields), why)
+
+    def update_minor(self, key: str, why: Why = SILENTLY, **fields: Any) -> None:
+        self.set(MINORS, key, self.state[MINORS, key].model_copy(update=fields), why)
+
+    def settle(self) -> None:
+        for rule in self.rules:
+            rule.settle(self)
+        in_force = InForce()
+        for rule in self.rules:
+            rule.in_force(self, in_force)
+        self._put_in_force(in_force.values | self.state.rows(FIXED_VALUES))
+        for owner in in_force.counters:
+            self._put_corps(owner, in_force.corps(owner))
+
+    def undo(self, change: Change) -> None:
+        why, amount = undone(change), -(change.amount or Decimal(0))
+        cause = replace(why, text="the reversal of an earlier entry")
+        if change.table == STATUS.name:
+            self.shift_status(change.key, int(amount), cause)
+        elif change.table == VICTORY_POINTS.name:
+            self.score(change.key, int(amount), cause)
+        elif change.table == MONEY.name and not change.counterpart:
+            self.collect(change.key, amount, cause)
+        elif change.table == MONEY.name:
+            if amount > 0:  # one of its two sides undoes both
+                self.transfer(MONEY, amount, why, payer=change.counterpart, payee=change.key)
+        else:
+            restore(self, change)
+
+    def _put_in_force(self, values: dict[str, Value]) -> None:
+        standing = self.state.rows(VALUES)
+        for key in standing.keys() - values.keys():
+            self.remove(VALUES, key)
+        for key, value in values.items():
+            old = standing.get(key)
+            if old == value:
+                continue
+            why = SILENTLY
+            if old and old.total != value.total:
+                whose = f"{self.name(value.power)}'s" if value.power else "The"
+                text = f"{whose} {value.name} is now {value.written} (it was {old.written})."
+                why = Why(text, value.lines[-1].rule, value.provisional)
+            self.set(VALUES, key, value, why)
+
+    def _put_corps(self, owner: str, corps: tuple[Corps, ...]) -> None:
+        old = self.state.get(CORPS, owner)
+        if old == corps:
+            return
+        self.set(CORPS, owner, corps)
+        for why in self._corps_news(owner, old or corps, corps):
+            self.note(why, powers=(owner,))
+
+    def _corps_news(self, owner: str, old: tuple[Corps, ...], new: tuple[Corps, ...]) -> Iterator[Why]:
+        known = {(corps.name, corps.written) for corps in old}
+        for corps in new:
+            if (corps.name, corps.written) not in known:
+                now = f"available, {corps.written}" if corps.available else corps.written
+                yield Why(f"{self.name(owner)}, {corps.name}: now {now}.", corps.rule, corps.provisional)

@@ -1,0 +1,1 @@
+"""The NEBO group's house rules."""

@@ -1,0 +1,1 @@
+"""Warren K. Bruhn's 1796 variant."""

@@ -1,0 +1,28 @@
+"""What France lacks each quarter (1796 §4.1, §4.2): money for not being dominant, and for the depression."""
+
+from eia_campaign.engine.values import Money
+from eia_campaign.rules.empires.in_force import InForce
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.tables import DOMINANT
+
+
+@rule("1796.french-dominance")
+class FrenchDominance(Rule):
+    power: str
+    money: Money
+
+    def in_force(self, position: Position, in_force: InForce) -> None:
+        if not position.state[DOMINANT, self.power]:
+            in_force.add("income", self.power, self.money, self.why("Not a dominant power"))
+
+
+@rule("1796.french-depression")
+class FrenchDepression(Rule):
+    leader: str
+    money: Money
+
+    def in_force(self, position: Position, in_force: InForce) -> None:
+        if not position.at_top_rank(self.leader):
+            emperor = position.rulebook.ranks[self.leader][-1]
+            in_force.add("income", emperor.power, self.money, self.why(f"Depression, until {emperor.name} appears"))

@@ -1,0 +1,21 @@
+"""The Imperial Guards (1796 §2.2, §2.3): France's waits for Napoleon A, and both are weaker at first."""
+
+from eia_campaign.rules.base.dated_values import DatedTable
+from eia_campaign.rules.empires.in_force import InForce
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Rule, rule
+
+
+@rule("1796.imperial-guard")
+class ImperialGuard(Rule):
+    leader: str
+    corps: str
+
+    def in_force(self, position: Position, in_force: InForce) -> None:
+        if not position.at_top_rank(self.leader):
+            in_force.withhold(position.leader(self.leader).power, self.corps, self.source)
+
+
+@rule("1796.guard-shift")
+class GuardShift(DatedTable):
+    measures = ("guard_shift",)

@@ -1,0 +1,55 @@
+"""Promotion (1796 §2.2): a leader with several counters rises one rank for each great enough victory."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from eia_campaign.engine.commands import Choice, Command, Pick
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.rules.empires.picks import leader_who_is
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+
+def _promotable(position: Position) -> Iterator[Choice]:
+    for choice in leader_who_is("in_play", "wounded", "removed").choices(position):
+        yield replace(choice, offered=choice.offered and not position.at_top_rank(choice.key))
+
+
+class Promote(Command):
+    """Replace a leader's counter with that of his next rank."""
+
+    label = "Promote a leader"
+    kind = "leaders"
+    for_players = True
+
+    type: Literal["leader.promote"] = "leader.promote"
+    leader: Annotated[str, Pick("leader", _promotable, acts=True)]
+
+    def run(self, turn: Turn) -> str:
+        promotion, leader = turn.rule(Promotion), turn.leader(self.leader)
+        if turn.at_top_rank(self.leader):
+            raise Impossible(f"{leader.name} has no higher rank.", rule=promotion.source, field="leader")
+        if leader.state in ("waiting", "eliminated"):
+            raise Impossible(f"{leader.name} is {leader.condition}.", rule=promotion.source, field="leader")
+        if not leader.promotion_earned:
+            turn.forbid(
+                f"{leader.name} must first win a battle against {promotion.corps_for(leader.rank)} or more corps.",
+                promotion.source,
+            )
+        row = turn.rulebook.ranks[self.leader][leader.rank]
+        why = promotion.why(f"{leader.name} {leader.ratings} becomes {row.name} {row.ratings}.")
+        turn.update_leader(self.leader, why, rank=row.rank, name=row.name, ratings=row.ratings, promotion_earned=None)
+        return f"{leader.name} is promoted"
+
+
+@rule("1796.promotion")
+class Promotion(Rule):
+    commands = (Promote,)
+
+    corps_beaten: tuple[int, ...]
+    """The enemy corps to beat, for each step up."""
+
+    def corps_for(self, rank: int) -> int:
+        return self.corps_beaten[min(rank, len(self.corps_beaten)) - 1]

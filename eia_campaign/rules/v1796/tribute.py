@@ -1,0 +1,38 @@
+"""The Ottoman tribute (1796 §4.9): at the December levy, a die of money for each listed capital held."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Event, Rule, rule
+from eia_campaign.rules.empires.tables import CLOSED, MINORS
+from eia_campaign.rules.empires.turn import Turn
+
+
+@rule("1796.tribute")
+class Tribute(Rule):
+    power: str
+    month: int
+    capitals: dict[str, str]
+    """By the minor whose capital each is."""
+
+    def held(self, position: Position) -> list[str]:
+        return sorted(
+            capital
+            for minor, capital in self.capitals.items()
+            if position.state[MINORS, minor].controller == self.power
+        )
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
+        if capitals := self.held(position):
+            why = self.why(f"At the levy, {position.name(self.power)} collects tribute from {listed(capitals)}.")
+            for month in (first if position.clock.phase == CLOSED else position.month).through(last):
+                if month.number == self.month:
+                    yield Event(month, why, (self.power,))
+
+    def month_closes(self, turn: Turn) -> None:
+        if turn.month.number == self.month and (capitals := self.held(turn)):
+            roll = turn.roll("tribute", len(capitals), f"Tribute from {listed(capitals)}")
+            turn.collect(self.power, Decimal(roll.total), self.why(f"tribute from {listed(capitals)}"))

@@ -1,0 +1,114 @@
+"""A layer is the base game, a variant or a set of house rules. Published, it never changes."""
+
+from typing import Any, Self
+
+from django.core.validators import RegexValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.text import slugify
+
+from eia_campaign.engine.month import PATTERN
+
+
+def month_field(**options: Any) -> "models.CharField[str, str]":
+    validator = RegexValidator(PATTERN, "Write a month as year and number, such as 1796-07.")
+    return models.CharField(max_length=7, blank=True, validators=[validator], **options)
+
+
+class LayerQuerySet(models.QuerySet["Layer"]):
+    def current(self) -> Self:
+        """The newest published version of each."""
+        newer = Layer.objects.filter(slug=models.OuterRef("slug"), version__gt=models.OuterRef("version"))
+        return self.filter(~models.Exists(newer.filter(published=True)), published=True)
+
+    def get_by_natural_key(self, slug: str) -> "Layer":
+        # A fixture's rows name their layer by slug alone, and belong to the version being loaded.
+        return self.filter(slug=slug).latest("version")
+
+
+class Layer(models.Model):
+    class Kind(models.TextChoices):
+        BASE = "base", "Base game"
+        VARIANT = "variant", "Variant"
+        HOUSE_RULES = "house_rules", "House rules"
+
+    slug = models.SlugField()
+    version = models.PositiveIntegerField(default=1, editable=False)
+    kind = models.CharField(max_length=20, choices=Kind)
+    name = models.CharField(max_length=150)
+    summary = models.CharField(max_length=300, blank=True)
+    credit = models.CharField(max_length=300, blank=True)
+    start = month_field()
+    end = month_field()
+    published = models.BooleanField(default=False, editable=False)
+    fixture_digest = models.CharField(max_length=64, blank=True, editable=False)
+
+    objects = LayerQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "variant"
+        ordering = ["kind", "slug", "version"]
+        constraints = [models.UniqueConstraint(fields=["slug", "version"], name="one_layer_per_version")]
+
+    def __str__(self) -> str:
+        return f"{self.name}, version {self.version}" if self.published else f"{self.name} (draft)"
+
+    def get_absolute_url(self) -> str:
+        return reverse("variants:overview", args=[self.slug])
+
+
+class Part(models.Model):
+    layer = models.ForeignKey(Layer, models.CASCADE, related_name="+", verbose_name="variant")
+    source = models.CharField(max_length=100, help_text="The rule's number, such as 1796 §4.4.")
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+
+
+class Option(Part):
+    key = models.SlugField()
+    label = models.CharField(max_length=150)
+    help = models.CharField(max_length=300)
+    choices = models.JSONField(default=list, blank=True, help_text="Pairs of value and label. None makes a switch.")
+    default = models.CharField(max_length=50, default="false")
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def labels(self) -> dict[bool | str, str]:
+        return dict(self.choices) if self.choices else {True: "On", False: "Off"}
+
+    @property
+    def default_value(self) -> bool | str:
+        return self.default if self.choices else self.default == "true"
+
+    @property
+    def default_label(self) -> str:
+        return self.labels[self.default_value]
+
+
+class Section(Part):
+    """A row of the rules reference."""
+
+    class Handling(models.TextChoices):
+        APPLIED = "applied", "Applied for you"
+        PARTLY = "partly", "Partly applied"
+        TABLE = "table", "You apply it at the table"
+
+    title = models.CharField(max_length=150)
+    text = models.TextField()
+    rulings = models.JSONField(default=list, blank=True, help_text="Our readings, where the text is unclear.")
+    handling = models.CharField(max_length=20, choices=Handling, default=Handling.TABLE)
+    handling_note = models.CharField(max_length=500, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.title}"
+
+    @property
+    def anchor(self) -> str:
+        return slugify(self.source.replace(".", "-"))
+
+    def covers(self, citation: str) -> bool:
+        return f"{citation}.".startswith(f"{self.source}.")

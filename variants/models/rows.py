@@ -1,0 +1,183 @@
+"""The tables of a layer. Each compiles to the rulebook's record of the same shape, which also validates it."""
+
+from typing import ClassVar, get_args
+
+import pydantic
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.rules.empires import figures, rulebook
+from eia_campaign.rules.empires.game import build_rule
+from variants.models.layers import Part, month_field
+
+
+def _choices(literal: object) -> list[tuple[str, str]]:
+    return [(value, value.replace("_", " ").capitalize()) for value in get_args(literal)]
+
+
+class Row(Part):
+    table: ClassVar[str]
+    """The rulebook's field that it goes into."""
+    record: ClassVar[type[figures.Sourced]]
+    identity: ClassVar[tuple[str, ...]] = ()
+    """A later row that agrees in these takes the place of an earlier one."""
+
+    trust = models.CharField(max_length=20, choices=_choices(figures.Trust), default="entered")
+    when = models.CharField(max_length=100, blank=True, help_text="Only under this option, such as hoche=eliminate.")
+
+    class Meta(Part.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return ", ".join(str(value) for name in list(self.record.model_fields)[2:5] if (value := getattr(self, name)))
+
+    def compiled(self) -> figures.Sourced:
+        values = {name: getattr(self, name) for name in self.record.model_fields}
+        return self.record.model_validate({name: value for name, value in values.items() if value != ""})
+
+    def clean(self) -> None:
+        try:
+            self.check_record(self.compiled())
+        except pydantic.ValidationError as error:
+            raise ValidationError([f"{fault.field}: {fault.message}" for fault in Malformed.each_of(error)]) from None
+        except (ValueError, Malformed) as error:
+            raise ValidationError(str(error)) from None
+
+    def check_record(self, record: figures.Sourced) -> None:
+        """Whatever the record's own types cannot check."""
+
+
+class DatedRow(Row):
+    first = month_field()
+    last = month_field()
+
+    class Meta(Row.Meta):
+        abstract = True
+
+
+class Power(Row):
+    table, record, identity = "powers", rulebook.PowerRow, ("key",)
+
+    key = models.SlugField()
+    name = models.CharField(max_length=50)
+    code = models.CharField(max_length=2, help_text="Two letters for its marker.")
+    colour = models.CharField(max_length=7)
+
+
+class Start(Row):
+    table, record, identity = "starts", rulebook.StartRow, ("power",)
+
+    power = models.SlugField()
+    status = models.PositiveSmallIntegerField(help_text="1 is Fiasco 1, and 40 is Dominant 10.")
+    money = models.DecimalField(max_digits=7, decimal_places=1)
+    manpower = models.PositiveSmallIntegerField(default=0)
+    dominant = models.BooleanField(default=False)
+
+
+class Relation(Row):
+    table, record, identity = "relations", rulebook.RelationRow, ("first", "second")
+
+    kind = models.CharField(max_length=20, choices=[("war", "War"), ("alliance", "Alliance")])
+    first = models.SlugField()
+    second = models.SlugField()
+
+
+class Leader(Row):
+    table, record, identity = "leaders", rulebook.LeaderRow, ("key", "rank")
+
+    key = models.SlugField()
+    rank = models.PositiveSmallIntegerField(default=1)
+    power = models.SlugField()
+    name = models.CharField(max_length=80)
+    ratings = models.CharField(max_length=10, help_text="Such as 2.2.1.D* or Admiral.")
+    arrival = month_field(help_text="Empty means at the start, or by promotion.")
+    elimination = month_field()
+    special = models.BooleanField(default=False, help_text="A rule of his own decides what that date brings.")
+    transfer_to = models.SlugField(blank=True)
+    note = models.CharField(max_length=300, blank=True)
+
+
+class Corps(DatedRow):
+    table, record = "corps", rulebook.CorpsRow
+
+    owner = models.SlugField()
+    numbers = models.CharField(max_length=20, blank=True, help_text="Such as I-IX.")
+    kind = models.CharField(max_length=50)
+    size = models.CharField(max_length=30, blank=True, help_text="Such as 11i/m-1c.")
+    available = models.BooleanField(default=True)
+
+    class Meta(DatedRow.Meta):
+        verbose_name_plural = "corps"
+
+
+class Minor(Row):
+    table, record, identity = "minors", rulebook.MinorRow, ("key",)
+
+    key = models.SlugField()
+    name = models.CharField(max_length=50)
+    status = models.CharField(max_length=20, choices=_choices(rulebook.MinorStatus), default="neutral")
+    controller = models.SlugField(blank=True)
+    infantry = models.PositiveSmallIntegerField(null=True, blank=True)
+    cavalry = models.PositiveSmallIntegerField(null=True, blank=True)
+    ships = models.PositiveSmallIntegerField(null=True, blank=True)
+    kingdom = models.CharField(max_length=50, blank=True)
+
+
+class Hulk(Row):
+    table, record = "hulks", rulebook.HulkRow
+
+    minor = models.SlugField()
+    count = models.PositiveSmallIntegerField()
+    port = models.CharField(max_length=50)
+    appears = month_field()
+
+
+class SetupLine(Row):
+    table, record = "setup", rulebook.SetupRow
+
+    power = models.SlugField()
+    place = models.CharField(max_length=150)
+    minor = models.SlugField(blank=True)
+    forces = models.JSONField(default=dict)
+    corps_at_most = models.BooleanField(default=False)
+    leaders = models.JSONField(default=list, blank=True)
+    note = models.CharField(max_length=300, blank=True)
+
+
+class DatedValue(DatedRow):
+    table, record = "values", rulebook.ValueRow
+
+    measure = models.CharField(max_length=30, choices=_choices(rulebook.Measure))
+    powers = models.JSONField(default=list, blank=True)
+    value = models.DecimalField(max_digits=7, decimal_places=1)
+
+
+class Figure(Row):
+    table, record, identity = "figures", figures.Figure, ("key",)
+
+    key = models.CharField(max_length=80)
+    label = models.CharField(max_length=150)
+    shape = models.CharField(max_length=10, choices=_choices(figures.Shape), default="whole")
+    value = models.CharField(max_length=150, blank=True)
+
+    def check_record(self, record: figures.Sourced) -> None:
+        assert isinstance(record, figures.Figure)
+        if record.known:
+            self.value = record.read(record.value)
+
+
+class Rule(Row):
+    table, record, identity = "rules", rulebook.RuleRow, ("rule",)
+
+    rule = models.CharField(max_length=80)
+    settings = models.JSONField(default=dict, blank=True)
+
+    def check_record(self, record: figures.Sourced) -> None:
+        assert isinstance(record, rulebook.RuleRow)
+        build_rule(record)
+
+
+ROWS: tuple[type[Row], ...] = (
+    Power, Start, Relation, Leader, Corps, Minor, Hulk, SetupLine, DatedValue, Figure, Rule,
+)  # fmt: skip

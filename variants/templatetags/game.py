@@ -1,0 +1,47 @@
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from eia_campaign.engine import words
+from eia_campaign.rules.empires.rulebook import PowerRow
+from eia_campaign.rules.empires.units import spelled
+
+register = template.Library()
+for _filter in (words.signed, words.dollars, words.listed, words.counted, spelled):
+    register.filter(_filter)
+
+
+@register.filter
+def at(mapping: Mapping[str, object], key: str) -> object:
+    return mapping.get(key)
+
+
+@register.simple_tag
+def cite(rule: str) -> str:
+    link = f"{reverse('variants:find_rule')}?{urlencode({'cite': rule})}"
+    return format_html('<a class="cite" href="{}">{}</a>', link, rule) if rule else ""
+
+
+@register.simple_tag
+def marker(power: PowerRow | None) -> str:
+    """A power's counter. It carries two letters, because colour alone is not enough."""
+    if not power:
+        return ""
+    return format_html(
+        '<svg class="marker" viewBox="0 0 28 22" role="img" aria-label="{}"><rect x=".5" y=".5" width="27" '
+        'height="21" rx="3" fill="{}"/><text x="14" y="15.5" fill="{}">{}</text></svg>',
+        power.name,
+        power.colour,
+        power.ink,
+        power.code,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, label: str, view: str, *args: object) -> str:
+    url = reverse(view, args=args)
+    current = "page" if url == context.request.path else "false"
+    return format_html('<li><a href="{}" aria-current="{}">{}</a></li>', url, current, label)
