@@ -35,7 +35,7 @@ class Rosters:
 
 
 def _bar(rulebook: Rulebook, axis: Axis, row: LeaderRow) -> Bar:
-    dates = "By promotion" if row.rank > 1 else row.arrival.short_name if row.arrival else "At start"
+    dates = "By promotion" if row.rank > 1 else f"From {row.arrival.short_name if row.arrival else 'the start'}"
     if row.elimination:
         how = f" (to {rulebook.name(row.transfer_to)})" if row.transfer_to else " (special rule)" if row.special else ""
         dates += f" to {row.elimination.short_name}{how}"

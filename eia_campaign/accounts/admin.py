@@ -19,6 +19,8 @@ admin.site.register(User, UserAdmin)
 
 
 class ReadOnly(admin.ModelAdmin[Any]):
+    view_on_site = False
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -35,7 +37,7 @@ class ReadOnly(admin.ModelAdmin[Any]):
 
 @admin.register(Campaign)
 class CampaignAdmin(ReadOnly):
-    list_display = fields = ("name", "game_master", "created")  # type: ignore[assignment]
+    list_display = fields = ("name", "game_master", "created")
 
 
 @admin.register(Entry)

@@ -187,7 +187,9 @@ class Log(View):
         before = whole_number(asked["before"])
         if asked["before"] and before is None:
             raise Malformed("This must be the number of an entry.", field="before")
-        page = member.log(power=asked["power"], kind=asked["kind"], period=month and month.index, before=before)
+        page = member.log(
+            power=asked["power"], kind=asked["kind"], period=month.index if month else None, before=before
+        )
         older = replace_query_param(request.build_absolute_uri(), "before", page.before) if page.before else None
         entries = [shapes.EntryAnswer(**vars(entry), month=Month(entry.period)) for entry in page.entries]
         return reply(shapes.LogAnswer(results=entries, next=older))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from eia_campaign.accounts.models import User
 from eia_campaign.engine.month import Month
@@ -23,8 +24,8 @@ class NewCampaignForm(forms.Form):
         help_text="Leaders and dated rules are worked out for that month. You then set the rest as it stands.",
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, label_suffix="")
         self.layers = list(Layer.objects.current())
         self.options = parts(Option, self.layers)
         variants = [layer for layer in self.layers if layer.kind == Layer.Kind.VARIANT]
@@ -40,7 +41,11 @@ class NewCampaignForm(forms.Form):
             *((str(month), month.name) for month in Month.parse(first).through(Month.parse(last))),
         ]
         for option in self.options:
-            settings = {"label": option.label, "help_text": option.help, "initial": option.default_value}
+            settings: dict[str, Any] = {
+                "label": option.label,
+                "help_text": option.help,
+                "initial": option.default_value,
+            }
             fields[self._name(option)] = (
                 forms.ChoiceField(choices=option.choices, required=False, **settings)
                 if option.choices

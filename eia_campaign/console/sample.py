@@ -20,7 +20,8 @@ def sample_for(game_master: User) -> Campaign:
     script = yaml.safe_load((Path(settings.VARIANT_FIXTURES) / "sample.yaml").read_text("utf-8"))
     campaign = NewCampaign.parse(script["campaign"]).found(game_master)
     Campaign.objects.filter(pk=campaign.pk).update(sample=True)
-    member, marks = Member(game_master, campaign), {}
+    member = Member(game_master, campaign)
+    marks: dict[str, int] = {}
     for step in script["commands"]:
         mark = step.pop("mark", None)
         command = {name: marks[value] if name in ("seq", "to_seq") else value for name, value in step.items()}

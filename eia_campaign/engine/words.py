@@ -13,7 +13,7 @@ def signed(number: Decimal | int) -> str:
 
 
 def dollars(amount: Decimal | int) -> str:
-    whole, part = divmod(abs(amount), 1)
+    whole, part = divmod(abs(Decimal(amount)), 1)
     digits = f"{int(whole) or ''}½" if part else int(whole)
     return f"{'−' if amount < 0 else ''}${digits}"
 

@@ -1,6 +1,7 @@
 """The address at which players reach the site, which is what links and QR codes must carry."""
 
 import ipaddress
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -14,8 +15,8 @@ VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "u
 
 
 def checked_public_url(url: str) -> str:
-    parts = urlsplit(url := url.strip().rstrip("/"))
-    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path or parts.query):
+    url = url.strip().rstrip("/")
+    if url and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", url):
         raise ImproperlyConfigured(f"The public address must look like https://eia.example.org, not “{url}”.")
     return url
 
@@ -26,7 +27,7 @@ def settings_for(public_url: str, hosts: list[str]) -> dict[str, object]:
     secure = parts.scheme == "https"
     return {
         "PUBLIC_URL": public_url,
-        "ALLOWED_HOSTS": [*hosts, parts.netloc.removesuffix(f":{parts.port}")] if public_url else hosts,
+        "ALLOWED_HOSTS": [*hosts, re.sub(":[0-9]+$", "", parts.netloc)] if public_url else hosts,
         "CSRF_TRUSTED_ORIGINS": [public_url] if public_url else [],
         "SESSION_COOKIE_SECURE": secure,
         "CSRF_COOKIE_SECURE": secure,

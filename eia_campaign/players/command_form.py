@@ -83,7 +83,7 @@ class CommandForm(forms.Form):
         about = forms.CharField(required=False, widget=forms.HiddenInput)
         self.fields[ABOUT + purpose] = about
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data[ABOUT + purpose] = label  # type: ignore[index]
+        self.data[ABOUT + purpose] = label
 
     def ask_for(self, wanted: WantedRoll) -> None:
         self._add_dice(wanted.purpose, f"{wanted.label}: {counted(wanted.dice, 'die', 'dice')}")

@@ -58,7 +58,8 @@ def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> 
             widget=forms.Select(choices=[*([] if settled else [BLANK]), *_grouped(choices)]), **options
         )
     if kind is bool:
-        return forms.BooleanField(**options | {"required": False})
+        options["required"] = False
+        return forms.BooleanField(**options)
     if kind is int:
         return forms.IntegerField(**options)
     if kind is Decimal:

@@ -59,7 +59,7 @@ class Reverse(LedgerCommand):
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
         entry = _find(desk, self.seq, "seq")
-        if entry.struck or turn.state.get(REVERSED, str(entry.seq)):
+        if entry.struck or str(entry.seq) in turn.state.rows(REVERSED):
             raise Impossible("That entry is already struck out.", field="seq")
         if not entry.reversible:
             raise Impossible(

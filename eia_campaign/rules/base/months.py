@@ -35,7 +35,7 @@ def _destination(text: object) -> Month | Literal["end"] | None:
 
 
 class Advance(Command):
-    """Move on. All that is automatic happens on the way, and open questions stay on the list of what is due."""
+    """All that is automatic happens on the way, and open questions stay on the list of what is due."""
 
     label = "Move on"
     kind = "calendar"

@@ -2,11 +2,11 @@ import socket
 from typing import Any
 from urllib.parse import urlsplit
 
-import waitress
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
 
 from eia_campaign.accounts.models import HostLink
 from eia_campaign.console.sample import sample_for_the_host
@@ -41,7 +41,7 @@ class Command(DatabaseCommand):
         if demo:
             sample_for_the_host()
         server = self._bind(host, port)
-        here = self._adopt_addresses(host, server.effective_port, public_url)
+        here = self.adopt_addresses(host, server.effective_port, public_url)
         self._announce(here, demo)
         server.run()
 
@@ -53,7 +53,7 @@ class Command(DatabaseCommand):
                 "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
             }
         try:
-            return waitress.create_server(
+            return create_server(
                 get_wsgi_application(),
                 host="127.0.0.1" if host == "localhost" else host,
                 port=port,
@@ -64,7 +64,7 @@ class Command(DatabaseCommand):
         except (OSError, ValueError, OverflowError) as error:
             raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from None
 
-    def _adopt_addresses(self, host: str, port: int, public_url: str) -> str:
+    def adopt_addresses(self, host: str, port: int, public_url: str) -> str:
         """Tells the site what it is called, which the settings cannot know. Answers this computer's address."""
         everywhere = host in EVERY_ADDRESS
         name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
@@ -84,7 +84,7 @@ class Command(DatabaseCommand):
 
     def _announce(self, here: str, demo: bool) -> None:
         say = self.stdout.write
-        say(f"EiA Campaign is running at {here}/ (Ctrl+C stops it).")
+        say(f"EiA Campaign is running at {here}/")
         say(f"Its data is in {settings.DATA_DIR}.")
         if settings.PUBLIC_URL:
             say(f"Players reach it at {settings.PUBLIC_URL}/")
@@ -95,4 +95,5 @@ class Command(DatabaseCommand):
             say(f"\nOpen this link to create your account. It works once:\n\n    {site}{link.get_absolute_url()}\n\n")
         if demo:
             say("The sample campaign is on the host's front page.")
+        say("Ctrl+C stops it.")
         self.stdout.flush()

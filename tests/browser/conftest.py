@@ -1,0 +1,56 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.site import Site
+
+PHONE, LAPTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path)
+
+
+@pytest.fixture
+def visitor():
+    """Opens a browser for one person. The test fails if a page asks another host or a script breaks."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    if not chromium:
+        pytest.skip("Install Chromium (`apt install chromium`, `brew install chromium`), or set CHROMIUM to its path.")
+    faults = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+        def visitor(viewport=LAPTOP, **options):
+            page = browser.new_context(viewport=viewport, **options).new_page()
+            page.set_default_timeout(15_000)
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on(
+                "request", lambda sent: sent.url.startswith(("http://127.0.0.1", "data:")) or faults.append(sent.url)
+            )
+            return page
+
+        yield visitor
+        browser.close()
+    assert faults == []
+
+
+def sign_up(page, link, name):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Password", exact=True).fill("a long password")
+    page.get_by_label("The password again").fill("a long password")
+    page.locator("button.primary").click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()

@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+from tests.browser.conftest import LAPTOP, PHONE, follow, press, sign_up
+
+
+def test_from_the_first_run_link_to_wurmsers_departure(site, visitor):
+    with site.serve() as served:
+        gm, player = visitor(), visitor(PHONE, java_script_enabled=False)
+        sign_up(gm, served.host_link, "gina")
+        follow(gm, "Start a campaign")
+        gm.get_by_label("Name of the campaign").fill("Tuesday night")
+        press(gm, "Start the campaign")
+        expect(gm.locator("h1")).to_have_text("July 1796")
+        expect(gm.locator(".chart")).to_be_visible()
+
+        follow(gm, "Invite your players")
+        press(gm, "Invite a player for Austria")
+        expect(gm.get_by_alt_text("The link as a QR code")).to_be_visible()
+        sign_up(player, gm.get_by_label("The link", exact=True).input_value(), "otto")
+        expect(player.locator("#leaders")).to_contain_text("Wurmser")
+
+        follow(gm, "Console")
+        for month in ("August", "September", "October", "November", "December"):
+            press(gm, "End month")
+            expect(gm.locator("h1")).to_have_text(f"{month} 1796")
+        press(gm, "End month")
+        gm.get_by_label("Tribute from Damascus").fill("4")
+        press(gm, "Use my dice")
+        expect(gm.locator(".preview")).to_contain_text("Turkey +$4")
+        press(gm, "Confirm")
+        follow(gm, "Skip ahead")
+        gm.get_by_label("To the opening of").select_option(label="August 1797")
+        press(gm, "Preview")
+        press(gm, "Confirm")
+
+        expect(gm.locator("h1")).to_have_text("August 1797")
+        expect(gm.locator(".log")).to_contain_text("Wurmser of Austria is eliminated.")
+        player.reload()
+        expect(player.locator(".log")).to_contain_text("Wurmser of Austria is eliminated.")
+        expect(player.locator("#leaders")).to_contain_text("Kray")
+        expect(player.locator("#leaders")).not_to_contain_text("Wurmser")
+        expect(player.locator("main")).not_to_contain_text("Turkey +$4")
+
+
+def test_no_page_of_the_sample_is_wider_than_its_screen(site, visitor):
+    with site.serve("--demo") as served:
+        page = visitor(PHONE)
+        sign_up(page, served.host_link, "gina")
+        seen, queue = set(), ["/"]
+        while queue:
+            assert page.goto(served.url + queue.pop()).status == 200, page.url
+            for size in (LAPTOP, PHONE):
+                page.set_viewport_size(size)
+                assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], page.url
+            for path in page.eval_on_selector_all("a[href^='/']", "links => links.map(link => link.pathname)"):
+                kind = "".join(letter for letter in path if not letter.isdigit())
+                other_power = "/powers/" in path and "france" not in path
+                if kind not in seen and not other_power and not path.startswith(("/admin", "/api")):
+                    seen.add(kind)
+                    queue.append(path)
+        assert len(seen) > 40

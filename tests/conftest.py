@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from eia_campaign.ledger.verify import differences
+from tests.driver import Game, account
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def start(db):
+    """Starts campaigns, and checks when the test is over that each still replays."""
+    games = []
+
+    def start(month=None, house_rules=(), **options):
+        games.append(Game.start(account("gm"), month, house_rules, options))
+        return games[-1]
+
+    yield start
+    for game in games:
+        assert differences(game.id) == []
+
+
+@pytest.fixture
+def game(start):
+    return start()
+
+
+@pytest.fixture
+def seated(game):
+    """The fixed cast: gm runs the game, fran plays France, otto plays Austria, and zed has no part in it."""
+    return game.seat(france="fran", austria="otto")

@@ -1,0 +1,26 @@
+import pytest
+
+from eia_campaign.engine.audiences import Viewer, view
+from eia_campaign.engine.dice import Dice, secure_faces
+from eia_campaign.engine.state import State
+from eia_campaign.engine.turn import Moment, Turn
+
+
+class Bare(Turn):
+    moment = Moment(1, "only", "1")
+
+
+def test_a_rule_that_refuses_after_a_roll_is_a_fault_in_the_rule():
+    turn = Bare(State(), Dice({}, rolls_so_far=0, source=secure_faces), after_seq=0)
+    turn.roll("wound", 1, "A wound")
+
+    with pytest.raises(RuntimeError, match="after a roll"):
+        turn.forbid("No.", "§1")
+
+
+def test_the_server_rolls_every_face_and_no_other():
+    assert set(secure_faces(1, 600)) == {1, 2, 3, 4, 5, 6}
+
+
+def test_a_table_that_nobody_declared_is_shown_to_nobody():
+    assert view(State({"plans": {"france": 1}}), Viewer(referee=True, sees_all=True)).document == {}

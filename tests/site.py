@@ -1,0 +1,50 @@
+"""The real `eia` command and server, in processes and a data folder of their own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass
+class Served:
+    url: str
+    said: str
+
+    @property
+    def host_link(self):
+        found = re.search(r"http\S+/welcome/\S+", self.said)
+        return found and found[0]
+
+
+class Site:
+    def __init__(self, folder, command=(sys.executable, str(ROOT / "manage.py")), **variables):
+        self.folder, self.command = folder, command
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DATABASE", "DJANGO"))}
+        self.env = {**inherited, "EIA_DATA_DIR": str(folder / "data"), **variables}
+
+    def run(self, *args):
+        return subprocess.run([*self.command, *args], env=self.env, cwd=self.folder, capture_output=True, text=True)
+
+    @contextmanager
+    def serve(self, *args):
+        with (self.folder / "errors").open("w+") as errors:
+            command = [*self.command, "serve", "--port", "0", *args]
+            server = subprocess.Popen(
+                command, env=self.env, cwd=self.folder, stdout=subprocess.PIPE, stderr=errors, text=True
+            )
+            try:
+                said = ""
+                while "Ctrl+C" not in said and (line := server.stdout.readline()):
+                    said += line
+                assert "Ctrl+C" in said, (self.folder / "errors").read_text()
+                yield Served(re.search(r"running at (http\S+)/", said)[1], said)
+            finally:
+                server.terminate()
+                server.communicate()
+        assert "Traceback" not in (self.folder / "errors").read_text(), (self.folder / "errors").read_text()
