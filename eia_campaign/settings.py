@@ -22,6 +22,7 @@ DATA_DIR = private_folder(env.str("EIA_DATA_DIR", "") or user_data_path("eia-cam
 
 DEBUG = env.bool("EIA_DEBUG", False)
 SECRET_KEY = env.str("EIA_SECRET_KEY", "") or kept_secret(DATA_DIR / "secret-key")
+ENVELOPE_KEY = env.str("EIA_ENVELOPE_KEY", "") or kept_secret(DATA_DIR / "envelope-key")
 
 PUBLIC_URL = checked_public_url(env.str("EIA_PUBLIC_URL", ""))
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("EIA_ALLOWED_HOSTS", default=[])]
@@ -41,6 +42,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "axes",
     "django_htmx",
     "rest_framework",
@@ -79,6 +81,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [PACKAGE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step

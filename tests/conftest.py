@@ -40,6 +40,11 @@ def game(start):
 
 
 @pytest.fixture
+def nebo(start):
+    return start(house_rules=["nebo"])
+
+
+@pytest.fixture
 def seated(game):
     """The fixed cast: gm runs the game, fran plays France, otto plays Austria, and zed has no part in it."""
     return game.seat(france="fran", austria="otto")

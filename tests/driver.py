@@ -1,5 +1,7 @@
 """Plays a campaign through the real ledger, in few words."""
 
+from collections import Counter
+
 from django.test import Client
 
 from eia_campaign.accounts.access import Member
@@ -80,6 +82,46 @@ class Game:
         self.do("leader.promote", leader="bonaparte", override="Lodi")
         return self.do("leader.promote", leader="bonaparte", override="Marengo")
 
+    def ally(self, *powers):
+        """Without the points, so that a test counts only its own."""
+        self.do("relation.set", power=powers[0], other=powers[1], relation="alliance", reason="For the test")
+
+    def war(self, *powers):
+        self.do("relation.set", power=powers[0], other=powers[1], relation="war", reason="For the test")
+
+    def place(self, **squares):
+        for power, status in squares.items():
+            if status != self.status(power):
+                self.adjust(power, status=status - self.status(power))
+
+    def declare(self, power, on, **more):
+        return self.do("war.declare", power=power, on=on, **more)
+
+    def answer(self, power, ally, join, **more):
+        return self.do("war.answer", power=power, ally=ally, join=join, **more)
+
+    def peace(self, kind, power, *enemies, **more):
+        outcome = self.do("peace.make", peace=kind, power=power, with_=list(enemies), **more)
+        self.settlement = str(outcome.seq)
+        return outcome
+
+    def pick(self, term, **more):
+        return self.do("peace.pick", settlement=self.settlement, term=term, **more)
+
+    def due(self, prefix="", by="gm"):
+        return [item for item in self.state(by)["due"] if item["id"].startswith(prefix)]
+
+    def calls(self):
+        """Who is awaited, with the caller."""
+        return [tuple(item["id"].split("/")[2:]) for item in self.due("call/")]
+
+    def terms_offered(self):
+        (item,) = self.due("terms/")
+        return item["powers"][0], [each["command"]["term"] for each in item["answers"][:-1]]
+
+    def treaties(self, kind):
+        return [row for row in self.state()["treaties"].values() if row["kind"] == kind]
+
     def state(self, by="gm"):
         member = self.member(by)
         return member.game.report(member.state, member.campaign.seq).model_dump(mode="json")
@@ -117,3 +159,12 @@ class Game:
 
 def texts(outcome):
     return [change.text for change in outcome.changes if change.text]
+
+
+def points(outcome, table="status"):
+    """What a command did to each power's marker, or to another running total."""
+    moved = Counter()
+    for change in outcome.changes:
+        if change.table == table:
+            moved[change.key] += change.amount
+    return {power: amount for power, amount in moved.items() if amount}

@@ -36,7 +36,7 @@ def parts(model: type[P], layers: Sequence[Layer]) -> list[P]:
 
 def compile_rulebook(layers: Sequence[Layer], options: Mapping[str, object] | None = None) -> Rulebook:
     chosen = _choose(parts(Option, layers), options or {})
-    conditions = {"", *(f"{option.key}={option.value}".lower() for option in chosen)}
+    conditions = {f"{option.key}={option.value}".lower() for option in chosen}
     # A variant's dates outrank those of house rules.
     dated = min((layer for layer in layers if layer.start), key=lambda layer: layer.kind != Layer.Kind.VARIANT)
     return Rulebook.model_validate(
@@ -72,6 +72,7 @@ def _choose(offered: list[Option], asked: Mapping[str, object]) -> list[OptionRo
 def _merge(rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
     merged: dict[object, Sourced] = {}
     for row in rows:
-        if row.when.lower() in conditions:
+        option, _, values = row.when.lower().partition("=")
+        if not option or any(f"{option}={value}" in conditions for value in values.split("|")):
             merged[tuple(getattr(row, name) for name in row.identity) or row.pk] = row.compiled()
     return list(merged.values())

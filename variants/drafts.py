@@ -4,9 +4,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max
 
-from eia_campaign.engine.dice import Dice
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.engine.state import State
+from eia_campaign.engine.turn import Context
 from eia_campaign.rules.empires.game import EmpiresInArms
 from variants.compiler import compile_rulebook
 from variants.models import PARTS, Layer
@@ -45,7 +45,7 @@ def publish(draft: Layer) -> None:
         raise ValidationError("A variant needs a first and a last month.")
     try:
         game = EmpiresInArms(compile_rulebook([*under, draft]).model_dump(mode="json"))
-        turn = game.turn(State(), Dice({}, rolls_so_far=0, source=None), after_seq=0, override="")
+        turn = game.turn(State(), Context())
         turn.cut(game.open(turn, None))
         turn.coming_up(game.rulebook.end - game.rulebook.start)
     except KeyError as missing:

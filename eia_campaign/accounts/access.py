@@ -8,6 +8,7 @@ from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.reader import Reader
+from eia_campaign.ledger.vault import own_receipt
 from eia_campaign.ledger.writer import Outcome, run
 
 AUTHORITY_ALONE = Viewer(referee=True)  # for a step that the game master or the host has allowed in advance
@@ -36,6 +37,10 @@ class Member(Reader):
         if not campaign:
             raise no_such_campaign()
         return cls(account, campaign)
+
+    def receipt_for(self, commitment: str) -> str | None:
+        """What this account sealed or was handed. Neither the seat nor the chair is enough."""
+        return own_receipt(self.campaign, self.account, commitment=commitment)
 
     def run(self, command: Command) -> Outcome:
         return run(self.campaign.pk, self.account, self.viewer, command)

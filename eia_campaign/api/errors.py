@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from django.views.defaults import page_not_found
 from pydantic import BaseModel
 from rest_framework.response import Response
@@ -45,3 +46,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": NotFound.code, "message": "There is no such route."}, status=404)
     return page_not_found(request, exception)
+
+
+@login_not_required
+@csrf_exempt
+def no_slash(request: HttpRequest) -> HttpResponse:
+    """Django would redirect, and many clients then turn a POST into a GET without a word."""
+    return JsonResponse(
+        {"code": NotFound.code, "message": "There is no such route. Each ends with a slash."}, status=404
+    )

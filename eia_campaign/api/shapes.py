@@ -75,6 +75,19 @@ class CommandAnswer(BaseModel):
     rolls: list[Roll]
     needs_roll: WantedRoll | None = Field(None, description="The roll at which a preview stopped.")
 
+    receipt: str | None = Field(None, description="For what you have just sealed. Keep it.")
+    commitment: str | None = Field(None, description="The receipt's SHA-256, which is public.")
+
+
+class OwnSealed(BaseModel):
+    power: str
+    commitment: str
+    receipt: str
+
+
+class OwnSealedList(BaseModel):
+    results: list[OwnSealed]
+
 
 class OptionAnswer(BaseModel):
     key: str

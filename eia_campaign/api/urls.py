@@ -1,7 +1,8 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from eia_campaign.api import views
+from eia_campaign.api.errors import no_slash
 
 app_name = "api"
 campaign = [
@@ -10,6 +11,7 @@ campaign = [
     path("seats/<slug:power>/invitation/", views.SeatInvitation.as_view(), name="invitation"),
     path("state/", views.State.as_view(), name="state"),
     path("figures/", views.Figures.as_view(), name="figures"),
+    path("sealed/", views.Sealed.as_view(), name="sealed"),
     path("log/", views.Log.as_view(), name="log"),
     path("commands/", views.Commands.as_view(), name="commands"),
 ]
@@ -20,4 +22,5 @@ urlpatterns = [
     path("variants/<slug:slug>/", views.Variant.as_view(), name="variant"),
     path("campaigns/", views.Campaigns.as_view(), name="campaigns"),
     path("campaigns/<int:campaign_id>/", include(campaign)),
+    re_path(r"[^/]$", no_slash, name="no_slash"),
 ]

@@ -16,14 +16,17 @@ from eia_campaign.api.errors import Error
 from eia_campaign.engine.commands import parse_command
 from eia_campaign.engine.entries import KINDS
 from eia_campaign.engine.month import Month
+from eia_campaign.engine.receipts import commitment_to
 from eia_campaign.engine.refusals import Malformed, NotFound, NotYours
 from eia_campaign.ledger.commands.settings import ChangeSettings
 from eia_campaign.ledger.desk import available
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.players.page import position_of, whole_number
+from eia_campaign.rules.base.rounds import ROUNDS
 from eia_campaign.rules.empires.report import StateReport
 from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.nebo.envelopes import ENVELOPES
 from variants.compiler import parts, rulebook_of
 from variants.models import Layer, Option
 
@@ -167,6 +170,21 @@ class Figures(View):
         return reply(shapes.FigureList(results=list(position_of(self.member()).figures.values())))
 
 
+class Sealed(View):
+    @extend_schema(responses=answers(shapes.OwnSealedList, 404))
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """Your own envelopes and waiting answers. Nobody else's can be read."""
+        member = self.member()
+        sealed = [(power, envelope.commitment) for power, envelope in member.state.rows(ENVELOPES).items()]
+        sealed += [each for round in member.state.rows(ROUNDS).values() for each in round.commitments.items()]
+        results = [
+            shapes.OwnSealed(power=power, commitment=commitment, receipt=receipt)
+            for power, commitment in sealed
+            if (receipt := member.receipt_for(commitment))
+        ]
+        return reply(shapes.OwnSealedList(results=results))
+
+
 class Log(View):
     @extend_schema(
         parameters=[
@@ -206,5 +224,12 @@ class Commands(View):
         command = parse_command(request.data)
         outcome = member.run(command)
         rolls = [roll for entry in outcome.entries for roll in entry.rolls]
-        answer = shapes.CommandAnswer(seq=outcome.seq, changes=outcome.changes, rolls=rolls, needs_roll=outcome.wanted)
+        answer = shapes.CommandAnswer(
+            seq=outcome.seq,
+            changes=outcome.changes,
+            rolls=rolls,
+            needs_roll=outcome.wanted,
+            receipt=outcome.receipt,
+            commitment=commitment_to(outcome.receipt) if outcome.receipt else None,
+        )
         return reply(answer, 200 if command.preview else 201)

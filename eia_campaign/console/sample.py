@@ -13,6 +13,12 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
 
 
+def _marked(name: str, value: object, marks: dict[str, int]) -> object:
+    if not (isinstance(value, str) and value.startswith("@")):
+        return value
+    return marks[value[1:]] if name.endswith("seq") else str(marks[value[1:]])
+
+
 @transaction.atomic
 def sample_for(game_master: User) -> Campaign:
     if campaign := game_master.campaigns_run.filter(sample=True).first():
@@ -24,7 +30,7 @@ def sample_for(game_master: User) -> Campaign:
     marks: dict[str, int] = {}
     for step in script["commands"]:
         mark = step.pop("mark", None)
-        command = {name: marks[value] if name in ("seq", "to_seq") else value for name, value in step.items()}
+        command = {name: _marked(name, value, marks) for name, value in step.items()}
         marks[mark] = member.run(parse_command(command)).seq
     return Campaign.objects.get(pk=campaign.pk)
 

@@ -17,7 +17,9 @@ COMMANDS: dict[str, type["Command"]] = {}
 Seq = Annotated[int, Field(ge=0, le=2**31 - 1)]
 Faces = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=1, max_length=20)]
 Purpose = Annotated[str, StringConstraints(max_length=80)]
-Reason = Annotated[Sentence, Field(title="Reason", description="Every player will see this.")]
+Reason = Annotated[
+    Sentence, Field(title="Reason", description="Every player will see this, and so will a public page.")
+]
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,10 @@ class Command(Request):
     """What a button for it says. The docstring is the form's introduction."""
     kind: ClassVar[str]
     for_players: ClassVar[bool] = False
+    holder_only: ClassVar[bool] = False
+    """Not even the game master may give it for a seat that he does not hold."""
     lasting: ClassVar[bool] = False
+    seals: ClassVar[bool] = False
     rolls: ClassVar[Mapping[str, int]] = {}
     """The dice that each of its rolls takes."""
 
@@ -95,8 +100,10 @@ class Command(Request):
 
     @classmethod
     def own_fields(cls) -> dict[str, FieldInfo]:
-        """Without those that every command may carry."""
-        return {name: field for name, field in cls.model_fields.items() if name not in Command.model_fields}
+        """By their outward names, without those that every command may carry."""
+        return {
+            field.alias or name: field for name, field in cls.model_fields.items() if name not in Command.model_fields
+        }
 
     @classmethod
     def prefill(cls, position: Any, given: Mapping[str, str]) -> Mapping[str, object]:
@@ -104,9 +111,14 @@ class Command(Request):
         return {}
 
     @classmethod
+    def narrow(cls, position: Any, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        """What its form offers for a field, given the link's values. None leaves the field out."""
+        return {}
+
+    @classmethod
     def picks(cls) -> dict[str, Pick]:
         return {
-            name: mark for name, field in cls.model_fields.items() for mark in field.metadata if isinstance(mark, Pick)
+            name: mark for name, field in cls.own_fields().items() for mark in field.metadata if isinstance(mark, Pick)
         }
 
     def admit(self, position: object, viewer: Viewer) -> str:
@@ -118,18 +130,23 @@ class Command(Request):
         power = self._resolve(position)
         if not viewer.acts_for(power):
             raise NotYours("You can act only for a power whose seat you hold.")
+        if self.holder_only and power not in viewer.powers:
+            raise NotYours("Only the seat's own player can do this.")
         if self.reads_secrets() and not (viewer.sees_all or power in viewer.powers):
             raise NotYours("This needs a look at another power's secrets, which you have given up.")
         return power
 
     def _resolve(self, position: object) -> str:
-        power = ""
+        power, sent = "", self.model_dump(by_alias=True)
         for name, pick in self.picks().items():
-            value = getattr(self, name)
+            value = sent[name]
             if value is None or not pick.strict:
                 continue
             choices = {choice.key: choice for choice in pick.choices(position)}
-            for key in value if isinstance(value, list) else [value]:
+            keys = list(value) if isinstance(value, list | dict) else [value]
+            if len(set(keys)) < len(keys):
+                raise Malformed(f"Name each {pick.noun} once.", field=name)
+            for key in keys:
                 if key not in choices:
                     raise Malformed(f"This campaign has no {pick.noun} “{key[:60]}”.", field=name)
                 if pick.acts and not power:

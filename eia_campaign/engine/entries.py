@@ -11,7 +11,9 @@ KINDS = {
     "calendar": "Months and phases",
     "leaders": "Leaders",
     "status": "Political status",
-    "diplomacy": "Wars and alliances",
+    "diplomacy": "War, peace and alliances",
+    "sealed": "Sealed rounds",
+    "victory": "Victory",
     "minors": "Minor countries",
     "money": "Money",
     "forces": "Forces",
@@ -51,8 +53,10 @@ class LogEntry(Heading):
 
     @property
     def reversible(self) -> bool:
-        """Time and rewinds are taken back by a rewind, and the table's affairs by setting them again."""
-        return not self.struck and self.kind != "table" and self.type not in ("open", "advance", "rewind")
+        """Time and rewinds are taken back by a rewind. Of what lasts, only words can be withdrawn."""
+        if self.lasting:
+            return not self.struck and self.kind in ("ruling", "note")
+        return not self.struck and self.type not in ("open", "advance", "rewind")
 
     @property
     def lines(self) -> list[Change]:

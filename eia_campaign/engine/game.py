@@ -6,9 +6,8 @@ from typing import Protocol
 from pydantic import BaseModel
 
 from eia_campaign.engine.commands import Command
-from eia_campaign.engine.dice import Dice
 from eia_campaign.engine.state import State
-from eia_campaign.engine.turn import Turn
+from eia_campaign.engine.turn import Context, Turn
 
 
 class Game(Protocol):
@@ -35,7 +34,7 @@ class Game(Protocol):
     def position(self, state: State) -> object:
         """The state as this game's commands and pages read it."""
 
-    def turn(self, state: State, dice: Dice, *, after_seq: int, override: str) -> Turn: ...
+    def turn(self, state: State, context: Context) -> Turn: ...
 
     def open(self, turn: Turn, period: int | None) -> str:
         """Writes a whole position for the first entry, by default for the game's first period."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Protocol
 
+from pydantic import Field
+
 from eia_campaign.engine.commands import Choice, Pick
 
 
@@ -20,3 +22,4 @@ ANY_POWER = Pick("power", powers)
 
 ActingPower = Annotated[str, ACTING_POWER]
 AnyPower = Annotated[str, ANY_POWER]
+TwoPowers = Annotated[list[str], ACTING_POWER, Field(min_length=2, max_length=2, description="Tick two.")]

@@ -22,6 +22,8 @@ class Malformed(Refusal):
         plainer = {
             "missing": "This is required.",
             "string_too_short": "This is required.",
+            "too_short": "Too few are given.",
+            "too_long": "Too many are given.",
             "extra_forbidden": "There is no such field.",
         }
         return [

@@ -30,6 +30,7 @@ class Table(Generic[T]):
         powers: Callable[[str, T], tuple[str, ...]] = lambda key, row: (),
         kind: str = "",
         derived: bool = False,
+        lasting: bool = False,
     ) -> None:
         if name in TABLES:
             raise ValueError(f"Two tables are named {name}.")
@@ -38,6 +39,7 @@ class Table(Generic[T]):
         self.powers = powers
         self.kind = kind  # the heading under which the log files its changes
         self.derived = derived  # the rules work it out afresh after every command
+        self.lasting = lasting  # no rewind touches it
         self._adapter: TypeAdapter[T] = TypeAdapter(row)
         TABLES[name] = self
 

@@ -1,16 +1,19 @@
 """One command in progress: the rules write to it, and the ledger stores what it gathered."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, TypeVar
 
 from pydantic import JsonValue
 
+from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.changes import PUBLIC, Change
 from eia_campaign.engine.dice import Dice, Roll
 from eia_campaign.engine.refusals import Forbidden
 from eia_campaign.engine.state import TABLES, State, Table
 from eia_campaign.engine.values import canonical
+from eia_campaign.engine.vault import Vault
 
 T = TypeVar("T")
 
@@ -46,12 +49,26 @@ class Draft:
     snapshot: bytes | None = None
 
 
+@dataclass(frozen=True)
+class Context:
+    """What a command brings with it. The defaults are those of a trial, which can neither roll nor seal."""
+
+    dice: Dice = field(default_factory=lambda: Dice({}, rolls_so_far=0, source=None))
+    after_seq: int = 0
+    override: str = ""
+    sender: Viewer = field(default_factory=Viewer)
+    vault: Vault | None = None
+
+
 class Turn:
-    def __init__(self, state: State, dice: Dice, *, after_seq: int, override: str = "") -> None:
+    def __init__(self, state: State, context: Context) -> None:
         self.state = state
-        self.after_seq = after_seq
-        self.dice = dice
-        self.override = override
+        self.dice = context.dice
+        self.after_seq = context.after_seq
+        self.override = context.override
+        self.sender = context.sender
+        self._vault = context.vault
+        self._disclosed = False
         self.drafts: list[Draft] = []
         self.draft = Draft()
         self._opens_period = False
@@ -65,11 +82,25 @@ class Turn:
     def moment(self) -> Moment:
         raise NotImplementedError
 
+    @property
+    def vault(self) -> Vault:
+        if not self._vault:
+            raise RuntimeError("A trial has no vault.")
+        return self._vault
+
+    def disclose(self, purpose: str, commitments: Mapping[str, str]) -> dict[str, str]:
+        """Opens sealed choices for everyone, and answers their receipts by power."""
+        self._disclosed = True
+        return self.vault.open(purpose, commitments)
+
+    def name(self, key: str) -> str:
+        raise NotImplementedError
+
     def settle(self) -> None:
         """Lets the rules draw whatever follows from the state as it now stands."""
 
-    def undo(self, change: Change) -> None:
-        """Compensates for one old change, leaving what happened since."""
+    def undo(self, changes: Sequence[Change], period: int) -> None:
+        """Compensates for the changes of one old entry of that period, leaving what has happened since."""
         raise NotImplementedError
 
     def set(self, table: Table[T], key: str, row: T, why: Why = SILENTLY) -> None:
@@ -103,8 +134,8 @@ class Turn:
 
     def forbid(self, message: str, rule: str) -> None:
         """Refuses, unless the game master overrides. Then the players are told what was set aside."""
-        if self.dice.purposes:
-            raise RuntimeError(f"{rule} refuses after a roll, which would allow a second try.")
+        if self.dice.purposes or self._disclosed:
+            raise RuntimeError(f"{rule} refuses after a roll or a disclosure, which would allow a second try.")
         if not self.override:
             raise Forbidden(message, rule=rule)
         self.note(Why(f"Overridden: {message}", rule))
@@ -127,7 +158,7 @@ class Turn:
     def break_off(self) -> None:
         """Ends a preview at the roll that it lacks, keeping what there is to show so far."""
         if self.draft.rolls or any(change.text for change in self.draft.changes):
-            self.draft.title, self.draft.moment = "Before the next roll", self.moment
+            self.draft.title, self.draft.moment = "So far", self.moment
             self.drafts.append(self.draft)
 
     def _change(

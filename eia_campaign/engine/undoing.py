@@ -4,13 +4,15 @@ from pydantic import JsonValue
 
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.refusals import Impossible
-from eia_campaign.engine.state import State
+from eia_campaign.engine.state import TABLES, State
 from eia_campaign.engine.turn import Turn, Why
 
 
 def return_to(turn: Turn, past: State) -> None:
     """Writes the difference as changes, so that replay runs straight through a rewind."""
     for table in sorted(turn.state.document.keys() | past.document.keys()):
+        if TABLES[table].lasting:
+            continue
         for key in sorted(turn.state.document.get(table, {}).keys() | past.document.get(table, {}).keys()):
             turn.store(table, key, past.stored(table, key))
 
@@ -27,7 +29,7 @@ def restore(turn: Turn, change: Change) -> None:
 
 def _restored(change: Change, now: JsonValue) -> JsonValue:
     before, after = change.before, change.after
-    if now == after:
+    if now in (before, after):
         return before
     if isinstance(before, dict) and isinstance(after, dict) and isinstance(now, dict):
         altered = {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}

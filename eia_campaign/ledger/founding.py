@@ -2,12 +2,12 @@
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 
 from eia_campaign.engine.commands import Command, Request
-from eia_campaign.engine.dice import Dice
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import State
+from eia_campaign.engine.turn import Context
 from eia_campaign.engine.values import Name, canonical
 from eia_campaign.ledger.chain import digest
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS
@@ -26,7 +26,7 @@ class NewCampaign(Request):
     name: Name
     variant: Name
     house_rules: list[Name] = Field([], max_length=20)
-    options: dict[Name, bool | Name] = Field({}, max_length=200)
+    options: dict[Name, JsonValue] = Field({}, max_length=200)
     start: Month | None = Field(None, description="For a game that is already under way.")
 
     def found(self, game_master: AbstractBaseUser) -> Campaign:
@@ -51,7 +51,7 @@ def found(
         key: value for key, value in remembered.values_list("key", "value") if campaign.pinned.asks_for(key)
     }
     in_play = campaign.in_play()
-    turn = in_play.turn(State(), Dice({}, rolls_so_far=0, source=None), after_seq=0, override="")
+    turn = in_play.turn(State(), Context())
     turn.cut(in_play.open(turn, period))
     append(campaign, turn, as_entries(turn, Opening(type="open"), game_master, ""))
     return campaign

@@ -25,6 +25,10 @@ class PinnedRules(models.Model):
         return self.digest[:12]
 
 
+def open_by_default() -> list[str]:
+    return ["access"]
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=150)
     game = models.CharField(max_length=30)
@@ -42,7 +46,7 @@ class Campaign(models.Model):
     game_master_sees_all = models.BooleanField(default=True)
     rolls_made = models.PositiveIntegerField(default=0)
     figures = models.JSONField(default=dict)
-    open_topics = models.JSONField(default=list)
+    open_topics = models.JSONField(default=open_by_default)
     players_type_dice = models.BooleanField(default=False)
     public = models.BooleanField(default=False)
     sample = models.BooleanField(default=False)
@@ -145,6 +149,25 @@ class Repeat(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Sealed(models.Model):
+    """An envelope, or an answer in a sealed round. Read it through `vault`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sealed", db_index=False)
+    commitment = models.CharField(max_length=64)
+    purpose = models.CharField(max_length=80)
+    power = models.CharField(max_length=50)
+    ciphertext = models.TextField()
+    keeper = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    seq = models.PositiveIntegerField(help_text="The entry with which its keeper got it.")
+    opened = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "commitment"], name="one_row_per_commitment")]
+
+    def __str__(self) -> str:
+        return self.commitment
 
 
 class RememberedFigure(models.Model):

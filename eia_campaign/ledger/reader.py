@@ -69,6 +69,11 @@ class Reader:
         found = self.seen(entry.read() for entry in entries.order_by("-seq")[: size + 1])
         return LogPage(found[:size], found[size - 1].seq if len(found) > size else None)
 
+    def last_entry_like(self, seq: int) -> int:
+        """The head, if nothing since that entry has changed the game. Otherwise that entry."""
+        since = self._entries().filter(seq__gt=seq).exclude(kind__in=("note", "ruling", "dice"))
+        return seq if since.exclude(type__startswith="answer.").exists() else self.campaign.seq
+
     def entry(self, seq: int) -> LogEntry:
         found = self.seen(entry.read() for entry in self.campaign.entries.filter(seq=seq))
         if not found:

@@ -14,13 +14,15 @@ from eia_campaign.engine.dice import Dice, RollWanted, WantedRoll, secure_faces
 from eia_campaign.engine.entries import Heading, LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours, Stale
 from eia_campaign.engine.state import State
-from eia_campaign.engine.turn import Turn
+from eia_campaign.engine.turn import Context, Turn, Why
+from eia_campaign.engine.vault import Withheld
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.desk import Desk, LedgerCommand, available
 from eia_campaign.ledger.history import restrike
 from eia_campaign.ledger.models import Campaign, Entry, Repeat, Snapshot
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.tags import tags_of
+from eia_campaign.ledger.vault import CampaignVault, own_receipt
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Outcome:
     entries: list[LogEntry]
     wanted: WantedRoll | None = None
     """The roll at which a preview stopped."""
+    receipt: str | None = None
+    """For what the sender has just sealed."""
 
     @property
     def notable(self) -> list[LogEntry]:
@@ -47,13 +51,16 @@ def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Co
     campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
     reader = Reader(campaign, viewer)
     if earlier := _repeated(campaign, account, command):
-        return Outcome(earlier[-1].seq, reader.seen(earlier))
+        return Outcome(
+            earlier[-1].seq, reader.seen(earlier), receipt=own_receipt(campaign, account, seq=earlier[0].seq)
+        )
 
     game = campaign.in_play()
     power = _admit(reader, command)
     dice = Dice(command.dice, rolls_so_far=campaign.rolls_made, source=None if command.preview else secure_faces)
     dice.check({**game.rolls, **command.rolls})
-    turn = game.turn(State(campaign.state), dice, after_seq=campaign.seq, override=command.override or "")
+    vault = CampaignVault(campaign, account, preview=command.preview)
+    turn = game.turn(State(campaign.state), Context(dice, campaign.seq, command.override or "", viewer, vault))
     wanted = None
     try:
         if isinstance(command, LedgerCommand):
@@ -63,6 +70,9 @@ def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Co
     except RollWanted as stop:
         wanted = stop.wanted
         turn.break_off()
+    except Withheld:
+        turn.note(Why("What is sealed is opened for everyone at once. A preview cannot show it."))
+        turn.break_off()
 
     entries = as_entries(turn, command, account, power)
     if command.preview:
@@ -71,7 +81,8 @@ def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Co
     rows = append(campaign, turn, entries)
     if command.key:
         Repeat.objects.create(campaign=campaign, account_id=account.pk, key=command.key, entry=rows[-1])
-    return Outcome(campaign.seq, [view(entry, viewer) for entry in entries])
+    receipt = own_receipt(campaign, account, seq=rows[0].seq) if command.seals else None
+    return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], receipt=receipt)
 
 
 def _repeated(campaign: Campaign, account: AbstractBaseUser, command: Command) -> list[LogEntry]:

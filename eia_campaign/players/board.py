@@ -1,14 +1,15 @@
 """A position arranged for templates. It is given only what has passed the view function."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
 from eia_campaign.accounts.models import Seat
+from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.month import Month
-from eia_campaign.rules.base.minors import condition
+from eia_campaign.players.politics import Politics
 from eia_campaign.rules.base.months import Months, Phase
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
@@ -17,6 +18,7 @@ from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import (
     DOMINANT,
     FORCES,
+    MANPOWER,
     MINORS,
     MONEY,
     VICTORY_POINTS,
@@ -25,6 +27,10 @@ from eia_campaign.rules.empires.tables import (
     Strength,
 )
 from eia_campaign.rules.empires.track import SQUARES, Square
+from eia_campaign.rules.nebo.council import Council
+from eia_campaign.rules.nebo.envelopes import LISTS
+
+ONLOOKER = Viewer()
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,8 @@ class Holding:
     key: str
     name: str
     minor: Minor
-    condition: str
+    assumed: bool
+    """Nothing has changed since the start, and who held it then is only our estimate."""
 
 
 @dataclass(frozen=True)
@@ -62,11 +69,15 @@ class Standing:
 
     @property
     def dominant(self) -> bool:
-        return self.position.state[DOMINANT, self.power.key]
+        return bool(self.position.state.get(DOMINANT, self.power.key))
 
     @property
     def money(self) -> Decimal | None:
         return self.position.state.get(MONEY, self.power.key)
+
+    @property
+    def manpower(self) -> int | None:
+        return self.position.state.get(MANPOWER, self.power.key)
 
     @property
     def forces(self) -> Strength | None:
@@ -123,9 +134,9 @@ class Standing:
 
 def holdings(position: Position, controller: str | None) -> list[Holding]:
     return [
-        Holding(key, position.name(key), minor, condition(position, minor))
+        Holding(key, position.name(key), minor, bool(controller) and row.provisional and row.controller == controller)
         for key, minor in position.state.rows(MINORS).items()
-        if minor.controller == controller
+        if minor.controller == controller and (row := position.rulebook.minor[key])
     ]
 
 
@@ -134,7 +145,9 @@ def by_month(events: list[Event]) -> list[tuple[Month, list[Event]]]:
 
 
 class Board:
-    def __init__(self, position: Position, seats: Mapping[str, Seat]) -> None:
+    def __init__(self, position: Position, seats: Mapping[str, Seat], viewer: Viewer = ONLOOKER) -> None:
+        self.seats = seats
+        self.viewer = viewer
         self.position = position
         self.clock = position.clock
         self.powers = position.rulebook.power
@@ -147,6 +160,18 @@ class Board:
     @property
     def phases(self) -> list[Phase]:
         return self.position.rule(Months).phases_of(self.clock.month)
+
+    @property
+    def steps(self) -> list[str]:
+        """Of the present phase."""
+        abolished = {step for rule in self.position.rules for step in rule.abolishes}
+        return [
+            step
+            for phase in self.phases
+            if phase.key == self.clock.phase
+            for step in phase.steps
+            if step not in abolished
+        ]
 
     @property
     def track(self) -> list[list[tuple[Square, list[PowerRow]]]]:
@@ -163,7 +188,35 @@ class Board:
 
     @cached_property
     def due(self) -> list[Due]:
-        return self.position.due()
+        """Each with the answers that this viewer can give. What only a seat's player can do waits for no empty seat."""
+        items = []
+        for item in self.position.due():
+            unseated = {each.power for each in item.answers if each.command.holder_only} - self.seats.keys()
+            powers = tuple(power for power in item.powers if power not in unseated)
+            answers = [
+                each
+                for each in item.answers
+                if each.power in self.viewer.powers or (self.viewer.referee and not each.command.holder_only)
+            ]
+            if powers or not unseated:
+                items.append(replace(item, powers=powers, answers=answers))
+        return items
+
+    def due_from(self, power: str) -> list[Due]:
+        items = [replace(item, answers=[each for each in item.answers if each.power == power]) for item in self.due]
+        return [item for item in items if item.answers or power in item.powers]
+
+    @cached_property
+    def politics(self) -> Politics:
+        return Politics(self.position)
+
+    @property
+    def has_council(self) -> bool:
+        return self.position.find(Council) is not None
+
+    @property
+    def lacks_victory_lists(self) -> bool:
+        return self.has_council and not self.position.state.rows(LISTS)
 
     @property
     def coming_up(self) -> list[tuple[Month, list[Event]]]:

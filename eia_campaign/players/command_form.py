@@ -3,16 +3,18 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pydantic
 from django import forms
 from django.http import QueryDict
+from pydantic.fields import FieldInfo
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
+from eia_campaign.engine.commands import FROM_LINK, Choice, Command
 from eia_campaign.engine.dice import WantedRoll
+from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.words import counted
 from eia_campaign.players.fields import form_field
@@ -51,32 +53,48 @@ class CommandForm(forms.Form):
         self.command: Command | None = None
         self.subjects: list[str] = []
         self.nothing_to_choose = ""
-        picks = declared.picks()
+        given = {name: value for name, value in (data or initial).items() if isinstance(value, str)}
+        narrowed = declared.narrow(position, given)
         for name, field in declared.own_fields().items():
-            given = (data or initial).get(name)
-            choices = self._choices(picks[name], position, viewer, given) if name in picks else None
-            self.fields[name] = form_field(name, field, choices)
-            if choices is not None and picks[name].acts and not viewer.referee:
-                self.fields[name].required = True
-                self.initial.setdefault(name, choices[0].key if len(choices) == 1 else None)
-            if FROM_LINK in field.metadata and given:
-                self.fields[name].widget = forms.HiddenInput()
-                self.subjects += [choice.label for choice in choices or () if choice.key == given]
-            if choices == [] and field.is_required():
-                self.nothing_to_choose = picks[name].noun
+            if narrowed.get(name, ()) is not None:
+                self._add(name, field, position, viewer, given, narrowed.get(name))
         for name in data or ():
             if name.startswith(DICE):
                 self._add_dice(name.removeprefix(DICE), self.data.get(name.replace(DICE, ABOUT, 1)) or "Dice")
         if self.data.get("override"):
             self.offer_override()
 
-    @staticmethod
-    def _choices(pick: Pick, position: object, viewer: Viewer, given: object) -> list[Choice]:
-        return [
-            choice
-            for choice in pick.choices(position)
-            if (choice.offered or choice.key == given) and (not pick.acts or viewer.acts_for(choice.power))
-        ]
+    def _add(
+        self,
+        name: str,
+        field: FieldInfo,
+        position: object,
+        viewer: Viewer,
+        given: Mapping[str, str],
+        narrowed: Iterable[Choice] | None,
+    ) -> None:
+        pick = self.declared.picks().get(name)
+        if not pick:
+            self.fields[name] = form_field(name, field, None)
+        else:
+            choices = [
+                choice
+                for choice in (pick.choices(position) if narrowed is None else narrowed)
+                if (choice.offered or choice.key == given.get(name))
+                and (not pick.acts or viewer.acts_for(choice.power))
+            ]
+            self.fields[name] = form_field(name, field, choices)
+            if pick.acts and (
+                own := given.get("seat") or (not viewer.referee and len(choices) == 1 and choices[0].key)
+            ):
+                self.initial.setdefault(name, own)
+            self.fields[name].required |= pick.acts and not viewer.referee
+            if FROM_LINK in field.metadata:
+                self.subjects += [choice.label for choice in choices if choice.key == given.get(name)]
+            if not choices and field.is_required():
+                self.nothing_to_choose = pick.noun
+        if FROM_LINK in field.metadata and given.get(name):
+            self.fields[name].widget = forms.HiddenInput()
 
     def _add_dice(self, purpose: str, label: str) -> None:
         self.fields[DICE + purpose] = DiceField(label)
@@ -86,7 +104,9 @@ class CommandForm(forms.Form):
         self.data[ABOUT + purpose] = label
 
     def ask_for(self, wanted: WantedRoll) -> None:
-        self._add_dice(wanted.purpose, f"{wanted.label}: {counted(wanted.dice, 'die', 'dice')}")
+        month = wanted.purpose.partition("@")[2]
+        when = f", {Month.parse(month).name}" if month else ""
+        self._add_dice(wanted.purpose, f"{wanted.label}{when}: {counted(wanted.dice, 'die', 'dice')}")
 
     def offer_override(self) -> None:
         self.fields["override"] = forms.CharField(
@@ -104,7 +124,7 @@ class CommandForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "", [])}
+        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "", [], {})}
         dice = {name.removeprefix(DICE): faces for name, faces in given.items() if name.startswith(DICE)}
         values = {name: value for name, value in given.items() if not name.startswith((DICE, ABOUT))}
         try:

@@ -39,6 +39,37 @@ class SeveralField(forms.MultipleChoiceField):
         return True
 
 
+class NumberForEachWidget(forms.MultiWidget):
+    template_name = "parts/number_for_each.html"
+
+    def __init__(self, choices: list[Choice]) -> None:
+        super().__init__({choice.key: forms.NumberInput({"aria-label": choice.label}) for choice in choices})
+        self.keys = [choice.key for choice in choices]
+
+    def decompress(self, value: dict[str, int] | None) -> list[int | None]:
+        return [(value or {}).get(key) for key in self.keys]
+
+
+class NumberForEachField(forms.MultiValueField):
+    def __init__(self, choices: list[Choice], **options: Any) -> None:
+        self.keys = [choice.key for choice in choices]
+        numbers = [forms.IntegerField(required=False) for _ in choices]
+        super().__init__(numbers, widget=NumberForEachWidget(choices), require_all_fields=False, **options)
+
+    def compress(self, data_list: list[int | None]) -> dict[str, int]:
+        return {key: number for key, number in zip(self.keys, data_list, strict=False) if number is not None}
+
+
+class LinesField(forms.CharField):
+    """A list of {id, text}, typed one to a line. Nobody is asked for an id."""
+
+    widget = forms.Textarea({"rows": 7})
+
+    def clean(self, value: Any) -> list[dict[str, str]]:
+        lines = dict.fromkeys(filter(None, map(str.strip, super().clean(value).splitlines())))
+        return [{"id": str(number), "text": line} for number, line in enumerate(lines, 1)]
+
+
 def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> forms.Field:
     kind = _bare(declared.annotation)
     options: dict[str, Any] = {
@@ -52,6 +83,10 @@ def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> 
         choices = [Choice(key, words.get(key, key.replace("_", " ").capitalize())) for key in get_args(kind)]
     if choices is not None and get_origin(kind) is list:
         return SeveralField(choices=_grouped(choices), **options)
+    if choices is not None and get_origin(kind) is dict:
+        return NumberForEachField(choices, **options)
+    if get_origin(kind) is list:
+        return LinesField(**options)
     if choices is not None:
         settled = options["initial"] or (options["required"] and len(choices) == 1)
         return forms.CharField(

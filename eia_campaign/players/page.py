@@ -1,6 +1,6 @@
 """What every page of a campaign starts from: who is looking, and the position as he may see it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, wraps
 from typing import Any, Concatenate
 
@@ -12,6 +12,7 @@ from django.utils.cache import add_never_cache_headers
 from eia_campaign.accounts.access import Member
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.refusals import NotFound, NotYours
+from eia_campaign.ledger.desk import available
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.rules.empires.position import Position
@@ -38,6 +39,15 @@ class Page:
     def position(self) -> Position:
         return position_of(self.member)
 
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.position, self.member.seats, self.viewer)
+
+    def offered(self, names: Iterable[str]) -> list[str]:
+        """Those of the commands that are in force and that this viewer may give."""
+        commands = available(self.campaign)
+        return [name for name in names if name in commands and (self.viewer.referee or commands[name].for_players)]
+
     @property
     def own_powers(self) -> dict[str, str]:
         return {key: name for key, name in self.member.game.power_names.items() if key in self.viewer.powers}
@@ -56,7 +66,7 @@ class Page:
             raise NotYours("This page is the game master's.")
 
     def render(self, template: str, context: Mapping[str, object], *, status: int = 200) -> HttpResponse:
-        shared = {"page": self, "campaign": self.campaign, "board": Board(self.position, self.member.seats)}
+        shared = {"page": self, "campaign": self.campaign, "board": self.board}
         return render(self.request, template, {**shared, **context}, status=status)
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from eia_campaign.players.views import acting, log, power, public, tables
+from eia_campaign.players.views import acting, log, politics, power, public, tables
 
 app_name = "players"
 urlpatterns = [
@@ -14,6 +14,8 @@ urlpatterns = [
     path("calendar/", tables.calendar, name="calendar"),
     path("leaders/", tables.leaders, name="leaders"),
     path("minors/", tables.minors, name="minors"),
+    path("politics/", politics.politics, name="politics"),
+    path("council/", politics.council, name="council"),
     path("rules/", tables.rules, name="rules"),
     path("figures/", tables.figures, name="figures"),
     path("chart/", tables.chart, name="chart"),

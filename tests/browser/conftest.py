@@ -54,3 +54,30 @@ def press(page, name):
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def tick(page, *labels):
+    for label in labels:
+        page.get_by_label(label, exact=True).check()
+
+
+def confirm(page):
+    press(page, "Preview")
+    press(page, "Confirm")
+
+
+def start_campaign(served, visitor, *, nebo=False, **screens):
+    """Answers the game master's console, and the page of a player for each power that is named."""
+    gm, players = visitor(), []
+    sign_up(gm, served.host_link, "gina")
+    follow(gm, "Start a campaign")
+    gm.get_by_label("Name of the campaign").fill("Tuesday night")
+    gm.get_by_label("NEBO house rules").set_checked(nebo)
+    press(gm, "Start the campaign")
+    for power, screen in screens.items():
+        follow(gm, "Seats")
+        press(gm, f"Invite a player for {power}")
+        players.append(visitor(screen))
+        sign_up(players[-1], gm.get_by_label("The link", exact=True).input_value(), power.lower())
+    follow(gm, "Console")
+    return gm, players

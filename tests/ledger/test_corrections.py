@@ -152,3 +152,26 @@ def test_whatever_is_played_the_ledger_replays_and_a_rewind_is_exact(steps):
         for power in POWERS:
             lines = [change.amount for _, change in member.movements(table) if change.key == power]
             assert sum(lines) == game.state()["powers"][power][table]
+
+
+def test_the_calendar_catches_up_with_a_leader_whose_death_is_reversed(game):
+    deaths = [game.do("leader.casualty", leader=key, dice={"wound": [6]}).seq for key in ("wurmser", "hoche")]
+    game.to("1798-01")
+    game.reverse(deaths[0])
+    game.do("reverse", seq=deaths[1], reason="He lived", dice={"hoche": [1, 1]})
+
+    assert (game.leader("wurmser"), game.leader("hoche")) == ("eliminated", "in_play")
+    assert "Hoche is ill for 2 complete months, until December 1797 opens." in game.lines()
+    assert game.state()["minors"]["venetia"]["hulks"] == 10
+
+
+def test_it_catches_up_with_a_wound_and_a_cancelled_event_too(game):
+    game.do("leader.casualty", leader="jourdan", dice={"wound": [2]})
+    removal = game.do("leader.remove", leader="jourdan", cause="peace").seq
+    event = str(game.do("event.add", month="1796-09", every=3, text="Subsidy", power="spain", money=5).seq)
+    cancellation = game.do("event.cancel", event=event).seq
+    game.to("1797-02")
+    game.reverse(removal)
+    game.reverse(cancellation)
+
+    assert (game.leader("jourdan"), game.money("spain")) == ("in_play", 20)

@@ -13,7 +13,7 @@ def test_the_log_is_filtered_by_power_kind_and_month(game):
     game.to("1796-11")
 
     assert titles(game.log(power="spain")) == [
-        "November 1796 opens", "An adjustment for Spain", "The campaign opens in July 1796",
+        "November 1796 opens", "September 1796 closes", "An adjustment for Spain", "The campaign opens in July 1796",
     ]  # fmt: skip
     assert titles(game.log(kind="correction")) == ["An adjustment for Spain"]
     assert titles(game.log(kind="leaders", power="russia")) == ["October 1796 opens"]
@@ -36,7 +36,7 @@ def test_rulings_are_found_by_any_of_their_words_and_private_notes_only_by_their
         return titles(seated.member(by).search(["ruling", "note"], words))
 
     assert found("otto", "danube") == found("otto", "FROZEN §4.4") == ["Ruling: Frozen rivers"]
-    assert found("fran", "danube may") == found("gm", "may") == ["A private note"]
+    assert found("fran", "danube may") == found("gm", "may") == ["A private note for France"]
 
 
 def test_an_entered_figure_is_remembered_for_that_game_masters_later_campaigns(start):
@@ -64,7 +64,16 @@ def test_a_figure_is_read_as_people_type_it(game, figure, typed, value):
     assert game.campaign.figures[figure] == value
 
 
-@pytest.mark.parametrize(("figure", "typed"), [("pp.declare", "1.5"), ("track.neutral.vp", "1 2 3"), ("supply.0", "a")])
+@pytest.mark.parametrize(
+    ("figure", "typed"),
+    [
+        ("pp.declare", "1.5"),
+        ("track.neutral.vp", "1 2 3"),
+        ("supply.0", "a"),
+        ("morale.guard", "-30"),
+        ("leaders.killed-on", "60"),
+    ],
+)
 def test_a_figure_of_the_wrong_shape_is_refused(game, figure, typed):
     with pytest.raises(Malformed, match="must be"):
         game.do("figure.enter", figure=figure, value=typed)

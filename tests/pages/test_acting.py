@@ -77,11 +77,11 @@ def test_a_refusal_cites_its_rule_and_offers_only_the_game_master_an_override(se
 def test_a_rewind_starts_from_its_line_in_the_log(game):
     game.to("1796-10")
     preview = form(game, "do/rewind/?to_seq=2").send("preview", reason="Too fast")
-    assert "Struck out: 2 entries" in preview.text
+    assert "Struck out: 3 entries" in preview.text
 
     Form(preview).send("confirm")
     assert game.state()["month"] == "1796-08"
-    assert browser("gm").get(f"{game.url}log/").text.count("entry struck") == 2
+    assert browser("gm").get(f"{game.url}log/").text.count("entry struck") == 3
 
 
 def test_the_settings_form_changes_only_what_was_touched(game):
@@ -114,3 +114,24 @@ def test_peoples_words_stay_words(seated):
     for path in ("", "powers/france/", "log/", "rulings/", "calendar/", "public/", "do/event.cancel/"):
         page = browser("gm").get(seated.url + path).text
         assert (script in page, "&lt;script&gt;" in page) == (False, True), path
+
+
+def test_a_players_note_does_not_make_the_console_stale(seated):
+    end_month = form(seated, "")
+    seated.do("note", by="fran", power="france", text="Back in a minute")
+    end_month.send("quick")
+
+    assert seated.state()["month"] == "1796-08"
+
+
+def test_the_roll_for_control_takes_a_modifier_for_each_power(game):
+    game.declare("france", "saxony")
+    filled = {
+        "powers": ["prussia", "russia"],
+        "modifiers_prussia": "3",
+        "dice-control-prussia": "1",
+        "dice-control-russia": "3",
+    }
+    Form(form(game, "do/minor.control/?minor=saxony").send("preview", **filled)).send("confirm", **filled)
+
+    assert game.state()["minors"]["saxony"]["controller"] == "prussia"

@@ -12,7 +12,7 @@ from tests.driver import Api, Game, browser
 from tests.pages.forms import Form
 
 PAGES = ["", "powers/france/", "powers/france/totals/status/", "log/", "calendar/", "leaders/", "minors/", "rules/",
-         "past/", "rulings/", "chart/", "seats/", "public/", "do/adjust/"]  # fmt: skip
+         "past/", "politics/", "rulings/", "chart/", "seats/", "public/", "do/adjust/"]  # fmt: skip
 
 
 def test_a_page_makes_as_many_queries_in_month_240_as_in_month_1(seated):
@@ -65,7 +65,7 @@ def test_the_sample_is_made_once_and_every_page_of_it_opens():
     game = Game(Campaign.objects.get().pk)
     assert game.state()["month"] > "1800"
     assert differences(game.id) == []
-    for path in [*PAGES, "calendar/?all", "figures/"]:
+    for path in [*PAGES, "calendar/?all", "figures/", "council/"]:
         assert client.get(game.url + path).status_code == (404 if path == "public/" else 200), path
 
 
@@ -87,12 +87,12 @@ def test_a_player_sees_what_happened_since_he_last_looked(seated):
 
 def test_the_chart_follows_status_and_leaves_out_what_was_rewound(game):
     game.rewind(game.adjust("france", status=-20).seq - 1)
-    game.to("1796-10")
+    game.to("1796-09")
     game.adjust("france", status=3)
 
     page = browser("gm").get(f"{game.url}chart/").text
     assert "France: between Dominant 2 and Dominant 5, now on Dominant 5" in page
-    assert 'd="M0 8.5H3V5.5H4"' in page
+    assert 'd="M0 8.5H2V5.5H3"' in page
 
 
 @pytest.mark.parametrize("path", ["past/?month=1800-01", "past/?month=soon", "log/9/", "powers/sweden/", "do/fly/"])

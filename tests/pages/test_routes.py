@@ -64,6 +64,8 @@ TABLE = [
     ("players:past", "get", C, None, MEMBERS),
     ("players:calendar", "get", C, None, MEMBERS),
     ("players:leaders", "get", C, None, MEMBERS),
+    ("players:politics", "get", C, None, MEMBERS),
+    ("players:council", "get", C, None, MEMBERS),
     ("players:minors", "get", C, None, MEMBERS),
     ("players:rules", "get", C, None, MEMBERS),
     ("players:figures", "get", C, None, MEMBERS),
@@ -83,6 +85,8 @@ TABLE = [
     ("api:invitation", "post", FRANCE, {}, (201, 403, 403, 404, 401)),
     ("api:state", "get", C, None, API_MEMBERS),
     ("api:figures", "get", C, None, API_MEMBERS),
+    ("api:sealed", "get", C, None, API_MEMBERS),
+    ("api:no_slash", "post", {}, {}, (404,) * 5),
     ("api:log", "get", C, None, API_MEMBERS),
     ("api:commands", "post", C, {"type": "advance"}, (201, 403, 403, 404, 401)),
     ("api:commands", "post", C, NOTE, (201, 201, 403, 404, 401)),
@@ -112,7 +116,8 @@ def test_a_new_route_would_be_missed():
 
 
 @pytest.fixture
-def names(seated, start):
+def names(nebo, start):
+    seated = nebo.seat(france="fran", austria="otto")
     shared = start()
     shared.do("settings", public=True)
     ApiToken.issue(account("gm"))

@@ -13,11 +13,12 @@ from variants.models.rows import (
     Rule,
     SetupLine,
     Start,
+    Term,
 )
 
 PARTS: tuple[type[Part], ...] = (Option, Section, *ROWS)
 
 __all__ = [
     "PARTS", "ROWS", "Corps", "DatedValue", "Figure", "Hulk", "Layer", "Leader", "Minor", "Option", "Part",
-    "Power", "Relation", "Row", "Rule", "Section", "SetupLine", "Start",
+    "Power", "Relation", "Row", "Rule", "Section", "SetupLine", "Start", "Term",
 ]  # fmt: skip

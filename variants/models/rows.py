@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from eia_campaign.engine.refusals import Malformed
+from eia_campaign.rules.base.terms import EFFECTS
 from eia_campaign.rules.empires import figures, rulebook
 from eia_campaign.rules.empires.game import build_rule
 from variants.models.layers import Part, month_field
@@ -14,6 +15,10 @@ from variants.models.layers import Part, month_field
 
 def _choices(literal: object) -> list[tuple[str, str]]:
     return [(value, value.replace("_", " ").capitalize()) for value in get_args(literal)]
+
+
+def effects() -> list[tuple[str, str]]:
+    return [(id, id) for id in EFFECTS]
 
 
 class Row(Part):
@@ -160,11 +165,27 @@ class Figure(Row):
     label = models.CharField(max_length=150)
     shape = models.CharField(max_length=10, choices=_choices(figures.Shape), default="whole")
     value = models.CharField(max_length=150, blank=True)
+    least = models.IntegerField(null=True, blank=True)
+    most = models.IntegerField(null=True, blank=True)
 
     def check_record(self, record: figures.Sourced) -> None:
         assert isinstance(record, figures.Figure)
         if record.known:
             self.value = record.read(record.value)
+
+
+class Term(Row):
+    table, record, identity = "terms", rulebook.TermRow, ("key",)
+
+    key = models.CharField(max_length=20)
+    name = models.CharField(max_length=150)
+    lists = models.CharField(max_length=3, help_text="Those from which it can be picked: A, B or C.")
+    effect = models.CharField(max_length=80, choices=effects)
+    blocks = models.CharField(max_length=20, blank=True)
+    not_with = models.JSONField(default=list, blank=True)
+
+    class Meta(Row.Meta):
+        verbose_name = "peace term"
 
 
 class Rule(Row):
@@ -179,5 +200,5 @@ class Rule(Row):
 
 
 ROWS: tuple[type[Row], ...] = (
-    Power, Start, Relation, Leader, Corps, Minor, Hulk, SetupLine, DatedValue, Figure, Rule,
+    Power, Start, Relation, Leader, Corps, Minor, Hulk, SetupLine, DatedValue, Figure, Term, Rule,
 )  # fmt: skip

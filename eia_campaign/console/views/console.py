@@ -9,19 +9,19 @@ from eia_campaign.ledger.desk import available
 from eia_campaign.players.page import Page, campaign_page
 from eia_campaign.rules.base.months import Months
 
-FREQUENT = ("adjust", "leader.casualty", "leader.promote", "roll", "ruling", "note", "event.add")
+FREQUENT = ("war.declare", "peace.make", "alliance.create", "gift", "adjust", "leader.casualty", "roll", "ruling")
 
 
 @campaign_page
 def console(page: Page) -> HttpResponse:
     if not page.viewer.referee:
         return redirect(page.home)
-    position, commands = page.position, available(page.campaign)
+    position = page.position
     left = position.rule(Months).phases_left(position.clock)
     context = {
         "month_end": "end" if position.month == position.rulebook.end else str(position.month + 1),
         "next_phase": left[1] if len(left) > 1 else None,
-        "frequent": [name for name in FREQUENT if name in commands],
+        "frequent": page.offered(FREQUENT),
         "latest": page.member.log(size=6).entries,
     }
     return page.render("console/console.html", context)

@@ -66,8 +66,8 @@ class Reverse(LedgerCommand):
                 "That entry cannot be reversed alone. Rewind to before it, or set things as they should be.",
                 field="seq",
             )
-        for change in reversed(entry.changes):
-            if change.op != "note" and not TABLES[change.table].derived:
-                turn.undo(change)
+        turn.undo(
+            [each for each in entry.changes if each.op != "note" and not TABLES[each.table].derived], entry.period
+        )
         turn.set(REVERSED, str(entry.seq), turn.seq)
         return f"Entry {entry.seq} is reversed: {entry.title}"

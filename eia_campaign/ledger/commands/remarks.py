@@ -45,7 +45,8 @@ class Note(LedgerCommand):
     def run(self, turn: Turn) -> str:
         topic = PUBLIC if not self.private else PRIVATE if self.power else REFEREE
         turn.note(Why(self.text), topic=topic, powers=(self.power,) if self.power else ())
-        return "A private note" if self.private else "A note"
+        whose = f" for {turn.name(self.power)}" if self.power else ""
+        return f"A private note{whose}" if self.private else f"A note{whose}"
 
 
 class RollDice(LedgerCommand):

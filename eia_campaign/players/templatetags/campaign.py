@@ -14,7 +14,7 @@ register.simple_tag(new_key)
 
 
 @register.simple_tag(takes_context=True)
-def act_url(context: RequestContext, type: str, given: Mapping[str, str] | None = None, **fields: object) -> str:
+def act_url(context: RequestContext, type: str, given: Mapping[str, object] | None = None, **fields: object) -> str:
     """The form of a command, partly filled in, which comes back to this page."""
     back = context.get("next") or context.request.path
     query = urlencode({"next": back, **(given or {}), **fields})

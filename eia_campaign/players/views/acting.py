@@ -38,7 +38,9 @@ def act(page: Page, type: str) -> HttpResponse:
     initial: dict[str, object] = {**declared.prefill(page.position, request.GET.dict()), **request.GET.dict()}
     if issubclass(declared, LedgerCommand):
         initial |= declared.standing(page.campaign)
-    data = request.POST if request.method == "POST" else None
+    # A link that fills in the whole command goes straight to its preview, which stores nothing.
+    linked = request.GET if _is_complete(declared, page) else None
+    data = request.POST if request.method == "POST" else linked
     form = CommandForm(declared, page.position, page.viewer, data=data, initial=initial)
     attempt = _attempt(page, form, form.command) if form.is_valid() and form.command else Attempt()
     if attempt.done:
@@ -50,7 +52,7 @@ def act(page: Page, type: str) -> HttpResponse:
         "command": {
             "label": declared.label,
             "intro": declared.__doc__,
-            "lasting": declared.lasting,
+            "direct": declared.lasting or declared.seals,
             "type": type,
         },
         "subject": _entry_concerned(page, form),
@@ -67,7 +69,7 @@ def _attempt(page: Page, form: CommandForm, command: Command) -> Attempt:
     step = sent.get("step", "preview")
     guards = {
         "key": sent.get("key", "").replace("\x00", "")[:100] or None,
-        "expected_seq": None if command.lasting else whole_number(sent.get("expected_seq")),
+        "expected_seq": None if command.lasting or command.seals else _expected_seq(page),
     }
     try:
         if step == "quick" or (step == "confirm" and sent.get("previewed") == form.fingerprint):
@@ -86,6 +88,18 @@ def _attempt(page: Page, form: CommandForm, command: Command) -> Attempt:
         if isinstance(refusal, Forbidden) and page.viewer.referee:
             form.offer_override()
     return attempt
+
+
+def _is_complete(declared: type[Command], page: Page) -> bool:
+    given = page.request.GET.dict()
+    left_out = {name for name, choices in declared.narrow(page.position, given).items() if choices is None}
+    return not (declared.lasting or declared.seals) and declared.own_fields().keys() <= given.keys() | left_out
+
+
+def _expected_seq(page: Page) -> int | None:
+    """A note or a sealed answer from someone's phone need not make the form stale."""
+    seq = whole_number(page.request.POST.get("expected_seq"))
+    return None if seq is None else page.member.last_entry_like(seq)
 
 
 def _types_dice(page: Page) -> bool:

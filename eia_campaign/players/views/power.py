@@ -12,11 +12,13 @@ from eia_campaign.engine.words import dollars, plain
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board, by_month
 from eia_campaign.players.page import Page, campaign_page, position_of
+from eia_campaign.players.politics import own_answers
 from eia_campaign.rules.empires.tables import MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import Square
+from eia_campaign.rules.nebo.envelopes import ENVELOPES, contents
 
 MOST_NEWS = 12
-FREQUENT = ("roll", "note")
+FREQUENT = ("war.declare", "alliance.offer", "gift", "roll", "note")
 TOTALS = {STATUS.name: "Political status", MONEY.name: "Treasury", VICTORY_POINTS.name: "Victory points"}
 
 
@@ -27,17 +29,26 @@ def power_page(page: Page, power: str) -> HttpResponse:
     seat = page.member.seats.get(power) if power in page.viewer.powers else None
     reader = Reader(page.campaign, page.viewer.over_the_shoulder_of(power))
     position = position_of(reader)
-    board = Board(position, page.member.seats)
+    board = Board(position, page.member.seats, page.viewer)
+    # Looking over a shoulder never reaches into what is sealed.
+    receipt_for = page.member.receipt_for if seat else lambda commitment: None
+    envelope = position.state.get(ENVELOPES, power)
+    receipt = envelope and (envelope.receipt or receipt_for(envelope.commitment))
     last_seen = seat.look(page.campaign.seq) if seat else page.campaign.seq
     unseen = page.campaign.seq - last_seen
     context = {
         "board": board,
         "standing": board.standing[power],
         "own_seat": seat,
-        "frequent": FREQUENT,
+        "frequent": page.offered(FREQUENT),
+        "treaties": board.politics.treaties_of(power),
+        "answers": own_answers(position, power, receipt_for),
+        "envelope": envelope,
+        "receipt": receipt,
+        "conditions": contents(receipt) if receipt else {},
         "unseen": unseen,
         "news": reader.log(size=min(unseen, MOST_NEWS) or 5),
-        "due": [item for item in board.due if item.power == power],
+        "due": board.due_from(power),
         "coming_up": by_month([event for event in position.coming_up() if not event.powers or power in event.powers]),
     }
     return page.render("players/power.html", context)

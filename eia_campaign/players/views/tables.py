@@ -17,7 +17,8 @@ def leaders(page: Page) -> HttpResponse:
 
 @campaign_page
 def minors(page: Page) -> HttpResponse:
-    return page.render("players/minors.html", {})
+    commands = page.offered(["war.declare", "minor.conquer", "minor.free", "minor.cede", "minor.peace"])
+    return page.render("players/minors.html", {"commands": commands})
 
 
 @campaign_page

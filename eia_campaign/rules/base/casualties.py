@@ -20,10 +20,13 @@ def kill(turn: Turn, key: str, why: Why) -> None:
     turn.update_leader(key, why, state="eliminated", cause="killed", back=None, promotion_earned=None)
 
 
-def lay_up(turn: Turn, key: str, months: int, what: str, rule: str, cause: Cause | None = None) -> None:
+def lay_up(
+    turn: Turn, key: str, months: int, what: str, rule: str, cause: Cause | None = None, since: Month | None = None
+) -> None:
     """Out for so many complete months, or as long as an older wound keeps him, whichever ends later."""
     leader = turn.leader(key)
-    back = max(turn.month.after_complete(months), leader.back or turn.month)
+    back = (since or turn.month).after_complete(months)
+    back = max(back, leader.back or back)
     why = Why(f"{what} for {counted(months, 'complete month')}, until {back.name} opens.", rule)
     if leader.state == "removed":
         turn.update_leader(key, why, back=back)

@@ -46,6 +46,15 @@ class DatedTable(Rule):
                 whose = f" for {listed(map(position.name, row.powers))}" if row.powers else ""
                 text = f"The {gauge.name} becomes {gauge.written(row.value)}{whose}."
                 yield Event(row.first, row.why(text), row.powers)
+            if row.last and first <= row.last + 1 <= last and not self._followed(position, row):
+                text = f"The {MEASURES[row.measure].name} is as in the boxed game again."
+                yield Event(row.last + 1, row.why(text), row.powers)
+
+    def _followed(self, position: Position, row: ValueRow) -> bool:
+        return any(
+            (each.measure, each.powers) == (row.measure, row.powers) and row.last and each.covers(row.last + 1)
+            for each in self.rows(position)
+        )
 
 
 def _values(position: Position) -> Iterator[Choice]:

@@ -38,6 +38,10 @@ class SetDominance(Command):
 class Dominance(Rule):
     commands = (SetDominance,)
 
+    def open(self, turn: Turn) -> None:
+        for start in turn.rulebook.starts:
+            turn.set(DOMINANT, start.power, start.dominant)
+
     def in_force(self, position: Position, in_force: InForce) -> None:
         for power, dominant in position.state.rows(DOMINANT).items():
             for measure, key in FIGURES.items():

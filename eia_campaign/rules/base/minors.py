@@ -29,6 +29,11 @@ def condition(position: Position, minor: Minor) -> str:
     }[minor.status]
 
 
+def hand_to(turn: Turn, minor: str, controller: str | None, status: MinorStatus, rule: str = "") -> None:
+    held = turn.state[MINORS, minor].model_copy(update={"status": status, "controller": controller})
+    turn.set(MINORS, minor, held, Why(f"{turn.name(minor)} is {condition(turn, held)}.", rule))
+
+
 class SetMinor(Command):
     """Say who holds a minor, or how many hulks it has. No political points change hands."""
 
@@ -50,8 +55,7 @@ class SetMinor(Command):
         controller = None if status == "neutral" else self.controller or old.controller
         if status != "neutral" and not controller:
             raise Malformed("Say which power controls it.", field="controller")
-        held = old.model_copy(update={"status": status, "controller": controller})
-        turn.set(MINORS, self.minor, held, Why(f"{name} is {condition(turn, held)}."))
+        hand_to(turn, self.minor, controller, status)
         if self.hulks is not None:
             turn.update_minor(self.minor, Why(f"{name} has {counted(self.hulks, 'hulk')}."), hulks=self.hulks)
         if turn.state[MINORS, self.minor] == old:

@@ -15,10 +15,12 @@ from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.tables import CLOCK, CLOSED, Clock
 from eia_campaign.rules.empires.turn import Turn
 
+POLITICAL, ECONOMIC = "political", "economic"
+
 
 class Phase(Record):
     key: str
-    steps: str = ""
+    steps: tuple[str, ...] = ()
     months: tuple[int, ...] = ()
     """Empty means every month."""
 
@@ -37,7 +39,7 @@ def _destination(text: object) -> Month | Literal["end"] | None:
 class Advance(Command):
     """All that is automatic happens on the way, and open questions stay on the list of what is due."""
 
-    label = "Move on"
+    label = "Advance the calendar"
     kind = "calendar"
 
     type: Literal["advance"] = "advance"
@@ -45,7 +47,7 @@ class Advance(Command):
         Month | Literal["end"] | None,
         PlainValidator(_destination, json_schema_input_type=Month | Literal["end"] | None),
         Pick("month", _destinations, strict=False),
-    ] = Field(None, title="To the opening of", description="Leave this empty for the next phase.")
+    ] = Field(None, title="To the opening of", description="With no month, it goes to the next phase.")
 
     def run(self, turn: Turn) -> str:
         months, end = turn.rule(Months), turn.rulebook.end
@@ -62,14 +64,39 @@ class Advance(Command):
         return months.run_to(turn, self.to)
 
 
+class Finish(Command):
+    """End the campaign now, before its last month. A rewind takes this back."""
+
+    label = "End the campaign"
+    kind = "victory"
+
+    type: Literal["campaign.finish"] = "campaign.finish"
+
+    def run(self, turn: Turn) -> str:
+        if turn.clock.finished:
+            raise Impossible("The campaign is already over.")
+        turn.rule(Months).finish(turn)
+        return "The campaign is over"
+
+
 @rule("base.months")
 class Months(Rule):
-    commands = (Advance,)
+    commands = (Advance, Finish)
 
     phases: Annotated[tuple[Phase, ...], Field(min_length=1)]
 
     def phases_of(self, month: Month) -> list[Phase]:
         return [phase for phase in self.phases if not phase.months or month.number in phase.months]
+
+    def ends_quarter(self, month: Month) -> bool:
+        return any(phase.key == ECONOMIC for phase in self.phases_of(month))
+
+    def next_quarter_end(self, month: Month) -> Month:
+        """This month, if it ends a quarter."""
+        return next(each for each in month.through(month + 12) if self.ends_quarter(each))
+
+    def finish(self, turn: Turn) -> None:
+        turn.set(CLOCK, "now", Clock(month=turn.month, phase=CLOSED, finished=True))
 
     def phases_left(self, clock: Clock) -> list[str]:
         """The present one and those after it."""
@@ -94,7 +121,7 @@ class Months(Rule):
         while True:
             self._close(turn)
             if turn.month == turn.rulebook.end:
-                turn.set(CLOCK, "now", Clock(month=turn.month, phase=CLOSED, finished=True))
+                self.finish(turn)
                 return "The campaign is over"
             self._open_next(turn)
             title = f"{turn.month.name} opens"

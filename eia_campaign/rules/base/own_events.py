@@ -18,7 +18,7 @@ from eia_campaign.engine.words import counted, signed, signed_dollars
 from eia_campaign.rules.base.standing import Points
 from eia_campaign.rules.empires.picks import MONTH_AHEAD
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rule import Due, Event, Rule, rule
+from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
 Audience = Literal["everyone", "surprise", "game_master"]
@@ -33,6 +33,7 @@ class OwnEvent(Record):
     money: Money | None = None
     every: int | None = None
     remind: bool = False
+    rule: str | None = None
 
     @property
     def powers(self) -> tuple[str, ...]:
@@ -66,6 +67,12 @@ AUDIENCES = Labels(
 )
 
 
+def remind(turn: Turn, power: str, why: Why) -> None:
+    """For what a rule demands and only the people at the table can do."""
+    reminder = OwnEvent(month=turn.month, text=why.text, rule=why.rule, audience="everyone", power=power or None)
+    turn.set(REMINDERS, f"{turn.seq}-{len(turn.draft.changes)}", reminder, why)
+
+
 class AddEvent(Command):
     """Put something of your own on the calendar. It happens as its month opens."""
 
@@ -96,7 +103,7 @@ class AddEvent(Command):
                 f"Choose a month after {turn.month.name} and no later than {turn.rulebook.end.name}.",
                 field="month",
             )
-        event = OwnEvent(**{name: getattr(self, name) for name in OwnEvent.model_fields})
+        event = OwnEvent(**{name: getattr(self, name) for name in self.own_fields()})
         turn.set(EVENTS, str(turn.seq), event, Why(f"For {self.month.name}: {event.described(turn)}"))
         return "The game master adds to the calendar"
 
@@ -146,6 +153,12 @@ class TickOff(Command):
 @rule("base.own-events")
 class OwnEvents(Rule):
     commands = (AddEvent, CancelEvent, TickOff)
+    reports = (EVENTS,)
+
+    def open(self, turn: Turn) -> None:
+        if turn.month != turn.rulebook.start:
+            text = f"Status, money, wars, minors, forces and ranks are still those of {turn.rulebook.start.name}"
+            remind(turn, "", Why(f"{text}. Set them as your game has them"))
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for key, row in position.state.rows(EVENTS).items():
@@ -155,8 +168,10 @@ class OwnEvents(Rule):
 
     def due(self, position: Position) -> Iterator[Due]:
         for key, row in position.state.rows(REMINDERS).items():
-            why = Why(f"{row.text} (since {row.month.name})")
-            yield Due(f"reminder/{key}", why, _awaited(row), TickOff.type_name(), {"reminder": key})
+            power = _awaited(row)
+            why = Why(f"{row.text} (since {row.month.name})", row.rule or "")
+            answers = [Answer(TickOff, {"reminder": key}, power)]
+            yield Due(f"reminder/{key}", why, (power,) if power else (), answers, secret=row.audience == "game_master")
 
     @staticmethod
     def _fire(key: str, turn: Turn) -> None:

@@ -1,14 +1,19 @@
 """Who is at war and who is allied."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
 
 from eia_campaign.engine.commands import Command, Reason
+from eia_campaign.engine.month import Month
 from eia_campaign.engine.picks import AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
-from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.tables import ALLIANCES, WARS, Alliance, War, pair
 from eia_campaign.rules.empires.turn import Turn
 
@@ -29,6 +34,11 @@ def relate(turn: Turn, first: str, second: str, relation: Relation, rule: str = 
         turn.set(ALLIANCES, key, Alliance(since=turn.month), Why(f"{both} are allied.", rule))
 
 
+def two_different(power: str, other: str, field: str) -> None:
+    if power == other:
+        raise Malformed("Choose two different powers.", field=field)
+
+
 class SetRelation(Command):
     """Say how two powers stand. This only puts the record right: no political points change hands."""
 
@@ -42,8 +52,7 @@ class SetRelation(Command):
     reason: Reason
 
     def run(self, turn: Turn) -> str:
-        if self.power == self.other:
-            raise Malformed("Choose two different powers.", field="other")
+        two_different(self.power, self.other, "other")
         if relation_of(turn, self.power, self.other) == self.relation:
             raise Impossible("The record already says so.", field="relation")
         relate(turn, self.power, self.other, self.relation)
@@ -57,3 +66,10 @@ class Relations(Rule):
     def open(self, turn: Turn) -> None:
         for row in turn.rulebook.relations:
             relate(turn, row.first, row.second, row.kind, row.source)
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
+        for key, alliance in position.state.rows(ALLIANCES).items():
+            if alliance.until:
+                powers = tuple(key.split("/"))
+                why = Why(f"The forced alliance of {listed(map(position.name, powers))} ends.", alliance.rule or "")
+                yield Event(alliance.until, why, powers, partial(Turn.remove, table=ALLIANCES, key=key, why=why))

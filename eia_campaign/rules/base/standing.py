@@ -13,11 +13,16 @@ from eia_campaign.engine.words import dollars
 from eia_campaign.rules.empires.in_force import InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
-from eia_campaign.rules.empires.tables import DOMINANT, MONEY, STATUS, VICTORY_POINTS
+from eia_campaign.rules.empires.tables import MANPOWER, MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import Square
 from eia_campaign.rules.empires.turn import Turn
 
 Points = Annotated[int, Field(ge=-10_000, le=10_000)]
+
+
+def check_funds(turn: Turn, power: str, payment: Decimal) -> None:
+    if payment > max(turn.state[MONEY, power], Decimal(0)):
+        turn.forbid(f"{turn.name(power)} cannot pay that much.", "Base game: money")
 
 
 class Adjust(Command):
@@ -45,8 +50,7 @@ class Adjust(Command):
     def run(self, turn: Turn) -> str:
         why = Why(self.reason)
         if self.money:
-            if self.money < 0 and turn.state[MONEY, self.power] + self.money < 0:
-                turn.forbid(f"{turn.name(self.power)} cannot pay that much.", "Base game: money")
+            check_funds(turn, self.power, -self.money)
             turn.collect(self.power, self.money, why)
         if self.status:
             turn.shift_status(self.power, self.status, why)
@@ -66,7 +70,8 @@ class Standing(Rule):
             turn.add(STATUS, power, start.status, start.why(f"{name} starts on {square.name}."))
             turn.transfer(MONEY, start.money, self.why(f"{name} starts with {dollars(start.money)}."), payee=power)
             turn.set(VICTORY_POINTS, power, 0)
-            turn.set(DOMINANT, power, start.dominant)
+            if start.manpower:
+                turn.set(MANPOWER, power, start.manpower)
 
     def in_force(self, position: Position, in_force: InForce) -> None:
         for power in position.rulebook.power:

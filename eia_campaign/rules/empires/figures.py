@@ -40,6 +40,9 @@ class Figure(Sourced):
     label: str
     shape: Shape = "whole"
     value: str = ""
+    least: int | None = None
+    most: int | None = None
+    """Bounds that catch a slip of the finger, which would otherwise follow into later campaigns."""
 
     @property
     def known(self) -> bool:
@@ -72,6 +75,11 @@ class Figure(Sourced):
         pattern, wanted = SHAPES[self.shape]
         if not re.fullmatch(pattern, text):
             raise Malformed(f"“{self.label}” must be {wanted}.", field="value")
+        for number in map(Decimal, text.split()) if self.shape not in ("size", "words") else ():
+            if self.least is not None and number < self.least:
+                raise Malformed(f"“{self.label}” must be at least {self.least}.", field="value")
+            if self.most is not None and number > self.most:
+                raise Malformed(f"“{self.label}” must be at most {self.most}.", field="value")
         return text
 
     def entered(self, value: str) -> "Figure":

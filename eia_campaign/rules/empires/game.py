@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from eia_campaign.engine import turn as engine
 from eia_campaign.engine.commands import Command
-from eia_campaign.engine.dice import Dice
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import State
@@ -48,8 +47,8 @@ class EmpiresInArms:
     def position(self, state: State) -> Position:
         return Position(self.rulebook, self.rules, self.figures, state)
 
-    def turn(self, state: State, dice: Dice, *, after_seq: int, override: str) -> Turn:
-        return Turn(self.position(state), dice, after_seq=after_seq, override=override)
+    def turn(self, state: State, context: engine.Context) -> Turn:
+        return Turn(self.position(state), context)
 
     def open(self, turn: engine.Turn, period: int | None) -> str:
         assert isinstance(turn, Turn)

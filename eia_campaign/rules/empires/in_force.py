@@ -20,6 +20,8 @@ def tenths(morale: Decimal) -> str:
 class Gauge:
     name: str
     written: Callable[[Decimal], str]
+    announced: bool = True
+    """False for what follows a marker, whose every move is in the log already."""
 
 
 MEASURES: dict[Measure, Gauge] = {
@@ -28,6 +30,8 @@ MEASURES: dict[Measure, Gauge] = {
     "infantry_morale": Gauge("infantry morale", tenths),
     "cavalry_morale": Gauge("cavalry morale", tenths),
     "guard_shift": Gauge("largest guard shift", plain),
+    "morale_shift": Gauge("shift to land morale", signed, announced=False),
+    "influence": Gauge("influence among the minors", signed, announced=False),
     "depot_limit": Gauge("number of corps that one depot may supply", plain),
     "minor_forage": Gauge("foraging roll modifier of European minors", signed),
     "trained_morale": Gauge("morale of Polish and British-trained infantry", tenths),

@@ -1,6 +1,6 @@
 """The state as programs read it. It is built from what has passed the view function, so a secret is absent."""
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Amount
@@ -10,6 +10,7 @@ from eia_campaign.rules.empires.tables import (
     ALLIANCES,
     DOMINANT,
     FORCES,
+    MANPOWER,
     MINORS,
     MONEY,
     VICTORY_POINTS,
@@ -31,6 +32,7 @@ class PowerReport(BaseModel):
     vp: int
     dominant: bool
     money: Amount | None = Field(None, exclude_if=_unseen)
+    manpower: int | None = Field(None, exclude_if=_unseen)
     forces: Strength | None = Field(None, exclude_if=_unseen)
 
 
@@ -43,16 +45,24 @@ class InForceReport(BaseModel):
     infantry_morale: dict[str, Amount] = {}
     cavalry_morale: dict[str, Amount] = {}
     guard_shift: dict[str, Amount] = {}
+    morale_shift: dict[str, Amount] = {}
+    influence: dict[str, Amount] = {}
     corps: dict[str, tuple[Corps, ...]]
     explained: list[Value]
+
+
+class AnswerReport(BaseModel):
+    label: str
+    power: str | None
+    command: dict[str, str | bool]
 
 
 class DueReport(BaseModel):
     id: str
     text: str
     rule: str
-    power: str | None
-    command: dict[str, str]
+    powers: tuple[str, ...]
+    answers: list[AnswerReport]
 
 
 class EventReport(BaseModel):
@@ -63,6 +73,10 @@ class EventReport(BaseModel):
 
 
 class StateReport(BaseModel):
+    """The rules in force add their own tables, such as `treaties`, `camps`, `rounds` and `envelopes`."""
+
+    model_config = ConfigDict(extra="allow")
+
     seq: int
     month: Month
     phase: str
@@ -80,6 +94,7 @@ class StateReport(BaseModel):
 def report(position: Position, seq: int) -> StateReport:
     state = position.state
     return StateReport(
+        **{table.name: state.document.get(table.name, {}) for rule in position.rules for table in rule.reports},
         seq=seq,
         month=position.month,
         phase=position.clock.phase,
@@ -95,8 +110,13 @@ def report(position: Position, seq: int) -> StateReport:
                 id=item.id,
                 text=item.why.text,
                 rule=item.why.rule,
-                power=item.power or None,
-                command={"type": item.command, **item.fields},
+                powers=item.powers,
+                answers=[
+                    AnswerReport(
+                        label=each.label, power=each.power or None, command={"type": each.type_name, **each.fields}
+                    )
+                    for each in item.answers
+                ],
             )
             for item in position.due()
         ],
@@ -114,7 +134,8 @@ def _power(position: Position, key: str) -> PowerReport:
         status=square.status,
         square=square.name,
         vp=position.state[VICTORY_POINTS, key],
-        dominant=position.state[DOMINANT, key],
+        dominant=bool(position.state.get(DOMINANT, key)),
+        manpower=position.state.get(MANPOWER, key),
         money=position.state.get(MONEY, key),
         forces=position.state.get(FORCES, key),
     )

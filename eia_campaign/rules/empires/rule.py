@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from eia_campaign.engine.commands import Command
+from eia_campaign.engine.commands import COMMANDS, Command
 from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.empires.figures import Sourced
 
 if TYPE_CHECKING:
     from eia_campaign.rules.empires.in_force import InForce
+    from eia_campaign.rules.empires.politics import Declaration
     from eia_campaign.rules.empires.position import Position
     from eia_campaign.rules.empires.turn import Turn
 
@@ -33,15 +35,39 @@ class Event:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """A way to settle what is due: a command, as far as it can be filled in beforehand."""
+
+    command: type[Command]
+    fields: Mapping[str, str | bool] = field(default_factory=dict)
+    power: str = ""
+    """Whose it is to give. Empty means the game master's."""
+    text: str = ""
+
+    @classmethod
+    def figure(cls, key: str, text: str) -> Answer:
+        """Entering an unknown figure, which is one of the ledger's commands."""
+        return cls(COMMANDS["figure.enter"], {"figure": key}, text=text)
+
+    @property
+    def type_name(self) -> str:
+        return self.command.type_name()
+
+    @property
+    def label(self) -> str:
+        return self.text or self.command.label
+
+
+@dataclass(frozen=True)
 class Due:
-    """An open question, and the command that answers it."""
+    """An open question."""
 
     id: str
     why: Why
-    power: str
-    """Who is awaited. Empty means the game master."""
-    command: str
-    fields: Mapping[str, str] = field(default_factory=dict)
+    powers: tuple[str, ...]
+    """Who is awaited. None means the game master."""
+    answers: Sequence[Answer]
+    secret: bool = False
 
 
 class Rule(Sourced):
@@ -50,6 +76,10 @@ class Rule(Sourced):
     id: ClassVar[str]
     replaces: ClassVar[tuple[str, ...]] = ()
     commands: ClassVar[tuple[type[Command], ...]] = ()
+    abolishes: ClassVar[tuple[str, ...]] = ()
+    """Steps of the month that it does away with."""
+    reports: ClassVar[tuple[Table[Any], ...]] = ()
+    """Its tables that the API's state shows."""
     rolls: ClassVar[Mapping[str, int]] = {}
     """The dice that its calendar rolls take, where that number is fixed."""
 
@@ -72,6 +102,27 @@ class Rule(Sourced):
     def phase_ends(self, turn: Turn, phase: str) -> None: ...
 
     def month_closes(self, turn: Turn) -> None: ...
+
+    def before_declaring(self, turn: Turn, power: str, on: str) -> None:
+        """May forbid a declaration of war. It is not asked about the answer to a call."""
+
+    def after_declaring(self, turn: Turn, declaration: Declaration) -> None: ...
+
+    def after_declaring_on_minor(self, turn: Turn, power: str, minor: str) -> None: ...
+
+    def before_control(self, turn: Turn, minor: str) -> None:
+        """May forbid the roll for control of an attacked minor."""
+
+    def after_breaking(self, turn: Turn, power: str, ally: str) -> None:
+        """Follows any breach of an alliance, once its price is paid."""
+
+    def before_ceding(self, turn: Turn, minor: str) -> None:
+        """May forbid giving a minor away outside a formal peace."""
+
+    def before_peace(self, turn: Turn, kind: str, power: str, enemy: str) -> None:
+        """May forbid a peace."""
+
+    def after_surrender(self, turn: Turn, loser: str) -> None: ...
 
     def before_return(self, turn: Turn, leader: str) -> None:
         """May forbid a removed leader's return."""

@@ -12,7 +12,7 @@ from eia_campaign.rules.empires.figures import Figure, Sourced
 MinorStatus: TypeAlias = Literal["neutral", "conquered", "free_state"]
 Measure: TypeAlias = Literal[
     "depot_limit", "forage", "minor_forage", "income",
-    "infantry_morale", "cavalry_morale", "trained_morale", "guard_shift",
+    "infantry_morale", "cavalry_morale", "trained_morale", "guard_shift", "morale_shift", "influence",
 ]  # fmt: skip
 
 RATINGS = r"^(Admiral|[0-9]\.[0-9]\.[0-9](\.[A-D])?\*?)$"
@@ -145,6 +145,17 @@ class ValueRow(Dated):
     value: Amount
 
 
+class TermRow(Sourced):
+    """A peace term."""
+
+    key: str
+    name: str
+    lists: Annotated[str, Field(pattern="^[ABC]+$")]
+    effect: str
+    blocks: str = ""
+    not_with: tuple[str, ...] = ()
+
+
 class RuleRow(Sourced):
     rule: str
     settings: dict[str, JsonValue] = {}
@@ -166,6 +177,7 @@ class Rulebook(Record):
     setup: tuple[SetupRow, ...]
     values: tuple[ValueRow, ...]
     figures: tuple[Figure, ...]
+    terms: tuple[TermRow, ...]
     rules: tuple[RuleRow, ...]
 
     @cached_property

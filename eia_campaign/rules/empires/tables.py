@@ -63,6 +63,9 @@ class War(Record):
 
 class Alliance(Record):
     since: Month
+    until: Month | None = None
+    """A forced alliance cannot be broken, and ends as this month opens."""
+    rule: str | None = None
 
 
 class Strength(Record):
@@ -81,6 +84,7 @@ STATUS: Table[int] = Table("status", int, powers=by_key, kind="status")
 VICTORY_POINTS: Table[int] = Table("vp", int, powers=by_key, kind="status")
 DOMINANT: Table[bool] = Table("dominant", bool, powers=by_key, kind="status")
 MONEY: Table[Decimal] = Table("money", Amount, topic="money", powers=by_key, kind="money")
+MANPOWER: Table[int] = Table("manpower", int, topic="money", powers=by_key, kind="money")
 FORCES: Table[Strength] = Table("forces", Strength, topic="forces", powers=by_key, kind="forces")
 LEADERS: Table[Leader] = Table("leaders", Leader, powers=lambda key, row: (row.power,), kind="leaders")
 MINORS: Table[Minor] = Table(

@@ -1,26 +1,33 @@
 """A command in progress in Empires in Arms: a position that the rules can write to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from eia_campaign.engine import turn as engine
 from eia_campaign.engine.changes import Change
-from eia_campaign.engine.dice import Dice
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import SILENTLY, Moment, Why
 from eia_campaign.engine.undoing import restore, undone
 from eia_campaign.engine.words import dollars, signed, signed_dollars
-from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, VALUES, Corps, InForce, Value
+from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, MEASURES, VALUES, Corps, InForce, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import LEADERS, MINORS, MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import SQUARES, Square
 
 
 class Turn(Position, engine.Turn):
-    def __init__(self, position: Position, dice: Dice, *, after_seq: int, override: str) -> None:
+    def __init__(self, position: Position, context: engine.Context) -> None:
         Position.__init__(self, position.rulebook, position.rules, position.figures, position.state)
-        engine.Turn.__init__(self, position.state, dice, after_seq=after_seq, override=override)
+        engine.Turn.__init__(self, position.state, context)
+
+    @classmethod
+    def trial(cls, position: Position) -> "Turn":
+        """A turn on a copy of the state, to learn what an act would cost or whether it is allowed."""
+        copy = Position(position.rulebook, position.rules, position.figures, State(position.state.document))
+        return cls(copy, engine.Context())
 
     @property
     def moment(self) -> Moment:
@@ -37,6 +44,10 @@ class Turn(Position, engine.Turn):
         )
         if points:
             self.add(STATUS, power, after - before, Why(text, why.rule, why.provisional or stopped))
+
+    def charge(self, power: str, figure: str, cause: str) -> None:
+        """Moves a power's marker by a figure, which says where it comes from."""
+        self.shift_status(power, self.figures[figure].whole, self.figures[figure].why(cause))
 
     def score(self, power: str, points: int, why: Why) -> None:
         self.add(
@@ -68,7 +79,22 @@ class Turn(Position, engine.Turn):
         for owner in in_force.counters:
             self._put_corps(owner, in_force.corps(owner))
 
-    def undo(self, change: Change) -> None:
+    def undo(self, changes: Sequence[Change], period: int) -> None:
+        passed = set(self._events_since(Month(period)))
+        for change in reversed(changes):
+            self._compensate(change)
+        # The calendar skipped whatever the entry had made moot, such as the elimination of a man it killed.
+        while missed := {key: event for key, event in self._events_since(Month(period)).items() if key not in passed}:
+            passed.add(key := min(missed))
+            missed[key](self)
+
+    def _events_since(self, month: Month) -> dict[tuple[Month, str], Callable[["Turn"], None]]:
+        events = (event for rule in self.rules for event in rule.events(self, month + 1, self.month))
+        return {
+            (each.month, each.why.text): each.fire for each in events if each.fire and month < each.month <= self.month
+        }
+
+    def _compensate(self, change: Change) -> None:
         why, amount = undone(change), -(change.amount or Decimal(0))
         cause = replace(why, text="the reversal of an earlier entry")
         if change.table == STATUS.name:
@@ -92,7 +118,7 @@ class Turn(Position, engine.Turn):
             if old == value:
                 continue
             why = SILENTLY
-            if old and old.total != value.total:
+            if old and old.total != value.total and MEASURES[value.measure].announced:
                 whose = f"{self.name(value.power)}'s" if value.power else "The"
                 text = f"{whose} {value.name} is now {value.written} (it was {old.written})."
                 why = Why(text, value.lines[-1].rule, value.provisional)

@@ -1,9 +1,11 @@
 """Hoche's illness (1796 §2.2): two casualty rolls at once, unless the group simply eliminates him."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from eia_campaign.engine.month import Month
 from eia_campaign.rules.base.casualties import Casualties, kill, lay_up
+from eia_campaign.rules.base.own_events import remind
 from eia_campaign.rules.base.rosters import leader_event
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
@@ -17,6 +19,15 @@ class HochesIllness(Rule):
     leader: str
     eliminate: bool = False
 
+    def open(self, turn: Turn) -> None:
+        row = turn.rulebook.ranks[self.leader][0]
+        if not row.elimination or turn.month < row.elimination:
+            return
+        if self.eliminate:
+            turn.update_leader(self.leader, state="eliminated", cause="killed")
+        else:
+            remind(turn, "", self.why(f"{row.name} fell ill in {row.elimination.name}. Set him as your game has him"))
+
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         hoche, month = position.leader(self.leader), position.rulebook.ranks[self.leader][0].elimination
         if not month or hoche.state == "eliminated":
@@ -26,12 +37,12 @@ class HochesIllness(Rule):
             yield leader_event(position, month, self.leader, why, state="eliminated", cause="killed", back=None)
         else:
             why = self.why(f"{hoche.name} falls ill: two dice say whether he lives.")
-            yield Event(month, why, (hoche.power,), self._fall_ill)
+            yield Event(month, why, (hoche.power,), partial(self._fall_ill, month))
 
-    def _fall_ill(self, turn: Turn) -> None:
+    def _fall_ill(self, month: Month, turn: Turn) -> None:
         name = turn.leader(self.leader).name
         roll = turn.roll("hoche", self.rolls["hoche"], f"{name}'s illness")
         if any(turn.rule(Casualties).kills(turn, face) for face in roll.faces):
             kill(turn, self.leader, self.why(f"{name} dies of his illness."))
         else:
-            lay_up(turn, self.leader, roll.total, f"{name} is ill", self.source, cause="illness")
+            lay_up(turn, self.leader, roll.total, f"{name} is ill", self.source, cause="illness", since=month)

@@ -78,7 +78,7 @@ def test_coming_up_announces_the_changes_of_july_1806_and_the_end(start):
         "foraging roll modifier becomes 0",
         "depot may supply becomes 6",
         "full size",
-        "guard shift becomes 2",
+        "guard shift is as in the boxed game",
     ):
         assert news in coming
     assert "campaign ends" in start("1816-01").state()["coming_up"][-1]["text"]

@@ -68,12 +68,14 @@ def test_a_player_keeps_his_own_forces_up_to_date(seated):
 
 def test_an_event_of_ones_own_fires_once_and_stays_due_until_ticked_off(seated):
     seated.do("event.add", month="1796-09", text="Bread riots", power="france", status=-1, money=-2)
+    seated.to("1796-09")
+    assert seated.status("france") == 31
     seated.to("1797-03")
-    assert (seated.status("france"), seated.money("france")) == (31, 18)
+    assert seated.money("france") == 18
 
-    (due,) = seated.state("fran")["due"]
-    seated.do(**due["command"], by="fran")
-    assert seated.state()["due"] == []
+    (due,) = seated.due("reminder", "fran")
+    seated.do(**due["answers"][0]["command"], by="fran")
+    assert seated.due("reminder") == []
 
 
 def test_an_event_repeats_until_it_is_cancelled(game):

@@ -101,3 +101,8 @@ def test_no_capital_means_no_tribute(game):
     game.to("1797-01")
 
     assert (game.money("turkey"), game.campaign.rolls_made) == (10, 0)
+
+
+def test_a_game_taken_in_after_hoches_illness_does_not_pass_over_it(start):
+    assert start("1805-01", hoche="eliminate").leader("hoche") == "eliminated"
+    assert any("Hoche fell ill" in item["text"] for item in start("1797-09").due())

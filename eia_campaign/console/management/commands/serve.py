@@ -38,6 +38,8 @@ class Command(DatabaseCommand):
         **options: Any,
     ) -> None:
         host = host or (EVERY_ADDRESS[0] if share else "127.0.0.1")
+        if not 0 <= port <= 65535:
+            raise CommandError("A port is a number from 0 to 65535.")
         if demo:
             sample_for_the_host()
         server = self._bind(host, port)

@@ -1,0 +1,89 @@
+"""Sealed choices, encrypted at rest. Only the keeper of one can read it until it is opened for everyone."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from functools import cached_property
+
+from cryptography.fernet import Fernet, InvalidToken
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from pydantic import JsonValue
+
+from eia_campaign.engine.receipts import commitment_to, write_receipt
+from eia_campaign.engine.refusals import Impossible, Malformed
+from eia_campaign.engine.vault import Withheld
+from eia_campaign.ledger.models import Campaign, Sealed
+
+PADDED_TO = 8192  # bytes, more than any receipt, so that length tells nothing
+
+
+def _cipher() -> Fernet:
+    return Fernet(base64.urlsafe_b64encode(hashlib.sha256(settings.ENVELOPE_KEY.encode()).digest()))
+
+
+def _encrypt(receipt: str) -> str:
+    return _cipher().encrypt(receipt.encode().ljust(PADDED_TO)).decode()
+
+
+def _decrypt(sealed: Sealed) -> str | None:
+    """None if the key has been lost or the row tampered with."""
+    try:
+        receipt = _cipher().decrypt(sealed.ciphertext).decode().rstrip()
+    except InvalidToken:
+        return None
+    return receipt if commitment_to(receipt) == sealed.commitment else None
+
+
+def own_receipt(campaign: Campaign, account: AbstractBaseUser, **which: object) -> str | None:
+    sealed = campaign.sealed.filter(keeper_id=account.pk, **which).first()
+    return _decrypt(sealed) if sealed else None
+
+
+class CampaignVault:
+    """The vault as one command may use it."""
+
+    def __init__(self, campaign: Campaign, sender: AbstractBaseUser, *, preview: bool) -> None:
+        self.campaign = campaign
+        self.sender = sender
+        self.preview = preview
+
+    def seal(self, purpose: str, power: str, choice: Mapping[str, JsonValue]) -> str:
+        receipt = write_receipt(power, choice)
+        self._keep(purpose, power, receipt)
+        return commitment_to(receipt)
+
+    def is_senders(self, commitment: str) -> bool:
+        return self.campaign.sealed.filter(commitment=commitment, keeper_id=self.sender.pk).exists()
+
+    def adopt(self, purpose: str, power: str, commitment: str, receipt: str) -> None:
+        if commitment_to(receipt) != commitment:
+            raise Malformed("That is not this envelope's receipt. Paste all of it, from { to }.", field="receipt")
+        self._keep(purpose, power, receipt)
+
+    def open(self, purpose: str, commitments: Mapping[str, str]) -> dict[str, str]:
+        if self.preview:
+            raise Withheld
+        rows = self.campaign.sealed.filter(purpose=purpose)
+        readable = {row.commitment: _decrypt(row) for row in rows.filter(commitment__in=commitments.values())}
+        receipts = {power: receipt for power, each in commitments.items() if (receipt := readable.get(each))}
+        if lost := [self.campaign.pinned.power_names[power] for power in commitments.keys() - receipts.keys()]:
+            raise Impossible(
+                f"What {min(lost)} sealed does not match its commitment: the site's envelope key has changed, or the "
+                "database is damaged. Its player can answer again, or restore an envelope from its receipt."
+            )
+        rows.update(opened=True)
+        return receipts
+
+    def was_opened(self, purpose: str) -> bool:
+        return purpose in self._opened
+
+    @cached_property
+    def _opened(self) -> set[str]:
+        return set(self.campaign.sealed.filter(opened=True).values_list("purpose", flat=True))
+
+    def _keep(self, purpose: str, power: str, receipt: str) -> None:
+        kept = {"purpose": purpose, "power": power, "keeper_id": self.sender.pk, "seq": self.campaign.seq + 1}
+        self.campaign.sealed.update_or_create(
+            commitment=commitment_to(receipt), defaults={**kept, "ciphertext": _encrypt(receipt)}
+        )

@@ -1,0 +1,55 @@
+"""Money given by one power to another. That it was given is public, and the amount is not."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.picks import ActingPower, AnyPower
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.values import Money
+from eia_campaign.engine.words import dollars, listed
+from eia_campaign.rules.base.relations import two_different
+from eia_campaign.rules.base.standing import check_funds
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.tables import MONEY
+from eia_campaign.rules.empires.turn import Turn
+
+
+class Give(Command):
+    """Give money to another power. Everyone learns of the gift, but not of the amount."""
+
+    label = "Give money"
+    kind = "money"
+    for_players = True
+
+    type: Literal["gift"] = "gift"
+    giver: Annotated[ActingPower, Field(alias="from", title="From")]
+    to: AnyPower
+    amount: Money
+
+    def reads_secrets(self) -> bool:
+        return True
+
+    def run(self, turn: Turn) -> str:
+        two_different(self.giver, self.to, "to")
+        if self.amount <= 0:
+            raise Malformed("A gift must be more than nothing.", field="amount")
+        turn.rule(Gifts).give(turn, self.giver, self.to, self.amount)
+        return f"{turn.name(self.giver)} gives money to {turn.name(self.to)}"
+
+
+@rule("base.gifts")
+class Gifts(Rule):
+    commands = (Give,)
+
+    phases: tuple[str, ...]
+
+    def give(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
+        # The game master may be writing down what happened in an earlier phase.
+        if not turn.sender.referee and turn.clock.phase not in self.phases:
+            turn.forbid(f"Money is given in the {listed(self.phases, 'or')} phase.", self.source)
+        check_funds(turn, giver, amount)
+        why = self.why(f"{turn.name(giver)} gives {dollars(amount)} to {turn.name(to)}.")
+        turn.transfer(MONEY, amount, why, payer=giver, payee=to)

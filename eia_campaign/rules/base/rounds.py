@@ -1,0 +1,155 @@
+"""Sealed rounds: every secret choice that several powers make at once goes through here."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
+from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.receipts import choice_in
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+
+class Round(Record):
+    rule: str
+    """The id of the rule that asks and resolves it."""
+    title: str
+    powers: tuple[str, ...]
+    about: str = ""
+    commitments: dict[str, str] = {}
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return tuple(power for power in self.powers if power not in self.commitments)
+
+
+ROUNDS: Table[Round] = Table("rounds", Round, powers=lambda key, row: row.powers, kind="sealed")
+
+
+def _rounds(position: Position) -> Iterator[Choice]:
+    return (Choice(key, row.title) for key, row in position.state.rows(ROUNDS).items())
+
+
+RoundKey = Annotated[str, Pick("open round", _rounds), FROM_LINK]
+
+
+def asker(position: Position, round: Round) -> "RoundRule[Any]":
+    return next(each for each in position.rules if each.id == round.rule and isinstance(each, RoundRule))
+
+
+class SealedAnswer(Command):
+    """Its own fields are the secret. The entry that it writes is the same whatever they hold."""
+
+    kind = "sealed"
+    for_players = True
+    seals = True
+
+    round: RoundKey
+    power: ActingPower
+
+    def check(self, turn: Turn) -> None:
+        """Refuses what could not be chosen. It must write nothing."""
+
+    def told(self, position: Position) -> str:
+        """The choice in a few words."""
+        raise NotImplementedError
+
+    def run(self, turn: Turn) -> str:
+        round, name = turn.state[ROUNDS, self.round], turn.name(self.power)
+        if asker(turn, round).answer is not type(self):
+            raise Impossible(f"That round takes “{asker(turn, round).answer.type_name()}”.", field="round")
+        if self.power not in round.powers:
+            raise Impossible(f"{name} has no say in that round.", field="power")
+        self.check(turn)
+        choice = self.model_dump(mode="json", by_alias=True, exclude=set(Command.model_fields))
+        commitment = turn.vault.seal(f"round/{self.round}", self.power, choice)
+        turn.set(
+            ROUNDS, self.round, round.model_copy(update={"commitments": round.commitments | {self.power: commitment}})
+        )
+        return f"{name} {'answers again' if self.power in round.commitments else 'has answered'}: {round.title}"
+
+
+A = TypeVar("A", bound=SealedAnswer)
+
+
+class RoundRule(Rule, Generic[A]):
+    """A rule that asks a sealed question."""
+
+    answer: ClassVar[type[SealedAnswer]]
+
+    def start_round(self, turn: Turn, title: str, powers: Sequence[str] = (), about: str = "") -> str:
+        if any((each.rule, each.about) == (self.id, about) for each in turn.state.rows(ROUNDS).values()):
+            raise Impossible("Such a round is already waiting for answers.", rule=self.source)
+        round = Round(rule=self.id, title=title, powers=tuple(powers or turn.rulebook.power), about=about)
+        turn.set(ROUNDS, str(turn.seq), round)
+        return f"A sealed round begins: {title}"
+
+    def resolve(self, turn: Turn, round: Round, answers: Mapping[str, A]) -> None:
+        """Applies what was answered. It may not refuse, since that would tell what is sealed."""
+        raise NotImplementedError
+
+
+class OpenRound(Command):
+    """Show every answer to everyone at once, and apply them. They stay public even after a rewind."""
+
+    label = "Open the round"
+    kind = "sealed"
+
+    type: Literal["round.open"] = "round.open"
+    round: RoundKey
+    without_the_rest: bool = Field(False, title="Count those who have not answered as “none”")
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        round = position.state.get(ROUNDS, given.get("round", ""))
+        return {"without_the_rest": None} if round and not round.awaited else {}
+
+    def run(self, turn: Turn) -> str:
+        round = turn.state[ROUNDS, self.round]
+        asking = asker(turn, round)
+        if round.awaited and not self.without_the_rest:
+            turn.forbid(f"Still awaited: {listed(map(turn.name, round.awaited))}.", turn.rule(Rounds).source)
+        receipts = turn.disclose(f"round/{self.round}", round.commitments)
+        turn.remove(ROUNDS, self.round)
+        answers = {
+            power: asking.answer.parse(choice_in(receipts[power])) for power in round.powers if power in receipts
+        }
+        for power in round.powers:
+            told = answers[power].told(turn) if power in answers else "no answer"
+            turn.note(Why(f"{turn.name(power)}: {told}."), powers=(power,))
+        asking.resolve(turn, round, answers)
+        return f"Opened: {round.title}"
+
+
+@rule("base.rounds")
+class Rounds(Rule):
+    commands = (OpenRound,)
+    reports = (ROUNDS,)
+
+    def due(self, position: Position) -> Iterator[Due]:
+        for key, round in position.state.rows(ROUNDS).items():
+            command = asker(position, round).answer
+            answers = [
+                Answer(command, {"round": key, "power": power}, power, f"Answer for {position.name(power)}")
+                for power in round.awaited
+            ]
+            text = f"{round.title}: {len(round.commitments)} of {len(round.powers)} have answered."
+            yield Due(f"round/{key}", Why(text), round.awaited, [*answers, Answer(OpenRound, {"round": key})])
+
+    def settle(self, turn: Turn) -> None:
+        # A rewind or a reversal can bring back a round whose answers everyone has seen.
+        for key, round in turn.state.rows(ROUNDS).items():
+            if turn.vault.was_opened(f"round/{key}"):
+                turn.remove(ROUNDS, key)
+                why = Why(f"{round.title}: the old answers are public, so a new round begins.")
+                turn.set(
+                    ROUNDS, f"{turn.seq}-{len(turn.draft.changes)}", round.model_copy(update={"commitments": {}}), why
+                )

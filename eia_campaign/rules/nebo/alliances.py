@@ -1,0 +1,29 @@
+"""Alliances (NEBO §5): the prices are figures. A breach also costs more after a marriage, and delays war."""
+
+from eia_campaign.engine.turn import Why
+from eia_campaign.rules.base.treaties import MARRIAGE, bind, binding
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+BAN = "ban"
+
+
+@rule("nebo.alliances")
+class Breaches(Rule):
+    marriage: int
+    ban_months: int
+
+    def after_breaking(self, turn: Turn, power: str, ally: str) -> None:
+        if binding(turn, MARRIAGE, power, ally):
+            turn.shift_status(power, self.marriage, Why("a royal marriage is in force", f"{self.source}.5"))
+        why = Why(f"{turn.name(power)} may not declare war on its old ally {turn.name(ally)}", f"{self.source}.6")
+        bind(turn, BAN, power, ally, why, until=turn.month.after_complete(self.ban_months))
+
+    def before_declaring(self, turn: Turn, power: str, on: str) -> None:
+        if ban := binding(turn, BAN, power, on):
+            turn.forbid(ban.written, ban.rule)
+        if turn.allied(power, on):
+            turn.forbid(
+                f"{turn.name(power)} must first break with {turn.name(on)}, and then wait {self.ban_months} months.",
+                f"{self.source}.6",
+            )

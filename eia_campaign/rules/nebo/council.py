@@ -1,0 +1,227 @@
+"""The Council of Europe (NEBO §13): the vote, then the envelopes one by one, the verdicts and the ranking."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import FROM_LINK, Choice, Command
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.picks import ACTING_POWER, ANY_POWER, powers
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import counted, listed
+from eia_campaign.rules.base.months import Months
+from eia_campaign.rules.base.rounds import Round, RoundRule, SealedAnswer
+from eia_campaign.rules.base.victory import WINNERS, crown
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer, Due, rule
+from eia_campaign.rules.empires.turn import Turn
+from eia_campaign.rules.nebo.conditions import propose
+from eia_campaign.rules.nebo.envelopes import ENVELOPES, TIERS, Envelopes, contents, sealed_envelope
+
+
+class Sitting(Record):
+    month: Month
+    votes: dict[str, int] | None = None
+    """None while the vote is open."""
+    closed: bool = False
+
+
+COUNCIL: Table[Sitting] = Table("council", Sitting, kind="victory")
+VERDICTS: Table[tuple[str, ...]] = Table("verdicts", tuple[str, ...], powers=by_key, kind="victory")  # the tiers met
+
+LinkedPower = Annotated[str, ACTING_POWER, FROM_LINK]
+
+
+@dataclass(frozen=True)
+class Place:
+    place: int
+    power: str
+    points: int
+    votes: int
+    by_vote: bool
+    """Whether the vote parted it from a power with as many points."""
+
+
+class CallCouncil(Command):
+    """Gather the players for the end of the game. It can be called before the last month."""
+
+    label = "Call the Council"
+    kind = "victory"
+
+    type: Literal["council.call"] = "council.call"
+
+    def run(self, turn: Turn) -> str:
+        council = turn.rule(Council)
+        if council.sitting(turn):
+            raise Impossible("The Council has been called already.", rule=council.source)
+        turn.set(COUNCIL, "now", Sitting(month=turn.month, votes=None if council.vote else {}))
+        if council.vote:
+            council.start_round(turn, "The vote for the best game")
+        return "The Council of Europe is called"
+
+
+class SealVote(SealedAnswer):
+    """Who played the best game? Not you. You can change your vote until it is opened."""
+
+    label = "Seal my vote"
+
+    type: Literal["answer.vote"] = "answer.vote"
+    vote: Annotated[str | None, ANY_POWER] = Field(None, title="Votes for", description="Leave this empty to abstain.")
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
+        return {"vote": [choice for choice in powers(position) if choice.key != given.get("power")]}
+
+    def check(self, turn: Turn) -> None:
+        own = turn.sender.powers if self.power in turn.sender.powers else {self.power}
+        if self.vote in own:
+            raise Impossible("Nobody votes for himself.", rule=turn.rule(Council).source, field="vote")
+
+    def told(self, position: Position) -> str:
+        return f"a vote for {position.name(self.vote)}" if self.vote else "no vote"
+
+
+class OpenEnvelope(Command):
+    """Show this envelope to everyone. No rewind can close it again."""
+
+    label = "Open the envelope"
+    kind = "victory"
+    lasting = True
+
+    type: Literal["envelope.open"] = "envelope.open"
+    power: LinkedPower
+
+    def run(self, turn: Turn) -> str:
+        council, envelope = turn.rule(Council), sealed_envelope(turn, self.power)
+        council.after_the_vote(turn)
+        receipt = turn.disclose(f"envelope/{self.power}", {self.power: envelope.commitment})[self.power]
+        why = council.why("It matches the commitment that was published when it was sealed.")
+        turn.set(ENVELOPES, self.power, envelope.model_copy(update={"receipt": receipt}), why)
+        for tier, condition in contents(receipt).items():
+            turn.note(Why(f"{tier.title()}: {condition.text}"), powers=(self.power,))
+        return f"{turn.name(self.power)}'s envelope is opened"
+
+
+class GiveVerdict(Command):
+    """Tick the conditions that were met. Those that the record can judge are ticked as it proposes."""
+
+    label = "Give the verdict"
+    kind = "victory"
+
+    type: Literal["council.verdict"] = "council.verdict"
+    power: LinkedPower
+    primary: bool = Field(title="The primary condition is met")
+    secondary: bool = Field(title="The secondary condition is met")
+    tertiary: bool = Field(title="The tertiary condition is met")
+
+    @classmethod
+    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        power = given.get("power", "")
+        envelope = position.state.get(ENVELOPES, power)
+        opened = contents(envelope.receipt) if envelope and envelope.receipt else {}
+        return {
+            tier: proposal.met for tier, each in opened.items() if (proposal := propose(position, power, each.text))
+        }
+
+    def run(self, turn: Turn) -> str:
+        council, envelope, name = turn.rule(Council), turn.state.get(ENVELOPES, self.power), turn.name(self.power)
+        council.after_the_vote(turn)
+        if not (envelope and envelope.receipt):
+            raise Impossible(f"{name}'s envelope has not been opened.", rule=council.source, field="power")
+        before = council.points(turn, self.power)
+        turn.set(VERDICTS, self.power, tuple(tier for tier in TIERS if getattr(self, tier)))
+        for tier, condition in contents(envelope.receipt).items():
+            turn.note(Why(f"{'Met' if getattr(self, tier) else 'Not met'}: {condition.text}"), powers=(self.power,))
+        if gained := council.points(turn, self.power) - before:
+            turn.score(self.power, gained, turn.rule(Envelopes).why("its victory conditions"))
+        return f"The verdict on {name}"
+
+
+class CloseCouncil(Command):
+    """Announce the ranking and end the campaign."""
+
+    label = "Close the Council"
+    kind = "victory"
+
+    type: Literal["council.close"] = "council.close"
+
+    def run(self, turn: Turn) -> str:
+        council = turn.rule(Council)
+        sitting = council.after_the_vote(turn)
+        if waiting := council.unjudged(turn):
+            turn.forbid(f"There is no verdict yet on {listed(map(turn.name, waiting))}.", council.source)
+        ranking = council.ranking(turn)
+        for each in ranking:
+            tie = f", with {counted(each.votes, 'vote')} to break the tie" if each.by_vote else ""
+            why = council.why(f"{each.place}. {turn.name(each.power)}: {each.points} VP{tie}.")
+            if each.place == 1:
+                crown(turn, each.power, why)
+            else:
+                turn.note(why, powers=(each.power,))
+        turn.set(COUNCIL, "now", sitting.model_copy(update={"closed": True}))
+        turn.rule(Months).finish(turn)
+        winners = [turn.name(each.power) for each in ranking if each.place == 1]
+        return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the victory'}"
+
+
+@rule("nebo.council")
+class Council(RoundRule[SealVote]):
+    commands = (CallCouncil, SealVote, OpenEnvelope, GiveVerdict, CloseCouncil)
+    reports = (COUNCIL, VERDICTS, WINNERS)
+    answer = SealVote
+
+    vote: bool = True
+
+    def sitting(self, position: Position) -> Sitting | None:
+        return position.state.get(COUNCIL, "now")
+
+    def after_the_vote(self, position: Position) -> Sitting:
+        sitting = self.sitting(position)
+        if not sitting or sitting.votes is None:
+            raise Impossible("The Council must be called, and its vote closed, first.", rule=self.source)
+        if sitting.closed:
+            raise Impossible("The Council has closed.", rule=self.source)
+        return sitting
+
+    def resolve(self, turn: Turn, round: Round, answers: Mapping[str, SealVote]) -> None:
+        votes = {power: sum(answer.vote == power for answer in answers.values()) for power in round.powers}
+        turn.set(COUNCIL, "now", turn.state[COUNCIL, "now"].model_copy(update={"votes": votes}))
+
+    def unjudged(self, position: Position) -> list[str]:
+        return [power for power in position.state.rows(ENVELOPES) if position.state.get(VERDICTS, power) is None]
+
+    def points(self, position: Position, power: str) -> int:
+        return sum(position.rule(Envelopes).points[tier] for tier in position.state.get(VERDICTS, power) or ())
+
+    def ranking(self, position: Position) -> list[Place]:
+        sitting = self.sitting(position)
+        votes = (sitting.votes if sitting else None) or {}
+        scores = {power: (self.points(position, power), votes.get(power, 0)) for power in position.rulebook.power}
+        places = [
+            Place(
+                1 + sum(other > score for other in scores.values()),
+                power,
+                *score,
+                by_vote=any(other[0] == score[0] and other != score for other in scores.values()),
+            )
+            for power, score in scores.items()
+        ]
+        return sorted(places, key=lambda each: each.place)
+
+    def due(self, position: Position) -> Iterator[Due]:
+        sitting = self.sitting(position)
+        if not sitting and position.clock.finished:
+            yield Due("council", self.why("The last month has been played."), (), [Answer(CallCouncil)])
+        elif sitting and sitting.votes is not None and not sitting.closed:
+            answers = [
+                Answer(GiveVerdict, {"power": power}, text=f"Judge {position.name(power)}")
+                if position.state[ENVELOPES, power].receipt
+                else Answer(OpenEnvelope, {"power": power}, text=f"Open {position.name(power)}'s envelope")
+                for power in self.unjudged(position)
+            ]
+            yield Due("council", self.why("The Council is sitting."), (), answers or [Answer(CloseCouncil)])

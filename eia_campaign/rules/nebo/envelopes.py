@@ -1,0 +1,193 @@
+"""Victory conditions (NEBO §2): each player seals one from each of three lists, and nobody else can look."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from eia_campaign.engine.commands import FROM_LINK, MULTILINE, Choice, Command, Pick, Reason, Request
+from eia_campaign.engine.picks import ACTING_POWER, ANY_POWER, ActingPower
+from eia_campaign.engine.receipts import choice_in
+from eia_campaign.engine.refusals import Impossible, Malformed
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Name, Prose, Record, Sentence
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+TIERS = ("primary", "secondary", "tertiary")
+COMMON = "common"
+
+
+class Condition(Request):
+    id: Annotated[Name, StringConstraints(max_length=60)]
+    text: Sentence
+
+
+class Lists(Record):
+    primary: list[Condition]
+    secondary: list[Condition]
+    tertiary: list[Condition]
+
+    def of(self, tier: str) -> list[Condition]:
+        return list(getattr(self, tier))
+
+
+class Envelope(Record):
+    commitment: str
+    receipt: str | None = None
+    """Set once it has been opened."""
+
+
+# What was promised and what was shown cannot be taken back, so no rewind touches these.
+LISTS: Table[Lists] = Table("victory_lists", Lists, kind="victory", lasting=True)
+ENVELOPES: Table[Envelope] = Table("envelopes", Envelope, powers=by_key, kind="victory", lasting=True)
+
+
+def lists_for(position: Position, power: str) -> Lists | None:
+    return position.state.get(LISTS, power) or position.state.get(LISTS, COMMON)
+
+
+def contents(receipt: str) -> dict[str, Condition]:
+    choice = choice_in(receipt)
+    return {tier: Condition.model_validate(choice[tier]) for tier in TIERS}
+
+
+Conditions = Annotated[list[Condition], Field(min_length=1, max_length=100, description="One condition to a line.")]
+
+
+class WriteLists(Command):
+    """The conditions from which players choose. Those that you find here at first are only our samples."""
+
+    label = "Write the victory lists"
+    kind = "victory"
+    lasting = True
+
+    type: Literal["victory.lists"] = "victory.lists"
+    power: Annotated[str | None, ANY_POWER] = Field(None, title="For", description="Leave this empty for common lists.")
+    primary: Conditions
+    secondary: Conditions
+    tertiary: Conditions
+
+    @model_validator(mode="after")
+    def ids_are_distinct(self) -> Self:
+        for tier in TIERS:
+            if len({each.id for each in getattr(self, tier)}) < len(getattr(self, tier)):
+                raise ValueError(f"Two conditions of the {tier} list have the same id.")
+        return self
+
+    @classmethod
+    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        lists, samples = lists_for(position, given.get("power", "")), position.rule(Envelopes).samples
+        return {tier: "\n".join([each.text for each in lists.of(tier)] if lists else samples[tier]) for tier in TIERS}
+
+    def run(self, turn: Turn) -> str:
+        if turn.state.rows(ENVELOPES):
+            turn.forbid("The lists are fixed once anyone has sealed an envelope.", turn.rule(Envelopes).source)
+        turn.set(LISTS, self.power or COMMON, Lists(**{tier: getattr(self, tier) for tier in TIERS}))
+        return f"The victory lists are written for {turn.name(self.power) if self.power else 'everyone'}"
+
+
+CONDITION = Pick("condition", lambda position: (), strict=False)  # whose list it is depends on the power
+
+
+class SealEnvelope(Command):
+    """Choose one condition from each list. Once sealed it cannot be changed, and only you can read it."""
+
+    label = "Seal my envelope"
+    kind = "victory"
+    for_players = holder_only = lasting = seals = True
+
+    type: Literal["envelope.seal"] = "envelope.seal"
+    power: Annotated[str, ACTING_POWER, FROM_LINK]
+    primary: Annotated[str, CONDITION]
+    secondary: Annotated[str, CONDITION]
+    tertiary: Annotated[str, CONDITION]
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
+        lists = lists_for(position, given.get("power", ""))
+        return {tier: [Choice(each.id, each.text) for each in lists.of(tier)] for tier in TIERS} if lists else {}
+
+    def run(self, turn: Turn) -> str:
+        source, name = turn.rule(Envelopes).source, turn.name(self.power)
+        lists, old = lists_for(turn, self.power), turn.state.get(ENVELOPES, self.power)
+        if not lists:
+            raise Impossible("The game master has not written the lists yet.", rule=source)
+        if any(envelope.receipt for envelope in turn.state.rows(ENVELOPES).values()):
+            raise Impossible("Envelopes have been opened, so it is too late to seal one.", rule=source)
+        if old and turn.vault.is_senders(old.commitment):
+            raise Impossible("Your envelope is already sealed.", rule=source)
+        choice = {}
+        for tier in TIERS:
+            chosen = [each for each in lists.of(tier) if each.id == getattr(self, tier)]
+            if not chosen:
+                raise Malformed(f"That is not on the {tier} list.", field=tier)
+            choice[tier] = chosen[0].model_dump()
+        commitment = turn.vault.seal(f"envelope/{self.power}", self.power, choice)
+        turn.set(
+            ENVELOPES, self.power, Envelope(commitment=commitment), Why(f"Its commitment is {commitment}.", source)
+        )
+        return f"{name} seals {'a new' if old else 'its'} envelope"
+
+
+def sealed_envelope(turn: Turn, power: str) -> Envelope:
+    envelope = turn.state.get(ENVELOPES, power)
+    if not envelope or envelope.receipt:
+        raise Impossible(f"{turn.name(power)} has no sealed envelope.", rule=turn.rule(Envelopes).source, field="power")
+    return envelope
+
+
+class AdoptEnvelope(Command):
+    """Keep the envelope of the player before you. He hands it over by giving you his receipt."""
+
+    label = "Take over an envelope"
+    kind = "victory"
+    for_players = holder_only = lasting = seals = True
+
+    type: Literal["envelope.adopt"] = "envelope.adopt"
+    power: Annotated[str, ACTING_POWER, FROM_LINK]
+    receipt: Annotated[Prose, MULTILINE]
+
+    def run(self, turn: Turn) -> str:
+        commitment = sealed_envelope(turn, self.power).commitment
+        turn.vault.adopt(f"envelope/{self.power}", self.power, commitment, self.receipt)
+        return f"{turn.name(self.power)}'s envelope is taken over from its receipt"
+
+
+class DiscardEnvelope(Command):
+    """Throw an envelope away unread, so that its player can seal another."""
+
+    label = "Discard an envelope"
+    kind = "victory"
+    lasting = True
+
+    type: Literal["envelope.discard"] = "envelope.discard"
+    power: ActingPower
+    reason: Reason
+
+    def run(self, turn: Turn) -> str:
+        sealed_envelope(turn, self.power)
+        turn.remove(ENVELOPES, self.power)
+        return f"{turn.name(self.power)}'s envelope is discarded unread"
+
+
+@rule("nebo.envelopes", replaces=("base.victory",))
+class Envelopes(Rule):
+    commands = (WriteLists, SealEnvelope, AdoptEnvelope, DiscardEnvelope)
+    reports = (LISTS, ENVELOPES)
+    abolishes = ("victory points",)
+
+    points: dict[str, int]
+    samples: dict[str, tuple[str, ...]]
+
+    def due(self, position: Position) -> Iterator[Due]:
+        sealed = position.state.rows(ENVELOPES)
+        if any(envelope.receipt for envelope in sealed.values()):
+            return
+        if powers := tuple(
+            power for power in position.rulebook.power if power not in sealed and lists_for(position, power)
+        ):
+            answers = [Answer(SealEnvelope, {"power": power}, power) for power in powers]
+            yield Due("envelopes", self.why("Victory conditions are still to be sealed."), powers, answers)

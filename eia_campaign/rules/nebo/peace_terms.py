@@ -1,0 +1,57 @@
+"""Peace terms (NEBO §12): the endless Continental System and the forced alliance. The marriage is a figure."""
+
+from eia_campaign.engine.state import Table
+from eia_campaign.rules.base.terms import Demand, Effect, Embargo, effect
+from eia_campaign.rules.base.treaties import end
+from eia_campaign.rules.empires.politics import TREATIES
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.tables import ALLIANCES, Alliance, pair
+from eia_campaign.rules.empires.turn import Turn
+
+SYSTEM = "continental-system"
+
+# The treaties of the System that France has surrendered under. Each ends once Napoleon is gone too.
+SHAKEN: Table[bool] = Table("shaken", bool)
+
+
+@rule("nebo.continental-system")
+class ContinentalSystem(Rule):
+    power: str
+    leader: str
+
+    def after_surrender(self, turn: Turn, loser: str) -> None:
+        for key, treaty in turn.state.rows(TREATIES).items():
+            if loser == self.power and treaty.kind == SYSTEM:
+                turn.set(SHAKEN, key, True)
+
+    def settle(self, turn: Turn) -> None:
+        for key in turn.state.rows(SHAKEN):
+            napoleon = turn.leader(self.leader)
+            if turn.state.get(TREATIES, key) and (napoleon.cause == "peace" or napoleon.state == "eliminated"):
+                end(turn, key)
+            if not turn.state.get(TREATIES, key):
+                turn.remove(SHAKEN, key)
+
+
+@effect("nebo.continental-system")
+class EndlessEmbargo(Embargo):
+    def apply(self, turn: Turn, demand: Demand) -> None:
+        if demand.victor != turn.rule(ContinentalSystem).power:
+            super().apply(turn, demand)
+            return
+        turn.remove(SHAKEN, f"{SYSTEM}/{demand.loser}/{demand.victor}")
+        text = f"{turn.name(demand.loser)} is in the Continental System"
+        self.impose(
+            turn, demand, SYSTEM, f"{text}: {demand.details}" if demand.details else text, None, outlasts_war=True
+        )
+
+
+@effect("nebo.forced-alliance")
+class ForcedAlliance(Effect):
+    def apply(self, turn: Turn, demand: Demand) -> None:
+        months = turn.figures[f"peace.forced-alliance.{'unconditional' if demand.unconditional else 'conditional'}"]
+        until = demand.made.after_complete(months.whole)
+        if until > turn.month:
+            text = f"{turn.name(demand.loser)} is {turn.name(demand.victor)}'s ally until {until.name} opens"
+            alliance = Alliance(since=turn.month, until=until, rule=demand.term.source)
+            turn.set(ALLIANCES, pair(demand.victor, demand.loser), alliance, demand.why(text))

@@ -1,0 +1,37 @@
+"""Warring camps (NEBO §6): every ally is called, and declaring is free but for France's gain and Britain's loss."""
+
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.base.calls import Calls
+from eia_campaign.rules.empires.politics import Declaration
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+
+@rule("nebo.general-call", replaces=("base.calls",))
+class GeneralCall(Calls):
+    general = True
+
+
+@rule("nebo.declarations")
+class DeclarationPoints(Rule):
+    france: str
+    gain: int
+    britain: str
+    loss: int
+    unprovoked: int
+
+    def after_declaring(self, turn: Turn, declaration: Declaration) -> None:
+        power, camps = declaration.power, declaration.camps
+        rivals: tuple[str, ...] = ()
+        if power == self.france:
+            rivals = camps.rivals_of(power)
+        elif declaration.answers_call and self.france in camps.declarers and self.france in camps.rivals_of(power):
+            rivals = (power,)
+        why = Why(f"{listed(map(turn.name, rivals))} in the rival camp", f"{self.source}.4")
+        turn.shift_status(self.france, self.gain * len(rivals), why)
+        for target in declaration.on:
+            if power == self.britain and target != self.france:
+                turn.shift_status(power, self.loss, Why(f"declaring war on {turn.name(target)}", f"{self.source}.5"))
+            if declaration.unprovoked:
+                turn.shift_status(target, self.unprovoked, Why("an unprovoked declaration", f"{self.source}.6"))

@@ -1,0 +1,85 @@
+"""Turkey's reply (1796 §4.9): an attack on one of its old provinces lets it declare war cheaply."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.values import Record
+from eia_campaign.rules.base.minor_wars import MINOR_WARS
+from eia_campaign.rules.base.war import Wars
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+
+class Provocation(Record):
+    power: str
+    attacker: str
+    minor: str
+
+    def told(self, position: Position) -> str:
+        attacker = position.name(self.attacker)
+        return f"{position.name(self.power)} may declare war on {attacker} over {position.name(self.minor)}"
+
+
+PROVOCATIONS: Table[Provocation] = Table("provocations", Provocation, powers=lambda key, row: (row.power, row.attacker))
+
+
+def _provocations(position: Position) -> Iterator[Choice]:
+    return (Choice(key, row.told(position), row.power) for key, row in position.state.rows(PROVOCATIONS).items())
+
+
+class Reply(Command):
+    """Answer an attack on a minor with war, before the roll for its control, or let it pass."""
+
+    label = "Reply to an attack"
+    kind = "diplomacy"
+    for_players = True
+
+    type: Literal["war.reply"] = "war.reply"
+    attack: Annotated[str, Pick("attack to reply to", _provocations, acts=True), FROM_LINK]
+    declare: bool = Field(title="Declares war")
+
+    def run(self, turn: Turn) -> str:
+        attack, wars = turn.state[PROVOCATIONS, self.attack], turn.rule(Wars)
+        power, attacker = turn.name(attack.power), turn.name(attack.attacker)
+        turn.remove(PROVOCATIONS, self.attack)
+        if not self.declare:
+            return f"{power} lets {attacker}'s attack on {turn.name(attack.minor)} pass"
+        price = max(turn.figures["pp.turkish-reply"], turn.figures["pp.declare"], key=lambda figure: figure.whole)
+        wars.summon(turn, wars.declare(turn, attack.power, attack.attacker, price=price))
+        return f"{power} declares war on {attacker} over {turn.name(attack.minor)}"
+
+
+@rule("1796.turkish-reply")
+class TurkishReply(Rule):
+    commands = (Reply,)
+
+    power: str
+    minors: tuple[str, ...]
+
+    def after_declaring_on_minor(self, turn: Turn, power: str, minor: str) -> None:
+        if minor in self.minors and power != self.power and not turn.at_war(power, self.power):
+            attack = Provocation(power=self.power, attacker=power, minor=minor)
+            turn.set(PROVOCATIONS, f"{minor}/{power}", attack, self.why(f"{attack.told(turn)}."))
+
+    def before_control(self, turn: Turn, minor: str) -> None:
+        if any(attack.minor == minor for attack in turn.state.rows(PROVOCATIONS).values()):
+            turn.forbid(f"{turn.name(self.power)} must first say whether it declares war.", self.source)
+
+    def settle(self, turn: Turn) -> None:
+        for key, attack in turn.state.rows(PROVOCATIONS).items():
+            war = turn.state.get(MINOR_WARS, attack.minor)
+            if not war or war.control_settled or turn.at_war(attack.power, attack.attacker):
+                turn.remove(PROVOCATIONS, key)
+
+    def due(self, position: Position) -> Iterator[Due]:
+        for key, attack in position.state.rows(PROVOCATIONS).items():
+            answers = [
+                Answer(Reply, {"attack": key, "declare": declare}, attack.power, text)
+                for declare, text in ((True, "Declare war"), (False, "Let it pass"))
+            ]
+            yield Due(f"reply/{key}", self.why(f"{attack.told(position)}."), (attack.power,), answers)
