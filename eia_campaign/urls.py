@@ -4,12 +4,15 @@ from django.urls import include, path
 from eia_campaign.api.errors import not_found
 from eia_campaign.console.views.home import home
 from eia_campaign.hosting.views import health
+from eia_campaign.players.views import calculators
 
 urlpatterns = [
     path("", home, name="home"),
     path("healthz", health, name="health"),
     path("", include("eia_campaign.accounts.urls")),
     path("", include("variants.urls")),
+    path("calculators/", calculators.index, name="calculators"),
+    path("calculators/<slug:slug>/", calculators.calculator, name="calculator"),
     path("campaigns/", include("eia_campaign.console.urls")),
     path("campaigns/<int:campaign_id>/", include("eia_campaign.players.urls")),
     path("api/v1/", include("eia_campaign.api.urls")),

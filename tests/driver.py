@@ -11,6 +11,7 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
 
 POWERS = ["austria", "britain", "france", "prussia", "russia", "spain", "turkey"]
+UNHURT = {"attacker_casualty": [3, 4], "defender_casualty": [3, 4]}
 
 
 def account(name):
@@ -107,6 +108,19 @@ class Game:
 
     def pick(self, term, **more):
         return self.do("peace.pick", settlement=self.settlement, term=term, **more)
+
+    def battle(self, attacker, defender, winner="attacker", dice=None, **more):
+        """Each side is (power, leader, factors in each corps), and perhaps a dictionary of more. Nobody is hit."""
+        sides = [
+            {"power": power, "leader": leader, "corps": corps, **dict(*rest)}
+            for power, leader, corps, *rest in (attacker, defender)
+        ]
+        fields = {"attacker": sides[0], "defender": sides[1], "winner": winner, "place": "Lodi", **more}
+        return self.do("battle.record", dice=UNHURT | (dice or {}), **fields)
+
+    def piece(self, power, place, counter=None, what="corps", more=None, **factors):
+        fields = {"power": power, "place": place, "counter": counter, "what": what, "factors": factors, **(more or {})}
+        return str(self.do("piece.set", **fields).seq)
 
     def due(self, prefix="", by="gm"):
         return [item for item in self.state(by)["due"] if item["id"].startswith(prefix)]

@@ -1,12 +1,16 @@
 """Compiles base game + variant + house rules + options into one rulebook. Later layers win."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.state import State
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.figures import Sourced
-from eia_campaign.rules.empires.rulebook import LayerRow, OptionRow, Rulebook
+from eia_campaign.rules.empires.game import EmpiresInArms
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rulebook import LayerRow, OptionRow, Rulebook, RuleRow
 from variants.models import ROWS, Layer, Option, Part, Row
 
 P = TypeVar("P", bound=Part)
@@ -39,13 +43,15 @@ def compile_rulebook(layers: Sequence[Layer], options: Mapping[str, object] | No
     conditions = {f"{option.key}={option.value}".lower() for option in chosen}
     # A variant's dates outrank those of house rules.
     dated = min((layer for layer in layers if layer.start), key=lambda layer: layer.kind != Layer.Kind.VARIANT)
+    tables = {model.table: _merge(parts(model, layers), conditions) for model in ROWS}
     return Rulebook.model_validate(
         {
             "layers": [LayerRow.model_validate(layer, from_attributes=True) for layer in layers],
             "options": chosen,
             "start": dated.start,
             "end": dated.end,
-            **{model.table: _merge(parts(model, layers), conditions) for model in ROWS},
+            **tables,
+            "rules": [_with_options(row, chosen) for row in tables["rules"] if isinstance(row, RuleRow)],
         }
     )
 
@@ -69,6 +75,14 @@ def _choose(offered: list[Option], asked: Mapping[str, object]) -> list[OptionRo
     return chosen
 
 
+def _with_options(row: RuleRow, chosen: list[OptionRow]) -> RuleRow:
+    values = {f"${option.key}": option.value for option in chosen}
+    settings = {
+        name: values.get(value, value) if isinstance(value, str) else value for name, value in row.settings.items()
+    }
+    return row.model_copy(update={"settings": settings})
+
+
 def _merge(rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
     merged: dict[object, Sourced] = {}
     for row in rows:
@@ -76,3 +90,14 @@ def _merge(rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
         if not option or any(f"{option}={value}" in conditions for value in values.split("|")):
             merged[tuple(getattr(row, name) for name in row.identity) or row.pk] = row.compiled()
     return list(merged.values())
+
+
+def shipped_position(variant: str, *house_rules: str) -> Position:
+    """The rules with no campaign, for the table aids."""
+    return _game_of(tuple(stack(variant, house_rules))).position(State())
+
+
+@lru_cache(maxsize=8)
+def _game_of(layers: tuple[Layer, ...]) -> EmpiresInArms:
+    """Published layers never change, so this can be kept."""
+    return EmpiresInArms(compile_rulebook(layers).model_dump(mode="json"))

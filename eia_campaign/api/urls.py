@@ -20,6 +20,7 @@ urlpatterns = [
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
     path("variants/", views.Variants.as_view(), name="variants"),
     path("variants/<slug:slug>/", views.Variant.as_view(), name="variant"),
+    path("calculators/", include("eia_campaign.api.calculators")),
     path("campaigns/", views.Campaigns.as_view(), name="campaigns"),
     path("campaigns/<int:campaign_id>/", include(campaign)),
     re_path(r"[^/]$", no_slash, name="no_slash"),

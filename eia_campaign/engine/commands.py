@@ -1,8 +1,11 @@
 """A command is declared once. Its validation, permission, form and API schema follow from that."""
 
+import builtins
 import inspect
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -45,6 +48,7 @@ class Pick:
 
 
 MULTILINE = "multiline"  # marks a text that needs a large box
+RARE = "rare"  # marks a field that a form tucks away
 FROM_LINK = "from link"  # marks a field that the link to the form fills in, so that nobody types an id
 
 
@@ -79,6 +83,8 @@ class Command(Request):
     """Not even the game master may give it for a seat that he does not hold."""
     lasting: ClassVar[bool] = False
     seals: ClassVar[bool] = False
+    direct: ClassVar[bool] = False
+    """Its form saves at once, because there is nothing to preview."""
     rolls: ClassVar[Mapping[str, int]] = {}
     """The dice that each of its rolls takes."""
 
@@ -100,10 +106,23 @@ class Command(Request):
 
     @classmethod
     def own_fields(cls) -> dict[str, FieldInfo]:
-        """By their outward names, without those that every command may carry."""
-        return {
-            field.alias or name: field for name, field in cls.model_fields.items() if name not in Command.model_fields
-        }
+        """By their outward names, without those that every command may carry. A nested one is `attacker.power`."""
+        fields: dict[str, FieldInfo] = {}
+        for name, field in cls.model_fields.items():
+            if isinstance(field.annotation, builtins.type) and issubclass(field.annotation, Request):
+                fields |= {f"{name}.{inner}": each for inner, each in field.annotation.model_fields.items()}
+            elif name not in Command.model_fields:
+                fields[field.alias or name] = field
+        return fields
+
+    @classmethod
+    def has_preview(cls) -> bool:
+        return not (cls.direct or cls.lasting or cls.seals)
+
+    @classmethod
+    def explain(cls, position: Any, given: Mapping[str, str]) -> Iterable[str]:
+        """What its form should say about the thing that the link names."""
+        return ()
 
     @classmethod
     def prefill(cls, position: Any, given: Mapping[str, str]) -> Mapping[str, object]:
@@ -139,7 +158,7 @@ class Command(Request):
     def _resolve(self, position: object) -> str:
         power, sent = "", self.model_dump(by_alias=True)
         for name, pick in self.picks().items():
-            value = sent[name]
+            value = reduce(operator.getitem, name.split("."), sent)
             if value is None or not pick.strict:
                 continue
             choices = {choice.key: choice for choice in pick.choices(position)}

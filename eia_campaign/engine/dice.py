@@ -1,6 +1,8 @@
 """Six-sided dice, rolled by the server or typed in from the table, and numbered without gaps."""
 
+import re
 import secrets
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
@@ -26,6 +28,7 @@ class WantedRoll(Record):
     """The name under which to give it in `dice`."""
     label: str
     dice: int
+    odds: str = ""
 
 
 class RollWanted(Exception):
@@ -52,18 +55,21 @@ class Dice:
         self.given = given
         self.rolls_so_far = rolls_so_far
         self.source = source
-        self.purposes: set[str] = set()
+        self.made: Counter[tuple[str, str]] = Counter()
 
     def check(self, counts: Mapping[str, int]) -> None:
         """Finds a miscounted roll before any is made: a refusal after one would be a second try."""
         for name, faces in self.given.items():
-            count = counts.get(name.partition("@")[0], len(faces))
+            count = counts.get(re.sub(r"(-[0-9]+)?(@.*)?$", "", name), len(faces))
             if len(faces) != count:
                 raise self._miscounted(name, count)
 
-    def roll(self, purpose: str, count: int, label: str, period: str) -> Roll:
-        dated = f"{purpose}@{period}"
-        name = dated if dated in self.given or purpose in self.purposes else purpose
+    def roll(self, purpose: str, count: int, label: str, period: str, odds: str = "") -> Roll:
+        """A roll that recurs is `forage-2` within a period, and `tribute@1797-12` in a later one."""
+        before = self.made[purpose, period]
+        name = f"{purpose}-{before + 1}" if before else purpose
+        if f"{name}@{period}" in self.given or any(each == purpose and when != period for each, when in self.made):
+            name = f"{name}@{period}"
         by: Literal["server", "table"]
         if name in self.given:
             faces, by = self.given[name][:count], "table"
@@ -72,8 +78,8 @@ class Dice:
         elif self.source:
             faces, by = self.source(self.rolls_so_far + 1, count), "server"
         else:
-            raise RollWanted(WantedRoll(purpose=name, label=label, dice=count))
-        self.purposes.add(purpose)
+            raise RollWanted(WantedRoll(purpose=name, label=label, dice=count, odds=odds))
+        self.made[purpose, period] += 1
         self.rolls_so_far += 1
         return Roll(number=self.rolls_so_far, purpose=purpose, label=label, faces=tuple(faces), by=by)
 

@@ -16,6 +16,7 @@ KINDS = {
     "victory": "Victory",
     "minors": "Minor countries",
     "money": "Money",
+    "battles": "Battles and sieges",
     "forces": "Forces",
     "dice": "Dice",
     "ruling": "Rulings",
@@ -56,7 +57,9 @@ class LogEntry(Heading):
         """Time and rewinds are taken back by a rewind. Of what lasts, only words can be withdrawn."""
         if self.lasting:
             return not self.struck and self.kind in ("ruling", "note")
-        return not self.struck and self.type not in ("open", "advance", "rewind")
+        return (
+            not self.struck and self.type not in ("open", "advance", "rewind") and not self.type.startswith("answer.")
+        )
 
     @property
     def lines(self) -> list[Change]:

@@ -1,5 +1,7 @@
 """The ways in which a request is turned down. A refused command changes nothing and rolls nothing."""
 
+from collections.abc import Container
+
 from pydantic import ValidationError
 
 
@@ -17,7 +19,7 @@ class Malformed(Refusal):
     code = "malformed"
 
     @classmethod
-    def each_of(cls, error: ValidationError) -> list["Malformed"]:
+    def each_of(cls, error: ValidationError, nested: Container[str] = ()) -> list["Malformed"]:
         """Pydantic's findings in plainer words. They never repeat what was sent."""
         plainer = {
             "missing": "This is required.",
@@ -35,7 +37,7 @@ class Malformed(Refusal):
                 .replace("String should", "This must")
                 .rstrip(".")
                 + ".",
-                field=str(fault["loc"][0]) if fault["loc"] else "",
+                field=path if (path := ".".join(map(str, fault["loc"][:2]))) in nested else path.partition(".")[0],
             )
             for fault in error.errors()
         ]

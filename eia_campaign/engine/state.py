@@ -31,6 +31,9 @@ class Table(Generic[T]):
         kind: str = "",
         derived: bool = False,
         lasting: bool = False,
+        fleeting: bool = False,
+        indexed: bool = False,
+        topics: tuple[str, ...] = (),
     ) -> None:
         if name in TABLES:
             raise ValueError(f"Two tables are named {name}.")
@@ -40,6 +43,9 @@ class Table(Generic[T]):
         self.kind = kind  # the heading under which the log files its changes
         self.derived = derived  # the rules work it out afresh after every command
         self.lasting = lasting  # no rewind touches it
+        self.fleeting = fleeting  # its rows lapse by themselves, which need not hinder a reversal
+        self.indexed = indexed  # the log can be searched for the entries about one key
+        self.topics = (topic,) if isinstance(topic, str) else topics
         self._adapter: TypeAdapter[T] = TypeAdapter(row)
         TABLES[name] = self
 

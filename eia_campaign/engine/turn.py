@@ -13,7 +13,7 @@ from eia_campaign.engine.dice import Dice, Roll
 from eia_campaign.engine.refusals import Forbidden
 from eia_campaign.engine.state import TABLES, State, Table
 from eia_campaign.engine.values import canonical
-from eia_campaign.engine.vault import Vault
+from eia_campaign.engine.vault import Vault, Withheld
 
 T = TypeVar("T")
 
@@ -127,16 +127,25 @@ class Turn:
     def note(self, why: Why, *, topic: str = PUBLIC, powers: tuple[str, ...] = ()) -> None:
         self.draft.changes.append(Change(op="note", topic=topic, powers=powers, **vars(why)))
 
-    def roll(self, purpose: str, count: int, label: str) -> Roll:
-        roll = self.dice.roll(purpose, count, label, self.moment.code)
+    def mention(self, table: Table[Any], key: str) -> None:
+        """Files the entry under a key of an indexed table, without changing it."""
+        self.draft.changes.append(Change(op="note", table=table.name, key=key))
+
+    def unveil(self) -> None:
+        """A secret is about to be shown to everyone. A preview must not show it first."""
+        if not (self.dice.source or self.sender.sees_all):
+            raise Withheld
+
+    def roll(self, purpose: str, count: int, label: str, odds: str = "") -> Roll:
+        roll = self.dice.roll(purpose, count, label, self.moment.code, odds)
         self.draft.rolls.append(roll)
         return roll
 
     def forbid(self, message: str, rule: str) -> None:
         """Refuses, unless the game master overrides. Then the players are told what was set aside."""
-        if self.dice.purposes or self._disclosed:
-            raise RuntimeError(f"{rule} refuses after a roll or a disclosure, which would allow a second try.")
         if not self.override:
+            if self.dice.made or self._disclosed:
+                raise RuntimeError(f"{rule} refuses after a roll or a disclosure, which would allow a second try.")
             raise Forbidden(message, rule=rule)
         self.note(Why(f"Overridden: {message}", rule))
 

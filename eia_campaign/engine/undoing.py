@@ -18,6 +18,8 @@ def return_to(turn: Turn, past: State) -> None:
 
 
 def undone(change: Change) -> Why:
+    if change.text.startswith("Undone: "):
+        return Why(change.text.removeprefix("Undone: "), change.rule)
     return Why(f"Undone: {change.text}" if change.text else "", change.rule)
 
 
@@ -29,7 +31,7 @@ def restore(turn: Turn, change: Change) -> None:
 
 def _restored(change: Change, now: JsonValue) -> JsonValue:
     before, after = change.before, change.after
-    if now in (before, after):
+    if now == after or (now is None and before is None and TABLES[change.table].fleeting):
         return before
     if isinstance(before, dict) and isinstance(after, dict) and isinstance(now, dict):
         altered = {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}

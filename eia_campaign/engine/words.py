@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from fractions import Fraction
 
 
 def plain(number: Decimal | int) -> str:
@@ -29,3 +30,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def listed(names: Iterable[str], last: str = "and") -> str:
     *others, final = list(names) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def chance(odds: Fraction) -> str:
+    return f"{odds.numerator} in {odds.denominator}" if 0 < odds < 1 else "certain" if odds else "never"

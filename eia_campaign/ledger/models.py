@@ -26,7 +26,7 @@ class PinnedRules(models.Model):
 
 
 def open_by_default() -> list[str]:
-    return ["access"]
+    return ["access", "fleets"]
 
 
 class Campaign(models.Model):

@@ -91,6 +91,11 @@ class Reader:
             and all(word in f"{entry.title.casefold()} {text}" for word in wanted)
         ]
 
+    def about(self, table: str, key: str = "") -> list[LogEntry]:
+        """The entries that concern an indexed table, or one key of it, oldest first."""
+        entries = self._entries(about=f"{table}/{key}" if key else table).order_by("seq")
+        return self.seen(entry.read() for entry in entries)
+
     def movements(self, table: str) -> list[tuple[LogEntry, Change]]:
         """The lines that add up to a table's running totals, oldest first."""
         entries = self._entries(total=table).filter(struck=False).order_by("seq")

@@ -16,6 +16,9 @@ def tags_of(entry: LogEntry) -> str:
         found.add(("kind", "dice", PUBLIC, ""))
     if entry.override:
         found.add(("kind", "correction", PUBLIC, ""))
+    for change in entry.changes if entry.type not in ("open", "rewind") else ():
+        if change.table in TABLES and TABLES[change.table].indexed:
+            found |= {("about", subject, PUBLIC, "") for subject in (change.table, f"{change.table}/{change.key}")}
     for change in entry.lines:
         about = [("power", power) for power in change.powers]
         if table := TABLES.get(change.table):
@@ -28,7 +31,7 @@ def tags_of(entry: LogEntry) -> str:
 
 def tagged(name: str, value: str, viewer: Viewer) -> Q:
     """The entries in which this viewer sees something with that tag."""
-    topics = {table.topic for table in TABLES.values() if isinstance(table.topic, str)}
+    topics = {topic for table in TABLES.values() for topic in table.topics}
     wanted = Q()
     for topic in sorted(topics | {PUBLIC, PRIVATE, REFEREE}):
         tag = f" {name}:{value}:{topic}:"

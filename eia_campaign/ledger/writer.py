@@ -71,7 +71,7 @@ def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Co
         wanted = stop.wanted
         turn.break_off()
     except Withheld:
-        turn.note(Why("What is sealed is opened for everyone at once. A preview cannot show it."))
+        turn.note(Why("What was secret is now shown to everyone at once. A preview cannot show it first."))
         turn.break_off()
 
     entries = as_entries(turn, command, account, power)

@@ -16,7 +16,6 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Due, Event
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import (
-    DOMINANT,
     FORCES,
     MANPOWER,
     MINORS,
@@ -69,7 +68,7 @@ class Standing:
 
     @property
     def dominant(self) -> bool:
-        return bool(self.position.state.get(DOMINANT, self.power.key))
+        return self.position.is_dominant(self.power.key)
 
     @property
     def money(self) -> Decimal | None:

@@ -4,6 +4,8 @@ import hashlib
 import re
 import secrets
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import pydantic
@@ -12,7 +14,7 @@ from django.http import QueryDict
 from pydantic.fields import FieldInfo
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.commands import FROM_LINK, Choice, Command
+from eia_campaign.engine.commands import FROM_LINK, RARE, Choice, Command
 from eia_campaign.engine.dice import WantedRoll
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
@@ -38,6 +40,19 @@ class DiceField(forms.CharField):
         return [int(face) for face in faces]
 
 
+@dataclass(frozen=True)
+class Section:
+    title: str
+    usual: list[forms.BoundField]
+    rare: list[forms.BoundField]
+
+    @property
+    def rare_in_use(self) -> bool:
+        return any(
+            field.errors or (field.form.is_bound and field.name in field.form.changed_data) for field in self.rare
+        )
+
+
 class CommandForm(forms.Form):
     def __init__(
         self,
@@ -58,6 +73,7 @@ class CommandForm(forms.Form):
         for name, field in declared.own_fields().items():
             if narrowed.get(name, ()) is not None:
                 self._add(name, field, position, viewer, given, narrowed.get(name))
+        self.notes = list(declared.explain(position, given))
         for name in data or ():
             if name.startswith(DICE):
                 self._add_dice(name.removeprefix(DICE), self.data.get(name.replace(DICE, ABOUT, 1)) or "Dice")
@@ -118,6 +134,16 @@ class CommandForm(forms.Form):
         return [field for field in self.visible_fields() if not field.name.startswith((DICE, "override"))]
 
     @property
+    def sections(self) -> list[Section]:
+        """A nested part of the command, such as one side of a battle, gets a heading of its own."""
+        declared, sections = self.declared.own_fields(), []
+        for title, grouped in groupby(self.main_fields, lambda field: field.name.rpartition(".")[0]):
+            fields = list(grouped)
+            rare = [field for field in fields if RARE in declared[field.name].metadata]
+            sections.append(Section(title, [field for field in fields if field not in rare], rare))
+        return sections
+
+    @property
     def dice_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name.startswith(DICE)]
 
@@ -126,11 +152,14 @@ class CommandForm(forms.Form):
             return
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "", [], {})}
         dice = {name.removeprefix(DICE): faces for name, faces in given.items() if name.startswith(DICE)}
-        values = {name: value for name, value in given.items() if not name.startswith((DICE, ABOUT))}
+        values: dict[str, Any] = {}
+        for name in given.keys() & {*self.declared.own_fields(), "override"}:
+            outer, _, inner = name.rpartition(".")
+            (values.setdefault(outer, {}) if outer else values)[inner] = given[name]
         try:
             self.command = self.declared.model_validate({**values, "dice": dice})
         except pydantic.ValidationError as error:
-            for fault in Malformed.each_of(error):
+            for fault in Malformed.each_of(error, self.fields):
                 self.show(fault)
 
     def show(self, refusal: Refusal) -> None:

@@ -1,5 +1,6 @@
 """Turns a command's declared fields into form fields. They only convert: the declaration validates."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 from types import NoneType, UnionType
@@ -70,10 +71,18 @@ class LinesField(forms.CharField):
         return [{"id": str(number), "text": line} for number, line in enumerate(lines, 1)]
 
 
+class NumbersField(forms.CharField):
+    def clean(self, value: Any) -> list[int]:
+        numbers = re.split(r"[\s,;+]+", super().clean(value))
+        if not all(number.isdecimal() and len(number) < 6 for number in numbers if number):
+            raise forms.ValidationError("Type whole numbers with spaces between, such as 12 9 21.")
+        return [int(number) for number in numbers if number]
+
+
 def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> forms.Field:
     kind = _bare(declared.annotation)
     options: dict[str, Any] = {
-        "label": declared.title or name.replace("_", " ").capitalize(),
+        "label": declared.title or name.rpartition(".")[2].replace("_", " ").capitalize(),
         "help_text": declared.description or "",
         "required": declared.is_required(),
         "initial": None if declared.is_required() else declared.default,
@@ -86,7 +95,7 @@ def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> 
     if choices is not None and get_origin(kind) is dict:
         return NumberForEachField(choices, **options)
     if get_origin(kind) is list:
-        return LinesField(**options)
+        return NumbersField(**options) if _bare(get_args(kind)[0]) is int else LinesField(**options)
     if choices is not None:
         settled = options["initial"] or (options["required"] and len(choices) == 1)
         return forms.CharField(

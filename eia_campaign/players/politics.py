@@ -71,7 +71,9 @@ class Politics:
                 ties.append(Tie("alliance", first, second, alliance.since, alliance.until))
             both_ways = [binding(self.position, TRUCE, *way) for way in ((one, other), (other, one))]
             if ends := [treaty.until for treaty in both_ways if treaty and treaty.until]:
-                ties.append(Tie("truce", first, second, until=max(ends)))
+                ties.append(
+                    Tie("truce", first, second, until=min(ends))
+                )  # a longer term of one side shows once this is past
         return sorted(ties, key=lambda tie: ("war", "alliance", "truce").index(tie.kind))
 
     @property
@@ -83,7 +85,17 @@ class Politics:
 
     @property
     def camps(self) -> list[Camps]:
-        return sorted(self.position.state.rows(CAMPS).values(), key=lambda camps: camps.month)
+        """Without those who have since made their peace."""
+
+        def fighting(camps: Camps, side: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(
+                each for each in side if any(self.position.at_war(each, rival) for rival in camps.rivals_of(each))
+            )
+
+        return [
+            each.model_copy(update={side: fighting(each, getattr(each, side)) for side in ("aggressors", "defenders")})
+            for each in sorted(self.position.state.rows(CAMPS).values(), key=lambda camps: camps.month)
+        ]
 
     @property
     def minor_wars(self) -> list[tuple[str, list[str]]]:

@@ -17,7 +17,7 @@ def test_the_log_is_filtered_by_power_kind_and_month(game):
     ]  # fmt: skip
     assert titles(game.log(kind="correction")) == ["An adjustment for Spain"]
     assert titles(game.log(kind="leaders", power="russia")) == ["October 1796 opens"]
-    assert titles(game.log(period=Month.of(1796, 9).index)) == ["September 1796 opens"]
+    assert titles(game.log(period=Month.of(1796, 9).index)) == ["September 1796 closes", "September 1796 opens"]
 
 
 def test_a_filter_finds_nothing_through_a_secret(seated):

@@ -12,7 +12,9 @@ from tests.driver import Api, Game, browser
 from tests.pages.forms import Form
 
 PAGES = ["", "powers/france/", "powers/france/totals/status/", "log/", "calendar/", "leaders/", "minors/", "rules/",
-         "past/", "politics/", "rulings/", "chart/", "seats/", "public/", "do/adjust/"]  # fmt: skip
+
+         "past/", "battles/", "leaders/charles/",
+         "powers/france/forces/", "politics/", "rulings/", "chart/", "seats/", "public/", "do/adjust/"]  # fmt: skip
 
 
 def test_a_page_makes_as_many_queries_in_month_240_as_in_month_1(seated):

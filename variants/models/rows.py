@@ -146,6 +146,7 @@ class SetupLine(Row):
     minor = models.SlugField(blank=True)
     forces = models.JSONField(default=dict)
     corps_at_most = models.BooleanField(default=False)
+    anywhere = models.BooleanField(default=False, help_text="The place is a region, within which the player chooses.")
     leaders = models.JSONField(default=list, blank=True)
     note = models.CharField(max_length=300, blank=True)
 
@@ -196,7 +197,8 @@ class Rule(Row):
 
     def check_record(self, record: figures.Sourced) -> None:
         assert isinstance(record, rulebook.RuleRow)
-        build_rule(record)
+        if not any(str(value).startswith("$") for value in record.settings.values()):  # else publishing checks it
+            build_rule(record)
 
 
 ROWS: tuple[type[Row], ...] = (

@@ -45,3 +45,8 @@ def tab(context: template.RequestContext, label: str, view: str, *args: object) 
     url = reverse(view, args=args)
     current = "page" if url == context.request.path else "false"
     return format_html('<li><a href="{}" aria-current="{}">{}</a></li>', url, current, label)
+
+
+@register.filter
+def spaced(key: str) -> str:
+    return key.replace("_", " ")

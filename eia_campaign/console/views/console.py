@@ -9,7 +9,17 @@ from eia_campaign.ledger.desk import available
 from eia_campaign.players.page import Page, campaign_page
 from eia_campaign.rules.base.months import Months
 
-FREQUENT = ("war.declare", "peace.make", "alliance.create", "gift", "adjust", "leader.casualty", "roll", "ruling")
+FREQUENT = (
+    "battle.record",
+    "siege.record",
+    "war.declare",
+    "peace.make",
+    "alliance.create",
+    "gift",
+    "adjust",
+    "roll",
+    "ruling",
+)
 
 
 @campaign_page

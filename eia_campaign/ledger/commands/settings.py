@@ -10,7 +10,7 @@ from eia_campaign.engine.values import Name
 from eia_campaign.ledger.desk import Desk, LedgerCommand
 from eia_campaign.ledger.models import Campaign
 
-TOPICS = {"open_money": "money", "open_forces": "forces", "open_access": "access"}
+TOPICS = {"open_money": "money", "open_forces": "forces", "open_fleets": "fleets", "open_access": "access"}
 COLUMNS = ("name", "public", "players_type_dice", "game_master_sees_all")
 
 
@@ -30,6 +30,7 @@ class ChangeSettings(LedgerCommand):
     )
     open_money: bool | None = Field(None, title="Players see each other's money")
     open_forces: bool | None = Field(None, title="Players see each other's forces")
+    open_fleets: bool | None = Field(None, title="Players see each other's fleets")
     open_access: bool | None = Field(None, title="Players see who grants access to whom")
     players_type_dice: bool | None = Field(
         None, title="Players may type in their own dice", description="Otherwise the server rolls for them."

@@ -6,8 +6,10 @@ from django.template.context import RequestContext
 from django.urls import reverse
 
 from eia_campaign.engine.commands import COMMANDS
+from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.players.command_form import new_key
+from eia_campaign.rules.empires.results import REPORTS
 
 register = template.Library()
 register.simple_tag(new_key)
@@ -29,3 +31,8 @@ def command_label(type: str) -> str:
 @register.filter
 def month_of(period: int) -> Month:
     return Month(period)
+
+
+@register.filter
+def reports(entry: LogEntry) -> set[str]:
+    return {change.key for change in entry.changes if change.table == REPORTS.name}

@@ -10,12 +10,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from eia_campaign.accounts.access import campaigns_of
 from eia_campaign.engine.commands import Command
+from eia_campaign.engine.receipts import choice_in
 from eia_campaign.engine.refusals import Forbidden, Malformed, NotFound, NotYours, Refusal, Stale
 from eia_campaign.engine.words import counted
 from eia_campaign.ledger.desk import LedgerCommand, available
 from eia_campaign.ledger.writer import Outcome
 from eia_campaign.players.command_form import CommandForm, new_key
 from eia_campaign.players.page import Page, campaign_page, whole_number
+from eia_campaign.rules.base.rounds import ROUNDS, SealedAnswer
 
 MOST_LINES = 8
 
@@ -36,6 +38,8 @@ def act(page: Page, type: str) -> HttpResponse:
     if not declared.for_players:
         page.require_referee()
     initial: dict[str, object] = {**declared.prefill(page.position, request.GET.dict()), **request.GET.dict()}
+    if issubclass(declared, SealedAnswer):
+        initial |= _sealed_before(page)
     if issubclass(declared, LedgerCommand):
         initial |= declared.standing(page.campaign)
     # A link that fills in the whole command goes straight to its preview, which stores nothing.
@@ -52,7 +56,7 @@ def act(page: Page, type: str) -> HttpResponse:
         "command": {
             "label": declared.label,
             "intro": declared.__doc__,
-            "direct": declared.lasting or declared.seals,
+            "direct": not declared.has_preview(),
             "type": type,
         },
         "subject": _entry_concerned(page, form),
@@ -69,7 +73,7 @@ def _attempt(page: Page, form: CommandForm, command: Command) -> Attempt:
     step = sent.get("step", "preview")
     guards = {
         "key": sent.get("key", "").replace("\x00", "")[:100] or None,
-        "expected_seq": None if command.lasting or command.seals else _expected_seq(page),
+        "expected_seq": _expected_seq(page) if command.has_preview() else None,
     }
     try:
         if step == "quick" or (step == "confirm" and sent.get("previewed") == form.fingerprint):
@@ -90,10 +94,16 @@ def _attempt(page: Page, form: CommandForm, command: Command) -> Attempt:
     return attempt
 
 
+def _sealed_before(page: Page) -> dict[str, object]:
+    round = page.member.state.get(ROUNDS, page.request.GET.get("round", ""))
+    receipt = page.member.receipt_for(round.commitments.get(page.request.GET.get("power", ""), "")) if round else None
+    return dict(choice_in(receipt)) if receipt else {}
+
+
 def _is_complete(declared: type[Command], page: Page) -> bool:
     given = page.request.GET.dict()
     left_out = {name for name, choices in declared.narrow(page.position, given).items() if choices is None}
-    return not (declared.lasting or declared.seals) and declared.own_fields().keys() <= given.keys() | left_out
+    return declared.has_preview() and declared.own_fields().keys() <= given.keys() | left_out
 
 
 def _expected_seq(page: Page) -> int | None:

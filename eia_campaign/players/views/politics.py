@@ -66,12 +66,13 @@ def council(page: Page) -> HttpResponse:
         "in_session": sitting and sitting.votes is not None and not sitting.closed,
         "cards": [_card(position, power) for power in position.rulebook.power.values()],
         "ranking": rule.ranking(position),
+        "any_judged": bool(position.state.rows(VERDICTS)),
         "all_judged": not rule.unjudged(position),
         "lists": [
             (key, position.name(key), [(tier, points[tier], lists.of(tier)) for tier in TIERS])
             for key, lists in position.state.rows(LISTS).items()
         ],
         "fixed": bool(position.state.rows(ENVELOPES)),
-        "due": [item for item in page.board.due if item.id.startswith(("round/", "envelopes"))],
+        "due": [item for item in page.board.due if item.id.startswith("round/" if sitting else "envelopes")],
     }
     return page.render("players/council.html", context)

@@ -1,13 +1,14 @@
 """Calls to allies: after a declaration each is asked in turn, the defender's first, and the camps grow."""
 
-from collections.abc import Iterator
-from typing import ClassVar, Literal
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from eia_campaign.engine.commands import Command
+from eia_campaign.engine.commands import FROM_LINK, Command
 from eia_campaign.engine.picks import ActingPower, AnyPower
 from eia_campaign.engine.refusals import Impossible, Refusal
+from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import listed, signed
 from eia_campaign.rules.base.alliances import breach
 from eia_campaign.rules.base.relations import relate
@@ -53,10 +54,15 @@ class AnswerCall(Command):
     power: ActingPower
     ally: AnyPower = Field(title="Called by")
     join: bool = Field(title="Joins the war")
+    war: Annotated[Name | None, FROM_LINK] = Field(None, description="The key in `camps`, if the ally calls twice.")
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        return {} if given.get("war") else {"war": None}
 
     def run(self, turn: Turn) -> str:
         calls, call = turn.rule(Calls), Call(power=self.power, ally=self.ally)
-        key = calls.find(turn, call)
+        key = calls.find(turn, call, self.war)
         if call not in calls.awaited(turn.state[CAMPS, key]):
             turn.forbid("The defender's allies answer first.", calls.source)
         calls.answer(turn, key, call, self.join)
@@ -94,17 +100,19 @@ class Calls(Rule):
         camps = turn.state[CAMPS, key]
         for power in turn.allies(ally):
             call = Call(power=power, ally=ally)
-            if stands(turn, camps, call):
-                camps = camps.model_copy(update={"calls": (*camps.calls, call)})
+            if call not in camps.made and stands(turn, camps, call):
+                camps = camps.model_copy(update={"calls": (*camps.calls, call), "made": (*camps.made, call)})
                 turn.note(self.why(f"{turn.name(ally)} calls {turn.name(power)}."), powers=(ally, power))
         turn.set(CAMPS, key, camps)
 
     def awaited(self, camps: Camps) -> list[Call]:
         return [call for call in camps.calls if call.ally in camps.defenders] or list(camps.calls)
 
-    def find(self, turn: Turn, call: Call) -> str:
+    def find(self, turn: Turn, call: Call, war: str | None = None) -> str:
         """The war in which that call is made. If there are several, one in which its turn has come."""
-        wars = {key: camps for key, camps in turn.state.rows(CAMPS).items() if call in camps.calls}
+        wars = {
+            key: camps for key, camps in turn.state.rows(CAMPS).items() if call in camps.calls and war in (None, key)
+        }
         if not wars:
             raise Impossible(f"{turn.name(call.ally)} is not calling {turn.name(call.power)}.", rule=self.source)
         return min(wars, key=lambda key: call not in self.awaited(wars[key]))
@@ -134,6 +142,9 @@ class Calls(Rule):
             each.after_declaring(turn, Declaration(power, enemies, camps, answers_call=True))
         if self.general:
             self.summon(turn, key, power)
+        if side == "defenders":  # the aggressor's allies answer later, so it is the grown camp that counts for them
+            for aggressor in camps.aggressors if self.general else camps.aggressors[:1]:
+                self.summon(turn, key, aggressor)
 
     def settle(self, turn: Turn) -> None:
         for key, camps in turn.state.rows(CAMPS).items():
@@ -148,7 +159,7 @@ class Calls(Rule):
             for call in self.awaited(camps):
                 power, ally = position.name(call.power), position.name(call.ally)
                 enemies = listed(map(position.name, targets(position, camps, call)))
-                fields = {"power": call.power, "ally": call.ally}
+                fields = {"power": call.power, "ally": call.ally, "war": key}
                 answers = [
                     Answer(
                         AnswerCall,

@@ -11,6 +11,7 @@ from eia_campaign.engine.words import counted
 from eia_campaign.rules.base.rosters import leader_event
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.results import Result
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.tables import Cause
 from eia_campaign.rules.empires.turn import Turn
@@ -69,6 +70,39 @@ class Casualties(Rule):
             lay_up(turn, key, die, f"{name} is wounded", self.source)
         elif not any(each.succeeds(turn, key) for each in turn.rules):
             kill(turn, key, self.why(f"{name} is killed."))
+
+    def after_battle(self, turn: Turn, result: Result) -> None:
+        hit_on = turn.figures["leaders.hit-on"]
+        for army in result.armies:
+            if not army.present:
+                continue
+            odds = f"A leader is hit on {hit_on.value}."
+            if (
+                turn.roll(f"{army.role}_casualty", 2, f"The risk to the {army.role}'s leaders", odds).total
+                >= hit_on.whole
+            ):
+                off_map = [
+                    (key, each) for each in turn.rules if result.kind != "naval" for key in each.at_risk(turn, army)
+                ]
+                at_risk = list(dict.fromkeys([*army.present, *(key for key, _ in off_map)]))
+                key = at_risk[self._draw(turn, army.role, len(at_risk))]
+                text = f"{turn.leader(key).name} is hit" + (
+                    f", of {len(at_risk)} at risk." if len(at_risk) > 1 else "."
+                )
+                turn.note(
+                    Why(text, off_map[0][1].source if off_map else self.source, hit_on.provisional), powers=army.powers
+                )
+                self.strike(turn, key)
+
+    @staticmethod
+    def _draw(turn: Turn, role: str, number: int) -> int:
+        """Evenly, with dice as digits. A total past the last whole multiple is rolled again."""
+        while True:
+            drawn, sides = 0, 1
+            while sides < number:
+                drawn, sides = drawn * 6 + turn.roll(f"{role}_pick", 1, "Which leader is hit").total - 1, sides * 6
+            if drawn < sides - sides % number:
+                return drawn % number
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for key, leader in position.leaders().items():

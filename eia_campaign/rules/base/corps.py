@@ -1,17 +1,69 @@
 """Which corps counters each power has this month, and how large they are."""
 
 from collections.abc import Iterator
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from eia_campaign.engine.commands import Choice, Command, Pick
 from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.empires.in_force import Corps, InForce
+from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.in_force import CORPS, Corps, InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
-from eia_campaign.rules.empires.rulebook import CorpsRow
+from eia_campaign.rules.empires.rulebook import CorpsRow, numerals
+from eia_campaign.rules.empires.turn import Turn
+
+EUROPEAN_MINORS = "european-minors"
+ADDED: Table[str] = Table("added_corps", str, kind="forces")  # sizes, by owner and name
+
+
+def counters_of(position: Position, owner: str) -> dict[str, Corps]:
+    """Each counter by its name. A European minor that has none listed has the one that they all share."""
+    runs = position.state.get(CORPS, owner) or ()
+    if not runs and position.rule(CorpsSizes).is_european(owner) and owner in position.rulebook.minor:
+        runs = position.state.get(CORPS, EUROPEAN_MINORS) or ()
+    return {f"{numeral} {run.kind}".strip(): run for run in runs for numeral in numerals(run.numbers)}
+
+
+def _owners(position: Position) -> Iterator[Choice]:
+    return (Choice(key, position.name(key)) for key in (*position.rulebook.power, *position.rulebook.minor))
+
+
+class AddCorps(Command):
+    """List a counter from your box that we lack, such as a cavalry, feudal or minor corps."""
+
+    label = "Add a corps counter"
+    kind = "forces"
+
+    type: Literal["corps.add"] = "corps.add"
+    owner: Annotated[str, Pick("country", _owners)]
+    name: Name = Field(description="Such as I Cavalry.")
+    size: Name = Field(description="Its full size, such as 4c or 10i-2c.")
+
+    def run(self, turn: Turn) -> str:
+        label, source = f"{turn.name(self.owner)}: {self.name}", turn.rule(CorpsSizes).source
+        try:
+            size = Figure(key="", label=label, shape="size", source=source, trust="entered").read(self.size)
+        except Malformed as fault:
+            raise Malformed(fault.message, field="size") from None
+        turn.set(ADDED, f"{self.owner}/{self.name}", size)
+        return f"A counter is added for {label}"
 
 
 @rule("base.corps")
 class CorpsSizes(Rule):
+    commands = (AddCorps,)
+
+    beyond_europe: tuple[str, ...] = ()
+
+    def is_european(self, minor: str) -> bool:
+        return minor not in self.beyond_europe
+
     def in_force(self, position: Position, in_force: InForce) -> None:
         for row in position.rulebook.corps:
             if row.covers(position.month):
@@ -26,6 +78,16 @@ class CorpsSizes(Rule):
                 )
                 counters = in_force.counters.setdefault(row.owner, {})
                 counters.update({(row.kind, numeral): corps for numeral in row.counters})
+        self._add_the_game_masters(position, in_force)
+
+    def _add_the_game_masters(self, position: Position, in_force: InForce) -> None:
+        common = next(iter(in_force.counters.get(EUROPEAN_MINORS, {}).values()), None)
+        for key, size in position.state.rows(ADDED).items():
+            owner, _, name = key.partition("/")
+            corps = Corps(kind=name, numbers="", size=size, available=True, rule=self.source, provisional=False)
+            if common and common.size and owner in position.rulebook.minor and self.is_european(owner) and "i" in size:
+                corps = common.model_copy(update={"kind": name})  # while one size holds for them all
+            in_force.counters.setdefault(owner, {})[name, ""] = corps
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         lapsing: dict[tuple[Month, str], list[CorpsRow]] = {}

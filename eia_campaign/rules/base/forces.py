@@ -8,7 +8,9 @@ from pydantic import Field
 
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
+from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, Strength
@@ -48,6 +50,8 @@ class ReportForces(Command):
         return True
 
     def run(self, turn: Turn) -> str:
+        if sheet_of(turn.state, self.power):
+            raise Impossible(f"{turn.name(self.power)} keeps a sheet, and its totals follow from that.")
         units = turn.state[FORCES, self.power].units | self.model_dump(include=set(UNITS), exclude_none=True)
         strength = Strength(units={unit: count for unit, count in units.items() if count}, as_of=turn.month)
         turn.set(FORCES, self.power, strength, Why(f"{turn.name(self.power)} has {spelled(units)}."))

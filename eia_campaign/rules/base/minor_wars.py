@@ -67,8 +67,9 @@ class RollForControl(Command):
 
     def _roll(self, turn: Turn, war: MinorWar, power: str, attempt: int) -> int:
         name = turn.name(power)
-        purpose = f"control-{power}" if attempt == 1 else f"control-{power}-{attempt}"
-        die = turn.roll(purpose, 1, f"{name}'s roll for control{', after a tie' if attempt > 1 else ''}").total
+        die = turn.roll(
+            f"control-{power}", 1, f"{name}'s roll for control{', after a tie' if attempt > 1 else ''}"
+        ).total
         parts = {"for status": turn.square(power).modifier}
         if any(turn.at_war(power, attacker) for attacker in war.attackers):
             parts["for being at war with the attacker"] = turn.figures["minors.at-war"].whole

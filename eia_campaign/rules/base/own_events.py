@@ -57,6 +57,7 @@ EVENTS: Table[OwnEvent] = Table(
 REMINDERS: Table[OwnEvent] = Table(
     "reminders",
     OwnEvent,
+    fleeting=True,
     topic=lambda row: REFEREE if row.audience == "game_master" else PUBLIC,
     powers=lambda key, row: row.powers,
 )

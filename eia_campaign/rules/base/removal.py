@@ -6,6 +6,7 @@ from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.empires.picks import leader_who_is
+from eia_campaign.rules.empires.ratings import ADMIRAL
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
@@ -74,7 +75,10 @@ class Removal(Rule):
 
     def price(self, turn: Turn, key: str) -> tuple[int, Why]:
         leader = turn.leader(key)
-        if leader.ratings == "Admiral":
+        if free := next((each for each in turn.rules if each.frees_return(turn, key)), None):
+            turn.note(free.why(f"With no other leader in play, {leader.name} returns free."))
+            return 0, Why()
+        if leader.ratings == ADMIRAL:
             figure = turn.figures["leaders.admiral-return"]
             return abs(figure.whole), figure.why(f"the return of {leader.name}")
         strategic, tactical = (int(rating) for rating in leader.ratings.split(".")[:2])

@@ -68,12 +68,17 @@ class SealedAnswer(Command):
             raise Impossible(f"That round takes “{asker(turn, round).answer.type_name()}”.", field="round")
         if self.power not in round.powers:
             raise Impossible(f"{name} has no say in that round.", field="power")
+        old = round.commitments.get(self.power)
+        if old and self.power not in turn.sender.powers and not turn.vault.is_senders(old):
+            turn.forbid(f"{name}'s player has answered for himself.", turn.rule(Rounds).source)
         self.check(turn)
-        choice = self.model_dump(mode="json", by_alias=True, exclude=set(Command.model_fields))
+        choice = self.model_dump(mode="json", by_alias=True, exclude=Command.model_fields.keys() - {"override"})
         commitment = turn.vault.seal(f"round/{self.round}", self.power, choice)
         turn.set(
             ROUNDS, self.round, round.model_copy(update={"commitments": round.commitments | {self.power: commitment}})
         )
+        if asker(turn, round).needs_every_answer and not turn.state[ROUNDS, self.round].awaited:
+            return open_round(turn, self.round)
         return f"{name} {'answers again' if self.power in round.commitments else 'has answered'}: {round.title}"
 
 
@@ -84,6 +89,9 @@ class RoundRule(Rule, Generic[A]):
     """A rule that asks a sealed question."""
 
     answer: ClassVar[type[SealedAnswer]]
+    optional: ClassVar[bool] = True
+    needs_every_answer: ClassVar[bool] = False
+    """“None” is no answer here, and the round opens by itself with the last one."""
 
     def start_round(self, turn: Turn, title: str, powers: Sequence[str] = (), about: str = "") -> str:
         if any((each.rule, each.about) == (self.id, about) for each in turn.state.rows(ROUNDS).values()):
@@ -91,6 +99,9 @@ class RoundRule(Rule, Generic[A]):
         round = Round(rule=self.id, title=title, powers=tuple(powers or turn.rulebook.power), about=about)
         turn.set(ROUNDS, str(turn.seq), round)
         return f"A sealed round begins: {title}"
+
+    def before_opening(self, turn: Turn) -> None:
+        """May forbid it."""
 
     def resolve(self, turn: Turn, round: Round, answers: Mapping[str, A]) -> None:
         """Applies what was answered. It may not refuse, since that would tell what is sealed."""
@@ -114,35 +125,60 @@ class OpenRound(Command):
 
     def run(self, turn: Turn) -> str:
         round = turn.state[ROUNDS, self.round]
-        asking = asker(turn, round)
+        if asker(turn, round).needs_every_answer:
+            raise Impossible("That round opens by itself, once everyone has answered.")
         if round.awaited and not self.without_the_rest:
             turn.forbid(f"Still awaited: {listed(map(turn.name, round.awaited))}.", turn.rule(Rounds).source)
-        receipts = turn.disclose(f"round/{self.round}", round.commitments)
+        return open_round(turn, self.round)
+
+
+def open_round(turn: Turn, key: str) -> str:
+    round = turn.state[ROUNDS, key]
+    asking = asker(turn, round)
+    asking.before_opening(turn)
+    receipts = turn.disclose(f"round/{key}", round.commitments)
+    turn.remove(ROUNDS, key)
+    answers = {power: asking.answer.parse(choice_in(receipts[power])) for power in round.powers if power in receipts}
+    for power in round.powers:
+        told = answers[power].told(turn) if power in answers else "no answer"
+        turn.note(Why(f"{turn.name(power)}: {told}."), powers=(power,))
+    asking.resolve(turn, round, answers)
+    return f"Opened: {round.title}"
+
+
+class CancelRound(Command):
+    """Drop a round unopened. Nobody ever sees its answers."""
+
+    label = "Cancel the round"
+    kind = "sealed"
+
+    type: Literal["round.cancel"] = "round.cancel"
+    round: RoundKey
+
+    def run(self, turn: Turn) -> str:
+        round = turn.state[ROUNDS, self.round]
+        if not asker(turn, round).optional:
+            raise Impossible("The game cannot go on without that round.")
         turn.remove(ROUNDS, self.round)
-        answers = {
-            power: asking.answer.parse(choice_in(receipts[power])) for power in round.powers if power in receipts
-        }
-        for power in round.powers:
-            told = answers[power].told(turn) if power in answers else "no answer"
-            turn.note(Why(f"{turn.name(power)}: {told}."), powers=(power,))
-        asking.resolve(turn, round, answers)
-        return f"Opened: {round.title}"
+        return f"Cancelled unopened: {round.title}"
 
 
 @rule("base.rounds")
 class Rounds(Rule):
-    commands = (OpenRound,)
+    commands = (OpenRound, CancelRound)
     reports = (ROUNDS,)
 
     def due(self, position: Position) -> Iterator[Due]:
         for key, round in position.state.rows(ROUNDS).items():
-            command = asker(position, round).answer
+            asking = asker(position, round)
             answers = [
-                Answer(command, {"round": key, "power": power}, power, f"Answer for {position.name(power)}")
+                Answer(asking.answer, {"round": key, "power": power}, power, f"Answer for {position.name(power)}")
                 for power in round.awaited
             ]
             text = f"{round.title}: {len(round.commitments)} of {len(round.powers)} have answered."
-            yield Due(f"round/{key}", Why(text), round.awaited, [*answers, Answer(OpenRound, {"round": key})])
+            answers += [] if asking.needs_every_answer else [Answer(OpenRound, {"round": key})]
+            answers += [Answer(CancelRound, {"round": key})] if asking.optional else []
+            yield Due(f"round/{key}", Why(text), round.awaited, answers)
 
     def settle(self, turn: Turn) -> None:
         # A rewind or a reversal can bring back a round whose answers everyone has seen.

@@ -121,7 +121,7 @@ class PickTerm(Command):
             narrowed[name] = [
                 each for each in offered[name].choices(position) if settlement and each.power in settlement.next.against
             ]
-        return narrowed
+        return {name: choices or None for name, choices in narrowed.items()}
 
     def run(self, turn: Turn) -> str:
         settlement = turn.state[SETTLEMENTS, self.settlement]

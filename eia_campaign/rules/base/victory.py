@@ -27,6 +27,7 @@ NO_DEDUCTION = "no-deduction"
 class Deduction(Record):
     enemy: str
     points: int
+    capped: bool = True
 
 
 BIDS: Table[int] = Table("bids", int, powers=by_key, kind="victory")
@@ -84,10 +85,8 @@ class Deduct(Command):
         if bar := victory.bar(turn, self.enemy):
             raise Impossible(bar.text, rule=bar.rule, field="from")
         if self.points > (most := victory.most_deducted(turn)):
-            raise Impossible(
-                f"On its present square {name} can give up at most {most}.", rule=victory.source, field="points"
-            )
-        turn.set(DEDUCTIONS, self.power, Deduction(enemy=self.enemy, points=self.points))
+            turn.forbid(f"On its present square {name} can give up at most {most}.", victory.source)
+        turn.set(DEDUCTIONS, self.power, Deduction(enemy=self.enemy, points=self.points, capped=not self.override))
         return f"{name} will deduct {self.points} VP from {turn.name(self.enemy)}"
 
 
@@ -132,7 +131,7 @@ class QuarterlyVictory(RoundRule[SealBid]):
             return
         bar = self.bar(turn, order.enemy)
         turn.remove(DEDUCTIONS, self.deducts, Why(f"No deduction: {bar.text}", bar.rule) if bar else Why())
-        if not bar and (points := min(order.points, self.most_deducted(turn))):
+        if not bar and (points := min(order.points, self.most_deducted(turn)) if order.capped else order.points):
             for power in (self.deducts, order.enemy):
                 turn.score(power, -points, self.why(f"{turn.name(self.deducts)}'s deduction"))
 

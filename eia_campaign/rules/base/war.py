@@ -1,6 +1,6 @@
 """Declarations of war, made openly one at a time or written in secret and shown together."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -71,8 +71,15 @@ class SealDeclarations(SealedAnswer):
     type: Literal["answer.declarations"] = "answer.declarations"
     on: Annotated[list[str], COUNTRY] = Field([], title="Declares war on", max_length=60)
 
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
+        power = given.get("power", "")
+        return {
+            "on": [each for each in _countries(position) if each.key != power and not position.at_war(power, each.key)]
+        }
+
     def check(self, turn: Turn) -> None:
-        trial = Turn.trial(turn)
+        trial = Turn.trial(turn, self.override or "")
         for country in self.on:
             turn.rule(Wars).declare(trial, self.power, country)
 
@@ -125,19 +132,21 @@ class Wars(RoundRule[SealDeclarations]):
 
     def resolve(self, turn: Turn, round: Round, answers: Mapping[str, SealDeclarations]) -> None:
         declared = [
-            (power, on) for power, answer in answers.items() for on in answer.on if self._holds(turn, power, on)
+            (power, on) for power, answer in answers.items() for on in answer.on if self._holds(turn, answer, on)
         ]
         wars = []
         for power, on in declared:
             mutual = (on, power) in declared
+            turn.override = answers[power].override or ""
             if not (mutual and turn.at_war(power, on)):
                 wars += self.declare(turn, power, on, mutual=mutual)
         self.summon(turn, wars)
 
-    def _holds(self, turn: Turn, power: str, on: str) -> bool:
+    def _holds(self, turn: Turn, answer: SealDeclarations, on: str) -> bool:
         """Things may have changed since it was sealed, and an opened round cannot be refused."""
+        power = answer.power
         try:
-            self.declare(Turn.trial(turn), power, on)
+            self.declare(Turn.trial(turn, answer.override or ""), power, on)
         except Refusal as refusal:
             turn.note(
                 Why(f"{turn.name(power)}'s declaration is void: {refusal.message}", refusal.rule), powers=(power,)

@@ -10,15 +10,22 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 
 Trust: TypeAlias = Literal["printed", "reported", "provisional", "entered", "unknown"]
-Shape: TypeAlias = Literal["whole", "number", "row", "size", "words"]
+Shape: TypeAlias = Literal["whole", "number", "row", "size", "words", "six", "results", "table", "rounds", "pairs"]
 
 WHOLE = r"[+-]?[0-9]{1,5}"
 SIZE_PART = r"[0-9]{1,3}(i/m|[igcams])"
+RESULT, PAIR, TABLE = r"[0-9]{1,2}/[0-9]\.[0-9]", r"[+-]?[0-9]/[+-]?[0-9]", "[1-5]-[1-5]"
+ROUNDS = f"{TABLE} {TABLE} {TABLE}"
 SHAPES: dict[Shape, tuple[str, str]] = {
     "whole": (WHOLE, "a whole number, such as 3 or -2"),
     "number": (rf"{WHOLE}(\.[0-9])?", "a number, such as 3 or 3.5"),
     "row": (rf"{WHOLE}( {WHOLE}){{9}}", "ten whole numbers with spaces between, from square 1 to square 10"),
     "size": (rf"{SIZE_PART}(-{SIZE_PART})*", "a corps size, such as 14i-3c or 2g-8i/m-1c"),
+    "six": (rf"{WHOLE}( {WHOLE}){{5}}", "six whole numbers with spaces between, for a die of 1 to 6"),
+    "results": (rf"{RESULT}( {RESULT}){{7}}", "eight results such as 5/0.4, for a die of 0 to 7"),
+    "table": (TABLE, "a combat table, such as 5-2"),
+    "rounds": (rf"{ROUNDS} / {ROUNDS}", "each side's three tables, such as 2-1 3-1 3-2 / 2-1 2-1 2-1"),
+    "pairs": (rf"{PAIR}( {PAIR}){{5}}", "six pairs such as +1/-1, for an attacker's rating of 0 to 5"),
     "words": (r".{1,150}", "a few words"),
 }
 
@@ -64,9 +71,9 @@ class Figure(Sourced):
         """A value for this figure as someone typed it, tidied."""
         text = " ".join(typed.split())
         if self.shape != "words":
-            text = re.sub("[−–]", "-", text).lower().replace("$", "").replace("½", ".5")
+            text = re.sub("[−–]", "-", text).lower().replace("$", "").replace("%", "").replace("½", ".5")
             text = re.sub(r"^([+-]?)\.", r"\g<1>0.", text)
-        if self.shape == "row":
+        if self.shape in ("row", "six"):
             text = " ".join(re.split("[ ,;]+", text))
         elif self.shape == "number":
             text = text.replace(",", ".")
@@ -75,7 +82,7 @@ class Figure(Sourced):
         pattern, wanted = SHAPES[self.shape]
         if not re.fullmatch(pattern, text):
             raise Malformed(f"“{self.label}” must be {wanted}.", field="value")
-        for number in map(Decimal, text.split()) if self.shape not in ("size", "words") else ():
+        for number in map(Decimal, text.split()) if self.shape in ("whole", "number", "row", "six") else ():
             if self.least is not None and number < self.least:
                 raise Malformed(f"“{self.label}” must be at least {self.least}.", field="value")
             if self.most is not None and number > self.most:

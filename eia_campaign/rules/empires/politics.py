@@ -45,6 +45,8 @@ class Camps(Record):
     defenders: tuple[str, ...]
     declarers: tuple[str, ...]
     calls: tuple[Call, ...] = ()
+    """Those still to be answered."""
+    made: tuple[Call, ...] = ()
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -73,6 +75,8 @@ class Surrender(Record):
     victors: tuple[str, ...]
 
 
-TREATIES: Table[Treaty] = Table("treaties", Treaty, powers=lambda key, row: (row.power, row.other), kind="diplomacy")
+TREATIES: Table[Treaty] = Table(
+    "treaties", Treaty, powers=lambda key, row: (row.power, row.other), kind="diplomacy", fleeting=True
+)
 CAMPS: Table[Camps] = Table("camps", Camps, powers=lambda key, row: row.members, kind="diplomacy")
 SURRENDERS: Table[Surrender] = Table("surrenders", Surrender, powers=lambda key, row: (row.loser, *row.victors))

@@ -12,6 +12,7 @@ from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.tables import (
     ALLIANCES,
     CLOCK,
+    DOMINANT,
     LEADERS,
     MINORS,
     STATUS,
@@ -72,6 +73,9 @@ class Position:
     def master_of(self, leader: Leader) -> str:
         """The power that a leader serves now. Empty if he is with a minor that nobody controls."""
         return (self.state[MINORS, leader.serves].controller or "") if leader.serves else leader.power
+
+    def is_dominant(self, power: str) -> bool:
+        return bool(self.state.get(DOMINANT, power))
 
     def at_war(self, first: str, second: str) -> bool:
         return self.state.get(WARS, pair(first, second)) is not None

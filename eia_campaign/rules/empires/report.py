@@ -8,7 +8,6 @@ from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import (
     ALLIANCES,
-    DOMINANT,
     FORCES,
     MANPOWER,
     MINORS,
@@ -54,7 +53,7 @@ class InForceReport(BaseModel):
 class AnswerReport(BaseModel):
     label: str
     power: str | None
-    command: dict[str, str | bool]
+    command: dict[str, str | bool | int]
 
 
 class DueReport(BaseModel):
@@ -134,7 +133,7 @@ def _power(position: Position, key: str) -> PowerReport:
         status=square.status,
         square=square.name,
         vp=position.state[VICTORY_POINTS, key],
-        dominant=bool(position.state.get(DOMINANT, key)),
+        dominant=position.is_dominant(key),
         manpower=position.state.get(MANPOWER, key),
         money=position.state.get(MONEY, key),
         forces=position.state.get(FORCES, key),

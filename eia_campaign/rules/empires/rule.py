@@ -11,6 +11,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.empires.figures import Sourced
+from eia_campaign.rules.empires.results import Army, Result
 
 if TYPE_CHECKING:
     from eia_campaign.rules.empires.in_force import InForce
@@ -39,7 +40,7 @@ class Answer:
     """A way to settle what is due: a command, as far as it can be filled in beforehand."""
 
     command: type[Command]
-    fields: Mapping[str, str | bool] = field(default_factory=dict)
+    fields: Mapping[str, str | bool | int] = field(default_factory=dict)
     power: str = ""
     """Whose it is to give. Empty means the game master's."""
     text: str = ""
@@ -123,6 +124,29 @@ class Rule(Sourced):
         """May forbid a peace."""
 
     def after_surrender(self, turn: Turn, loser: str) -> None: ...
+
+    def after_battle(self, turn: Turn, result: Result) -> None:
+        """It may roll, so it may not refuse."""
+
+    def at_risk(self, position: Position, army: Army) -> Iterable[str]:
+        """Leaders who may be the casualty although their counters were not there."""
+        return ()
+
+    def engages(self, fleets: int, ships: int, losses: int) -> Iterable[Why]:
+        """What it has to say about one side of a naval battle."""
+        return ()
+
+    @property
+    def cavalry_withdraws(self) -> int:
+        """The strategic rating with which a force of cavalry alone withdraws, if it gives one."""
+        return 0
+
+    def costs_cavalry(self, lost: int, *, besieged: bool, rough: bool) -> bool:
+        """Whether one of so many foraging losses must be cavalry."""
+        return False
+
+    def frees_return(self, position: Position, leader: str) -> bool:
+        return False
 
     def before_return(self, turn: Turn, leader: str) -> None:
         """May forbid a removed leader's return."""

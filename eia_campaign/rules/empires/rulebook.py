@@ -19,6 +19,12 @@ RATINGS = r"^(Admiral|[0-9]\.[0-9]\.[0-9](\.[A-D])?\*?)$"
 ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV")
 
 
+def numerals(numbers: str) -> tuple[str, ...]:
+    """Each numeral of a range such as I-IX."""
+    low, _, high = numbers.partition("-")
+    return ROMAN[ROMAN.index(low) : ROMAN.index(high or low) + 1] if numbers else ("",)
+
+
 class LayerRow(Record):
     slug: str
     version: int
@@ -100,10 +106,7 @@ class CorpsRow(Dated):
     @property
     def counters(self) -> tuple[str, ...]:
         """The numeral of each counter that the row stands for."""
-        if not self.numbers:
-            return ("",)
-        low, _, high = self.numbers.partition("-")
-        return ROMAN[ROMAN.index(low) : ROMAN.index(high or low) + 1]
+        return numerals(self.numbers)
 
     @property
     def figure_key(self) -> str:
@@ -135,6 +138,8 @@ class SetupRow(Sourced):
     """Set if the forces are a free state's, which the power only places."""
     forces: dict[str, int]
     corps_at_most: bool = False
+    anywhere: bool = False
+    """The place is a region, within which the player chooses."""
     leaders: tuple[str, ...] = ()
     note: str = ""
 

@@ -24,10 +24,10 @@ class Turn(Position, engine.Turn):
         engine.Turn.__init__(self, position.state, context)
 
     @classmethod
-    def trial(cls, position: Position) -> "Turn":
+    def trial(cls, position: Position, override: str = "") -> "Turn":
         """A turn on a copy of the state, to learn what an act would cost or whether it is allowed."""
         copy = Position(position.rulebook, position.rules, position.figures, State(position.state.document))
-        return cls(copy, engine.Context())
+        return cls(copy, engine.Context(override=override))
 
     @property
     def moment(self) -> Moment:
@@ -76,6 +76,8 @@ class Turn(Position, engine.Turn):
         for rule in self.rules:
             rule.in_force(self, in_force)
         self._put_in_force(in_force.values | self.state.rows(FIXED_VALUES))
+        for owner in self.state.rows(CORPS).keys() - in_force.counters.keys():
+            self.remove(CORPS, owner)
         for owner in in_force.counters:
             self._put_corps(owner, in_force.corps(owner))
 

@@ -8,6 +8,7 @@ UNITS = {
     "guard": ("guard", "guard"),
     "infantry": ("infantry", "infantry"),
     "militia": ("militia", "militia"),
+    "feudal": ("feudal", "feudal"),
     "cavalry": ("cavalry", "cavalry"),
     "artillery": ("artillery", "artillery"),
     "cossacks": ("Cossack", "Cossacks"),

@@ -17,7 +17,7 @@ class Breaches(Rule):
         if binding(turn, MARRIAGE, power, ally):
             turn.shift_status(power, self.marriage, Why("a royal marriage is in force", f"{self.source}.5"))
         why = Why(f"{turn.name(power)} may not declare war on its old ally {turn.name(ally)}", f"{self.source}.6")
-        bind(turn, BAN, power, ally, why, until=turn.month.after_complete(self.ban_months))
+        bind(turn, BAN, power, ally, why, until=turn.month.after_complete(self.ban_months), outlasts_war=True)
 
     def before_declaring(self, turn: Turn, power: str, on: str) -> None:
         if ban := binding(turn, BAN, power, on):

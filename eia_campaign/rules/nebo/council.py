@@ -128,6 +128,14 @@ class GiveVerdict(Command):
             tier: proposal.met for tier, each in opened.items() if (proposal := propose(position, power, each.text))
         }
 
+    @classmethod
+    def explain(cls, position: Position, given: Mapping[str, str]) -> Iterator[str]:
+        envelope = position.state.get(ENVELOPES, given.get("power", ""))
+        for tier, each in contents(envelope.receipt).items() if envelope and envelope.receipt else ():
+            proposal = propose(position, given["power"], each.text)
+            because = proposal.because if proposal else "The record cannot tell."
+            yield f"{tier.title()}: {each.text.rstrip('.')}. {because}"
+
     def run(self, turn: Turn) -> str:
         council, envelope, name = turn.rule(Council), turn.state.get(ENVELOPES, self.power), turn.name(self.power)
         council.after_the_vote(turn)
@@ -157,7 +165,7 @@ class CloseCouncil(Command):
             turn.forbid(f"There is no verdict yet on {listed(map(turn.name, waiting))}.", council.source)
         ranking = council.ranking(turn)
         for each in ranking:
-            tie = f", with {counted(each.votes, 'vote')} to break the tie" if each.by_vote else ""
+            tie = f" and {counted(each.votes, 'vote')}" if each.by_vote else ""
             why = council.why(f"{each.place}. {turn.name(each.power)}: {each.points} VP{tie}.")
             if each.place == 1:
                 crown(turn, each.power, why)
@@ -174,6 +182,7 @@ class Council(RoundRule[SealVote]):
     commands = (CallCouncil, SealVote, OpenEnvelope, GiveVerdict, CloseCouncil)
     reports = (COUNCIL, VERDICTS, WINNERS)
     answer = SealVote
+    optional = False
 
     vote: bool = True
 
@@ -187,6 +196,10 @@ class Council(RoundRule[SealVote]):
         if sitting.closed:
             raise Impossible("The Council has closed.", rule=self.source)
         return sitting
+
+    def before_opening(self, turn: Turn) -> None:
+        if any(envelope.receipt for envelope in turn.state.rows(ENVELOPES).values()):
+            turn.forbid("An envelope is open already, and the vote must close before any is.", self.source)
 
     def resolve(self, turn: Turn, round: Round, answers: Mapping[str, SealVote]) -> None:
         votes = {power: sum(answer.vote == power for answer in answers.values()) for power in round.powers}

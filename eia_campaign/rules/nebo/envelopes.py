@@ -83,7 +83,7 @@ class WriteLists(Command):
         return {tier: "\n".join([each.text for each in lists.of(tier)] if lists else samples[tier]) for tier in TIERS}
 
     def run(self, turn: Turn) -> str:
-        if turn.state.rows(ENVELOPES):
+        if turn.state.rows(ENVELOPES) and lists_for(turn, self.power or COMMON):
             turn.forbid("The lists are fixed once anyone has sealed an envelope.", turn.rule(Envelopes).source)
         turn.set(LISTS, self.power or COMMON, Lists(**{tier: getattr(self, tier) for tier in TIERS}))
         return f"The victory lists are written for {turn.name(self.power) if self.power else 'everyone'}"

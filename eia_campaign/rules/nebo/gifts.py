@@ -19,7 +19,7 @@ class Gift(Record):
     amount: Money
 
 
-GIFTS: Table[Gift] = Table("gifts", Gift, topic="money", powers=lambda key, row: (row.giver, row.to))
+GIFTS: Table[Gift] = Table("gifts", Gift, topic="money", fleeting=True, powers=lambda key, row: (row.giver, row.to))
 HEARTENED: Table[Month] = Table("heartened", Month, powers=by_key)  # when each last earned the point
 
 

@@ -4,7 +4,6 @@ from eia_campaign.engine.values import Money
 from eia_campaign.rules.empires.in_force import InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
-from eia_campaign.rules.empires.tables import DOMINANT
 
 
 @rule("1796.french-dominance")
@@ -13,7 +12,7 @@ class FrenchDominance(Rule):
     money: Money
 
     def in_force(self, position: Position, in_force: InForce) -> None:
-        if not position.state[DOMINANT, self.power]:
+        if not position.is_dominant(self.power):
             in_force.add("income", self.power, self.money, self.why("Not a dominant power"))
 
 

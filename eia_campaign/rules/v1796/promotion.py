@@ -8,7 +8,8 @@ from eia_campaign.engine.commands import Choice, Command, Pick
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.results import Result
+from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -53,3 +54,17 @@ class Promotion(Rule):
 
     def corps_for(self, rank: int) -> int:
         return self.corps_beaten[min(rank, len(self.corps_beaten)) - 1]
+
+    def after_battle(self, turn: Turn, result: Result) -> None:
+        key = result.victor.leader if result.victor and result.kind == "field" else None
+        if not (key and result.loser) or turn.at_top_rank(key):
+            return
+        leader = turn.leader(key)
+        if leader.state != "eliminated" and result.loser.corps >= self.corps_for(leader.rank):
+            turn.update_leader(key, self.why(f"{leader.name} has earned a promotion."), promotion_earned=True)
+
+    def due(self, position: Position) -> Iterator[Due]:
+        for key, leader in position.leaders().items():
+            if leader.promotion_earned and leader.state != "eliminated" and not position.at_top_rank(key):
+                answers = [Answer(Promote, {"leader": key}, leader.power, f"Promote {leader.name}")]
+                yield Due(f"promotion/{key}", self.why(f"{leader.name} may be promoted."), (leader.power,), answers)

@@ -8,8 +8,10 @@ from pydantic import Field
 from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import signed
 from eia_campaign.rules.base.minor_wars import MINOR_WARS
 from eia_campaign.rules.base.war import Wars
+from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.turn import Turn
@@ -32,6 +34,10 @@ def _provocations(position: Position) -> Iterator[Choice]:
     return (Choice(key, row.told(position), row.power) for key, row in position.state.rows(PROVOCATIONS).items())
 
 
+def _price(position: Position) -> Figure:
+    return max(position.figures["pp.turkish-reply"], position.figures["pp.declare"], key=lambda figure: figure.whole)
+
+
 class Reply(Command):
     """Answer an attack on a minor with war, before the roll for its control, or let it pass."""
 
@@ -49,8 +55,7 @@ class Reply(Command):
         turn.remove(PROVOCATIONS, self.attack)
         if not self.declare:
             return f"{power} lets {attacker}'s attack on {turn.name(attack.minor)} pass"
-        price = max(turn.figures["pp.turkish-reply"], turn.figures["pp.declare"], key=lambda figure: figure.whole)
-        wars.summon(turn, wars.declare(turn, attack.power, attack.attacker, price=price))
+        wars.summon(turn, wars.declare(turn, attack.power, attack.attacker, price=_price(turn)))
         return f"{power} declares war on {attacker} over {turn.name(attack.minor)}"
 
 
@@ -80,6 +85,9 @@ class TurkishReply(Rule):
         for key, attack in position.state.rows(PROVOCATIONS).items():
             answers = [
                 Answer(Reply, {"attack": key, "declare": declare}, attack.power, text)
-                for declare, text in ((True, "Declare war"), (False, "Let it pass"))
+                for declare, text in (
+                    (True, f"Declare war ({signed(_price(position).whole)} PP)"),
+                    (False, "Let it pass"),
+                )
             ]
             yield Due(f"reply/{key}", self.why(f"{attack.told(position)}."), (attack.power,), answers)

@@ -89,3 +89,28 @@ def test_enemies_answer_a_suit_in_secret_and_the_suitor_decides(seated):
     (offer,) = seated.due("peace/")
     assert points(seated.do(**offer["answers"][0]["command"], by="fran")) == {"france": -5, "austria": 3}
     assert seated.state()["wars"] == [["britain", "france"]]
+
+
+def test_the_game_master_replaces_a_players_answer_only_by_override_and_nobody_by_reversal(seated, round):
+    answered = declare(seated, round, "france", "spain", by="fran").seq
+
+    with pytest.raises(Forbidden, match="answered for himself"):
+        declare(seated, round, "france")
+    with pytest.raises(Impossible):
+        seated.reverse(answered)
+
+
+def test_an_override_given_with_an_answer_holds_at_the_opening(seated, round):
+    seated.do("treaty.set", treaty="truce", power="spain", other="france", until="1797-01", reason="Before")
+    seated.do("answer.declarations", round=round, power="spain", on=["france"], override="The table agreed")
+
+    assert points(seated.do("round.open", round=round, without_the_rest=True)) == {"spain": -3}
+
+
+def test_a_round_can_be_cancelled_unopened(seated, round):
+    declare(seated, round, "france", "spain", by="fran")
+    seated.do("round.cancel", round=round)
+
+    assert seated.state()["rounds"] == {}
+    assert "France: war on Spain." not in seated.lines()
+    seated.declare("france", "spain", by="fran")

@@ -1,6 +1,6 @@
 import pytest
 
-from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.refusals import Forbidden, Impossible
 from tests.driver import POWERS, points
 
 VP = [0] * 5 + [1] * 5 + [2] * 5 + [3] * 5 + [4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9, 10, 10, 11, 11, 12, 13, 14, 15]
@@ -33,9 +33,10 @@ def test_nothing_is_scored_and_nobody_drifts_within_a_quarter(game):
 
 
 def test_britain_gives_up_at_most_a_third_to_take_as_many_from_an_enemy_once(september):
-    for fields in ({"from_": "france", "points": 3}, {"from_": "spain", "points": 1}):  # Neutral 9 gives 8
-        with pytest.raises(Impossible):
-            september.do("vp.deduct", power="britain", **fields)
+    with pytest.raises(Forbidden):  # Neutral 9 gives 8
+        september.do("vp.deduct", power="britain", from_="france", points=3)
+    with pytest.raises(Impossible):
+        september.do("vp.deduct", power="britain", from_="spain", points=1)
     with pytest.raises(Impossible, match="Only Britain"):
         september.do("vp.deduct", power="austria", from_="france", points=1)
     september.do("vp.deduct", power="britain", from_="france", points=2)

@@ -198,3 +198,21 @@ def test_verdicts_are_proposed_from_the_record(game):
     assert all(
         propose(position, "spain", text) for texts in position.rule(Envelopes).samples.values() for text in texts
     )
+
+
+def test_13_the_vote_is_not_held_again_once_an_envelope_is_open(sealed):
+    before = sealed.seq
+    vote(sealed)
+    sealed.do("envelope.open", power="france")
+    sealed.rewind(before)
+
+    with pytest.raises(Forbidden, match="open already"):
+        vote(sealed)
+
+
+def test_a_power_that_has_no_lists_can_still_be_given_them_after_another_has_sealed(nebo):
+    nebo.seat(france="fran").do("victory.lists", power="france", **LISTS)
+    seal(nebo)
+    nebo.do("victory.lists", power="spain", **LISTS)
+
+    assert nebo.state()["victory_lists"].keys() == {"france", "spain"}

@@ -249,3 +249,32 @@ def test_any_web_of_alliances_ends_in_two_camps_at_war_with_each_other_at_the_pr
     for camps in state["camps"].values():
         assert all(sorted([one, other]) in state["wars"] for one in camps["aggressors"] for other in camps["defenders"])
     assert differences(game.id) == []
+
+
+def test_6_1_an_aggressors_ally_is_called_if_the_defenders_camp_has_outgrown_its_wars(nebo):
+    nebo.ally("france", "spain"), nebo.ally("austria", "russia")
+    nebo.declare("spain", "austria")
+    nebo.answer("britain", "austria", True)
+    assert nebo.calls() == [("russia", "austria")]
+
+    nebo.answer("russia", "austria", True)
+    assert nebo.calls() == [("france", "spain")]
+
+
+def test_two_calls_from_one_ally_are_told_apart(nebo):
+    nebo.ally("prussia", "russia")
+    nebo.declare("france", "prussia"), nebo.declare("spain", "prussia")
+    (against_spain,) = [item for item in nebo.due("call/") if "against Spain" in item["text"]]
+    nebo.do(**against_spain["answers"][0]["command"])
+
+    assert [pair for pair in nebo.state()["wars"] if "russia" in pair] == [["russia", "spain"]]
+
+
+def test_a_war_or_a_peace_is_not_reversed_from_under_what_followed(nebo):
+    war = nebo.declare("spain", "turkey").seq
+    peace = nebo.peace("unconditional", "turkey", "spain").seq
+    nebo.pick("B.5"), nebo.pick("none"), nebo.pick("none")
+
+    for seq in (war, peace):
+        with pytest.raises(Impossible, match="Later entries"):
+            nebo.reverse(seq)

@@ -1,0 +1,36 @@
+"""The table aids: pages for a phone that need no campaign and no account."""
+
+import pydantic
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.players.fields import form_field
+from eia_campaign.rules.calculators import CALCULATORS
+from variants.compiler import shipped_position
+
+
+@login_not_required
+def index(request: HttpRequest) -> HttpResponse:
+    aids = [(slug, each.label, each.__doc__) for slug, each in CALCULATORS.items()]
+    return render(request, "players/calculators.html", {"aids": aids})
+
+
+@login_not_required
+def calculator(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in CALCULATORS:
+        raise Http404
+    declared, worked = CALCULATORS[slug], None
+    form = forms.Form(request.GET or None, label_suffix="")
+    form.fields.update({name: form_field(name, field, None) for name, field in declared.model_fields.items()})
+    if form.is_valid():
+        try:
+            given = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}
+            worked = declared.model_validate(given).work(shipped_position(*declared.layers))
+        except pydantic.ValidationError as error:
+            for fault in Malformed.each_of(error):
+                form.add_error(fault.field or None, fault.message)
+    context = {"label": declared.label, "intro": declared.__doc__, "form": form, "worked": worked}
+    return render(request, "players/calculator.html", context)

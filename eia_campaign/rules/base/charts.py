@@ -1,0 +1,51 @@
+"""Reading the land combat charts. They are figures, so a game master can correct any cell."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import round_half_up
+from eia_campaign.rules.empires.position import Position
+
+LOWEST_DIE, HIGHEST_DIE, HIGHEST_LEVEL = 0, 7, 5
+
+
+@dataclass(frozen=True)
+class Chart:
+    """One combat table, named by its casualty level and its morale level."""
+
+    casualty: int
+    morale: int
+
+    @classmethod
+    def named(cls, name: str) -> "Chart":
+        return cls(*map(int, name.split("-")))
+
+    def shifted(self, casualty: int = 0, morale: int = 0) -> "Chart":
+        return Chart(*(min(max(level, 1), HIGHEST_LEVEL) for level in (self.casualty + casualty, self.morale + morale)))
+
+    def __str__(self) -> str:
+        return f"{self.casualty}-{self.morale}"
+
+
+@dataclass(frozen=True)
+class Fire:
+    casualties: int
+    morale_loss: Decimal
+    why: Why
+
+
+def fire(position: Position, chart: Chart, die: int, factors: int) -> Fire:
+    figure, die = position.figures[f"combat.{chart}"], min(max(die, LOWEST_DIE), HIGHEST_DIE)
+    percent, morale = figure.value.split()[die].split("/")
+    casualties = round_half_up(Decimal(percent) * factors / 100)
+    text = f"A {die} on table {chart} is {percent}% of {factors} factors, which is {casualties}, and {morale} morale."
+    disputed = percent == "5" and 7 <= factors <= 9  # the sources round this differently
+    return Fire(casualties, Decimal(morale), Why(text, figure.source, figure.provisional or disputed))
+
+
+def commander_modifiers(position: Position, attacker: int, defender: int) -> tuple[int, int, bool]:
+    """The attacker's and the defender's, and whether they are only an estimate."""
+    figure = position.figures[f"commanders.{min(defender, HIGHEST_LEVEL)}"]
+    first, second = figure.value.split()[min(attacker, HIGHEST_LEVEL)].split("/")
+    return int(first), int(second), figure.trust != "entered" and (attacker, defender) == (2, 0)

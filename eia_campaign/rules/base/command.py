@@ -1,0 +1,18 @@
+"""How many corps a leader can command before his tactical rating suffers."""
+
+from eia_campaign.engine.turn import Why
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.ratings import Ratings
+from eia_campaign.rules.empires.rule import Rule, rule
+
+
+@rule("base.command")
+class CommandCapacity(Rule):
+    def tactical(
+        self, position: Position, ratings: Ratings, corps: int, cavalry_corps: int, subordinates: int
+    ) -> tuple[int, list[Why]]:
+        over = (
+            "over-twice-maximum" if corps > 2 * ratings.maximum else "over-maximum" if corps > ratings.maximum else ""
+        )
+        rating = max(ratings.tactical + (position.figures[f"leaders.{over}"].whole if over else 0), 0)
+        return rating, [self.why(f"With {corps} corps against a maximum of {ratings.maximum}, his rating is {rating}.")]

@@ -1,0 +1,178 @@
+"""Table aids that need no campaign. Each asks the same rule that a campaign would."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, ClassVar, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from eia_campaign.engine.commands import Request
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.words import chance
+from eia_campaign.rules.base.charts import Chart, fire
+from eia_campaign.rules.base.command import CommandCapacity
+from eia_campaign.rules.base.sieges import OUTCOME_LABELS, Fortress, Outcome
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.ratings import Ratings
+from eia_campaign.rules.nebo.sieges import SiegeRepercussions
+from eia_campaign.rules.v1796.disgrace import Disgrace
+from eia_campaign.rules.v1796.fleets import Channel, FleetCoordination
+
+Few = Annotated[int, Field(ge=0, le=100)]
+Die = Annotated[int, Field(ge=1, le=6)]
+
+
+@dataclass(frozen=True)
+class Worked:
+    values: dict[str, int | Decimal | str | bool]
+    lines: list[Why]
+
+
+class Calculator(Request):
+    slug: ClassVar[str]
+    label: ClassVar[str]
+    layers: ClassVar[tuple[str, ...]] = ("1796", "nebo")
+
+    def work(self, position: Position) -> Worked:
+        raise NotImplementedError
+
+
+def _ratings(text: str) -> str:
+    Ratings.read(text)
+    return text
+
+
+def _table(text: str) -> str:
+    if text not in {f"{casualty}-{morale}" for casualty in range(1, 6) for morale in range(1, 6)}:
+        raise ValueError("A table is its casualty level and its morale level, each from 1 to 5, such as 3-2.")
+    return text
+
+
+class CommandCalculator(Calculator):
+    """A commander's tactical rating with so many corps, under the NEBO rules."""
+
+    slug, label = "command-capacity", "Command capacity"
+
+    ratings: Annotated[str, AfterValidator(_ratings)] = Field(description="Such as 4.4.4.C.")
+    corps: Few = Field(title="All his corps")
+    cavalry_corps: Few = Field(0, title="Of those, cavalry corps")
+    subordinates: Few = Field(0, title="Other leaders present")
+
+    @model_validator(mode="after")
+    def cavalry_is_among_the_corps(self) -> Self:
+        if self.cavalry_corps > self.corps:
+            raise ValueError("There cannot be more cavalry corps than corps.")
+        return self
+
+    def work(self, position: Position) -> Worked:
+        rule, ratings = position.rule(CommandCapacity), Ratings.read(self.ratings)
+        rating, lines = rule.tactical(position, ratings, self.corps, self.cavalry_corps, self.subordinates)
+        return Worked({"tactical": rating}, lines)
+
+
+class RepercussionsCalculator(Calculator):
+    """The modifier and the exact odds on the Siege Repercussions Table, and the result once you have rolled."""
+
+    slug, label = "siege-repercussions", "Siege repercussions"
+
+    outcome: Annotated[Outcome, OUTCOME_LABELS]
+    fleches: Few = 0
+    besieged_corps: Annotated[bool | Few, Field(title="A corps was inside")] = False
+    die: Die | None = Field(None, description="Leave this empty to see the odds.")
+
+    def work(self, position: Position) -> Worked:
+        rule = position.rule(SiegeRepercussions)
+        modifier, why = rule.modifier(self.outcome, self.fleches, bool(self.besieged_corps))
+        lines = [
+            why,
+            *(rule.why(f"{result}: {chance(odds)}.") for result, odds in rule.odds(position, modifier).items()),
+        ]
+        if not self.die:
+            return Worked({"modifier": modifier}, lines)
+        victor, loser = rule.read(position, self.die + modifier)
+        lines.append(rule.why(f"With a {self.die}: {rule.told(victor, loser)}."))
+        return Worked({"modifier": modifier, "victor_pp": victor, "loser_pp": loser}, lines)
+
+
+class AssaultCalculator(Calculator):
+    """What a fortress does to an assault, under the NEBO rules."""
+
+    slug, label = "siege-assault", "Assault"
+
+    spires: Few
+    fleches: Few = 0
+    leader_inside: bool = Field(False, title="A leader is inside")
+    open_port: bool = Field(False, title="It is a port and is not blockaded")
+
+    def work(self, position: Position) -> Worked:
+        plan = position.rule(SiegeRepercussions).plan(position, Fortress(**self.model_dump()))
+        tables = {"attacker_table": str(plan.attacker), "defender_table": str(plan.defender)}
+        return Worked(
+            {"max_corps": self.spires, "lost_first": plan.lost_first, "attacker_die": plan.die, **tables}, plan.lines
+        )
+
+
+class FleetCalculator(Calculator):
+    """What engaging several fleets does to the naval combat die."""
+
+    slug, label = "fleet-coordination", "Fleet coordination"
+
+    fleets: Annotated[Few, Field(ge=1)] = Field(title="Fleets engaged")
+
+    def work(self, position: Position) -> Worked:
+        rule = position.rule(FleetCoordination)
+        return Worked({"modifier": rule.modifier(self.fleets)}, list(rule.engages(self.fleets, 0, 0)))
+
+
+class CombatCalculator(Calculator):
+    """One side's fire in one round of land combat."""
+
+    slug, label = "combat-round", "Combat round"
+
+    table: Annotated[str, AfterValidator(_table)] = Field(description="Such as 3-2.")
+    die: Annotated[int, Field(ge=-20, le=20)] = Field(title="The die, after modifiers")
+    factors: Annotated[int, Field(ge=0, le=10_000)] = Field(title="Factors firing")
+
+    def work(self, position: Position) -> Worked:
+        shot = fire(position, Chart.named(self.table), self.die, self.factors)
+        return Worked({"casualties": shot.casualties, "morale_loss": shot.morale_loss}, [shot.why])
+
+
+class DisgraceCalculator(Calculator):
+    """What a defeat does to its commander, under either option."""
+
+    slug, label = "disgrace", "Disgrace"
+
+    corps: Few = Field(title="Corps that he commanded")
+    large_corps: Few = Field(0, title="Of those, corps of 20 factors or more")
+
+    def work(self, position: Position) -> Worked:
+        rule, corps = position.rule(Disgrace), self.corps + min(self.large_corps, self.corps)
+        hit, needed = corps >= rule.hit_from, rule.threshold(corps)
+        lines = [
+            f"They count as {corps}.",
+            f"Option A: he takes {'a' if hit else 'no'} hit.",
+            f"Option B: he is removed on {needed} or more, which is {chance(rule.odds(corps))}."
+            if needed
+            else "Option B: he is safe.",
+        ]
+        return Worked({"hit": hit, "odds": str(rule.odds(corps))}, [rule.why(line) for line in lines])
+
+
+class ChannelCalculator(Calculator):
+    """Whether corps may use the Channel's crossing arrow."""
+
+    slug, label = "channel-crossing", "Crossing the Channel"
+
+    friendly_fleet: bool = Field(title="A friendly battle fleet is in the Channel")
+    enemy_fleet: bool = Field(
+        title="An enemy battle fleet is in the Channel, or in a port, blockade box or sea zone next to it"
+    )
+
+    def work(self, position: Position) -> Worked:
+        rule = position.rule(Channel)
+        bars = rule.bars(friendly_fleet=self.friendly_fleet, enemy_fleet=self.enemy_fleet)
+        return Worked({"allowed": not bars}, bars or [rule.why("The corps may cross.")])
+
+
+CALCULATORS = {calculator.slug: calculator for calculator in Calculator.__subclasses__()}

@@ -1,0 +1,102 @@
+"""The state of forces that several rules share: the pieces on a power's sheet, and where its leaders stand."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import State, Table
+from eia_campaign.engine.values import Record
+from eia_campaign.rules.empires.units import spelled
+
+PieceKind: TypeAlias = Literal["corps", "garrison", "cossacks", "fleet", "depots", "hulks"]
+
+TROOPS = ("guard", "infantry", "militia", "feudal", "cavalry", "artillery")
+HOLDS: dict[PieceKind, tuple[str, ...]] = {
+    "corps": TROOPS,
+    "garrison": ("guard", "infantry", "militia"),
+    "cossacks": ("cossacks",),
+    "fleet": ("ships",),
+    "depots": ("depots",),
+    "hulks": ("hulks",),
+}
+ON_LAND: tuple[PieceKind, ...] = ("corps", "garrison", "cossacks")
+MOUNTED = ("cavalry", "cossacks")
+ROOM = {"guard": "g", "infantry": "i", "militia": "i", "feudal": "i", "cavalry": "c", "artillery": "a"}
+
+
+class Piece(Record):
+    power: str
+    """Who controls it."""
+    kind: PieceKind
+    place: str
+    factors: dict[str, int]
+    minor: str | None = None
+    """The free state that owns it."""
+    counter: str | None = None
+    landed: Month | None = None
+    typed: bool | None = None
+    """It stands for strengths that are kept on paper, and lasts for one battle."""
+
+    @property
+    def size(self) -> int:
+        return sum(self.factors.values())
+
+    @property
+    def name(self) -> str:
+        unlisted = "Troops" if self.typed else "Unlisted corps" if self.kind == "corps" else self.kind.title()
+        return f"{(self.minor or '').title()} {self.counter or unlisted}".strip()
+
+    @property
+    def told(self) -> str:
+        return f"{self.name} at {self.place}: {spelled(self.factors)}"
+
+    def is_at(self, place: str) -> bool:
+        return self.place.casefold() == place.casefold()
+
+
+class Post(Record):
+    power: str
+    place: str
+
+
+PIECES: Table[Piece] = Table(
+    "pieces",
+    Piece,
+    topic=lambda row: "fleets" if row.kind == "fleet" else "forces",
+    topics=("fleets", "forces"),
+    powers=lambda key, row: (row.power,),
+    kind="forces",
+)
+# A leader in play who has no post is off the map.
+POSTS: Table[Post] = Table(
+    "posts", Post, topic="forces", fleeting=True, powers=lambda key, row: (row.power,), kind="forces"
+)
+
+
+def sheet_of(state: State, power: str) -> dict[str, Piece]:
+    return {key: piece for key, piece in state.rows(PIECES).items() if piece.power == power and not piece.typed}
+
+
+def pieces_at(state: State, power: str, place: str, kinds: Iterable[str] = ON_LAND) -> dict[str, Piece]:
+    return {key: piece for key, piece in sheet_of(state, power).items() if piece.is_at(place) and piece.kind in kinds}
+
+
+def factors_in(pieces: Iterable[Piece]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for piece in pieces:
+        total.update(piece.factors)
+    return total
+
+
+def room_in(size: str) -> dict[str, int]:
+    """By letter, from a size such as 2g-8i/m-1c. Infantry and militia share theirs."""
+    return {letter: int(number) for number, letter in re.findall(r"([0-9]+)([igca])", size)}
+
+
+def fits(factors: Mapping[str, int], size: str) -> bool:
+    needed: Counter[str] = Counter()
+    for unit, count in factors.items():
+        needed[ROOM[unit]] += count
+    return all(count <= room_in(size).get(letter, 0) for letter, count in needed.items())

@@ -1,0 +1,33 @@
+"""Command capacity (NEBO §9): subordinates and one free cavalry corps raise it, and going over it costs more."""
+
+import math
+
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.words import counted
+from eia_campaign.rules.base.command import CommandCapacity
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.ratings import Ratings
+from eia_campaign.rules.empires.rule import rule
+
+
+@rule("nebo.command", replaces=("base.command",))
+class Subordinates(CommandCapacity):
+    most_subordinates: dict[str, int]
+    corps_each: int
+    free_cavalry: int
+    corps_a_point: int
+
+    def tactical(
+        self, position: Position, ratings: Ratings, corps: int, cavalry_corps: int, subordinates: int
+    ) -> tuple[int, list[Why]]:
+        helping = min(subordinates, self.most_subordinates[ratings.seniority])
+        capacity, free = ratings.maximum + self.corps_each * helping, min(cavalry_corps, self.free_cavalry)
+        over = max(corps - free - capacity, 0)
+        rating = max(ratings.tactical - math.ceil(over / self.corps_a_point), 0)
+        lines = {
+            4: f"Under seniority {ratings.seniority}, {helping} of {counted(subordinates, 'subordinate')} can help.",
+            3: f"With a maximum of {ratings.maximum} and {self.corps_each} for each of them, he commands {capacity}.",
+            2: f"Of {corps} corps, {free} of cavalry does not count.",
+            1: f"He is {over} over, so his rating is {rating}.",
+        }
+        return rating, [Why(text, f"{self.source}.{item}") for item, text in lines.items()]

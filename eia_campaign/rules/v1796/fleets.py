@@ -1,0 +1,34 @@
+"""Battle fleet coordination (1796 §4.6), and crossing the Channel (1796 §5.3)."""
+
+from collections.abc import Iterator
+
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.words import counted, signed
+from eia_campaign.rules.empires.rule import Rule, rule
+
+
+@rule("1796.fleet-coordination")
+class FleetCoordination(Rule):
+    per_fleet: int
+
+    def modifier(self, fleets: int) -> int:
+        return self.per_fleet * (fleets - 1)
+
+    def engages(self, fleets: int, ships: int, losses: int) -> Iterator[Why]:
+        yield self.why(
+            f"With {counted(fleets, 'fleet')} engaged, the combat die is at {signed(self.modifier(fleets))}."
+        )
+        if losses > ships:
+            yield self.why(
+                f"The engaged fleets lose all {ships}, and the unengaged ones lose the other {losses - ships}."
+            )
+
+
+@rule("1796.channel")
+class Channel(Rule):
+    def bars(self, *, friendly_fleet: bool, enemy_fleet: bool) -> list[Why]:
+        bars = {
+            "A friendly battle fleet must be in the Channel.": not friendly_fleet,
+            "No enemy battle fleet may be in the Channel or next to it, even blockaded in port.": enemy_fleet,
+        }
+        return [self.why(text) for text, barred in bars.items() if barred]

@@ -1,0 +1,26 @@
+"""Casualties of leaders not on the map (1796 §4.11.4): they may have been there as subordinates."""
+
+from collections.abc import Iterable
+
+from eia_campaign.rules.empires.armies import POSTS
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.ratings import ADMIRAL, Ratings
+from eia_campaign.rules.empires.results import Army
+from eia_campaign.rules.empires.rule import Rule, rule
+
+
+@rule("1796.off-map-casualties")
+class OffMapCasualties(Rule):
+    def at_risk(self, position: Position, army: Army) -> Iterable[str]:
+        if not army.leader or army.corps <= max(len(army.present), 1):
+            return []
+        seniority = Ratings.read(position.leader(army.leader).ratings).seniority
+        return [
+            key
+            for key, leader in position.leaders().items()
+            if (not position.state.get(POSTS, key) if army.off_map is None else key in army.off_map)
+            and leader.state == leader.fit_state
+            and position.master_of(leader) in army.powers
+            and leader.ratings != ADMIRAL
+            and Ratings.read(leader.ratings).seniority >= seniority
+        ]
