@@ -92,12 +92,12 @@ def _merge(rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
     return list(merged.values())
 
 
-def shipped_position(variant: str, *house_rules: str) -> Position:
+def shipped_position(variant: str, *house_rules: str, options: tuple[tuple[str, bool], ...] = ()) -> Position:
     """The rules with no campaign, for the table aids."""
-    return _game_of(tuple(stack(variant, house_rules))).position(State())
+    return _game_of(tuple(stack(variant, house_rules)), options).position(State())
 
 
 @lru_cache(maxsize=8)
-def _game_of(layers: tuple[Layer, ...]) -> EmpiresInArms:
+def _game_of(layers: tuple[Layer, ...], options: tuple[tuple[str, bool], ...]) -> EmpiresInArms:
     """Published layers never change, so this can be kept."""
-    return EmpiresInArms(compile_rulebook(layers).model_dump(mode="json"))
+    return EmpiresInArms(compile_rulebook(layers, dict(options)).model_dump(mode="json"))

@@ -62,7 +62,7 @@ def corps(rulebook: Rulebook) -> dict[str, list[CorpsRow]]:
 
 
 def minors(rulebook: Rulebook) -> list[MinorRow]:
-    return list(rulebook.minor.values())
+    return [row for row in rulebook.minor.values() if row.exists]
 
 
 def hulks(rulebook: Rulebook) -> list[tuple[str, HulkRow]]:

@@ -24,7 +24,7 @@ def _route(declared: type[Calculator]) -> URLPattern:
     class Calculate(View):
         @extend_schema(request=declared, responses=answers(Calculated, 400), description=declared.__doc__)
         def post(self, request: Request) -> Response:
-            worked = declared.parse(request.data).work(shipped_position(*declared.layers))
+            worked = declared.parse(request.data).work(shipped_position(*declared.layers, options=declared.options))
             return Response({**worked.values, "lines": [vars(line) for line in worked.lines]})
 
     return path(f"{declared.slug}/", Calculate.as_view(), name="calculator")

@@ -11,7 +11,7 @@ from eia_campaign.engine.commands import COMMANDS, Request
 from eia_campaign.engine.dice import Roll, WantedRoll
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.values import Name
+from eia_campaign.engine.values import Amount, Name
 from eia_campaign.rules.empires import rulebook
 from eia_campaign.rules.empires.figures import Figure
 
@@ -104,3 +104,27 @@ class LayerAnswer(rulebook.LayerRow):
 
 class LayerList(BaseModel):
     results: list[LayerAnswer]
+
+
+class SheetLine(BaseModel):
+    key: str
+    text: str
+    rule: str
+    money: Amount | None
+    manpower: Amount | None
+    provisional: bool
+    override: str | None
+
+
+class SheetAnswer(BaseModel):
+    account: str
+    month: Month
+    complete: bool
+    posted: Amount | None
+    money: Amount | None
+    manpower: Amount | None
+    lines: list[SheetLine]
+
+
+class SheetList(BaseModel):
+    results: list[SheetAnswer]

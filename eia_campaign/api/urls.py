@@ -11,6 +11,7 @@ campaign = [
     path("seats/<slug:power>/invitation/", views.SeatInvitation.as_view(), name="invitation"),
     path("state/", views.State.as_view(), name="state"),
     path("figures/", views.Figures.as_view(), name="figures"),
+    path("quarter/", views.Quarter.as_view(), name="quarter"),
     path("sealed/", views.Sealed.as_view(), name="sealed"),
     path("log/", views.Log.as_view(), name="log"),
     path("commands/", views.Commands.as_view(), name="commands"),

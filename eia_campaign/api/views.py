@@ -22,6 +22,7 @@ from eia_campaign.ledger.commands.settings import ChangeSettings
 from eia_campaign.ledger.desk import available
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
+from eia_campaign.players.accounts import statements
 from eia_campaign.players.page import position_of, whole_number
 from eia_campaign.rules.base.rounds import ROUNDS
 from eia_campaign.rules.empires.report import StateReport
@@ -168,6 +169,24 @@ class Figures(View):
     def get(self, request: Request, campaign_id: int) -> Response:
         """The figures in use, each with its source and trust. `figure.enter` changes one."""
         return reply(shapes.FigureList(results=list(position_of(self.member()).figures.values())))
+
+
+class Quarter(View):
+    @extend_schema(parameters=[MONTH], responses=answers(shapes.SheetList, 400, 404))
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """The coming quarter's sheets, or a past quarter's. A null amount waits for a figure."""
+        results = [
+            shapes.SheetAnswer(
+                **each.sheet.model_dump(include={"account", "posted"}),
+                month=each.sheet.month,
+                complete=each.reckoning.complete,
+                money=each.reckoning.money if each.reckoning.complete else None,
+                manpower=each.reckoning.manpower if each.reckoning.complete else None,
+                lines=[shapes.SheetLine.model_validate(vars(line.item) | vars(line)) for line in each.reckoning.lines],
+            )
+            for each in statements(self.member(), month=self.month())
+        ]
+        return reply(shapes.SheetList(results=results))
 
 
 class Sealed(View):

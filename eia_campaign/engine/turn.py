@@ -131,6 +131,13 @@ class Turn:
         """Files the entry under a key of an indexed table, without changing it."""
         self.draft.changes.append(Change(op="note", table=table.name, key=key))
 
+    def file(self, table: Table[T], key: str, row: T) -> None:
+        """Keeps a document in the log, under a key of an indexed table, and not in the state."""
+        topic, powers = table.topic_of(row), table.powers(key, row)
+        self.draft.changes.append(
+            Change(op="note", topic=topic, powers=powers, table=table.name, key=key, after=table.write(row))
+        )
+
     def unveil(self) -> None:
         """A secret is about to be shown to everyone. A preview must not show it first."""
         if not (self.dice.source or self.sender.sees_all):

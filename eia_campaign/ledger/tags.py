@@ -18,7 +18,9 @@ def tags_of(entry: LogEntry) -> str:
         found.add(("kind", "correction", PUBLIC, ""))
     for change in entry.changes if entry.type not in ("open", "rewind") else ():
         if change.table in TABLES and TABLES[change.table].indexed:
-            found |= {("about", subject, PUBLIC, "") for subject in (change.table, f"{change.table}/{change.key}")}
+            owners = ("",) if change.topic == PUBLIC else change.powers
+            subjects = (change.table, f"{change.table}/{change.key}")
+            found |= {("about", subject, change.topic, owner) for subject in subjects for owner in owners}
     for change in entry.lines:
         about = [("power", power) for power in change.powers]
         if table := TABLES.get(change.table):

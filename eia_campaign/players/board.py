@@ -11,6 +11,8 @@ from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.month import Month
 from eia_campaign.players.politics import Politics
 from eia_campaign.rules.base.months import Months, Phase
+from eia_campaign.rules.base.order import Order
+from eia_campaign.rules.base.standing import treasury_is_known
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Due, Event
@@ -73,6 +75,10 @@ class Standing:
     @property
     def money(self) -> Decimal | None:
         return self.position.state.get(MONEY, self.power.key)
+
+    @property
+    def incomplete(self) -> bool:
+        return self.money is not None and not treasury_is_known(self.position, self.power.key)
 
     @property
     def manpower(self) -> int | None:
@@ -163,6 +169,8 @@ class Board:
     @property
     def steps(self) -> list[str]:
         """Of the present phase."""
+        if (order := self.position.find(Order)) and self.clock.phase in order.sequences:
+            return order.told(self.position, self.clock.phase)
         abolished = {step for rule in self.position.rules for step in rule.abolishes}
         return [
             step
@@ -189,7 +197,9 @@ class Board:
     def due(self) -> list[Due]:
         """Each with the answers that this viewer can give. What only a seat's player can do waits for no empty seat."""
         items = []
-        for item in self.position.due():
+        for item in self._all_due:
+            if item.id.startswith("figure/"):
+                continue
             unseated = {each.power for each in item.answers if each.command.holder_only} - self.seats.keys()
             powers = tuple(power for power in item.powers if power not in unseated)
             answers = [
@@ -200,6 +210,15 @@ class Board:
             if powers or not unseated:
                 items.append(replace(item, powers=powers, answers=answers))
         return items
+
+    @cached_property
+    def _all_due(self) -> list[Due]:
+        return self.position.due()
+
+    @property
+    def figures_awaited(self) -> int:
+        """There can be dozens, so a page shows them as one."""
+        return sum(item.id.startswith("figure/") for item in self._all_due)
 
     def due_from(self, power: str) -> list[Due]:
         items = [replace(item, answers=[each for each in item.answers if each.power == power]) for item in self.due]

@@ -1,12 +1,15 @@
 from django.urls import path
 
-from eia_campaign.players.views import acting, battles, forces, log, politics, power, public, tables
+from eia_campaign.players.views import acting, battles, forces, log, politics, power, public, quarter, tables
 
 app_name = "players"
 urlpatterns = [
     path("powers/<slug:power>/", power.power_page, name="power"),
     path("powers/<slug:power>/totals/<slug:total>/", power.statement, name="statement"),
     path("powers/<slug:power>/forces/", forces.forces, name="forces"),
+    path("quarter/", quarter.quarter, name="quarter"),
+    path("powers/<slug:power>/quarter/", quarter.quarter, name="sheet"),
+    path("powers/<slug:power>/charts/", quarter.charts, name="charts"),
     path("battles/", battles.battles, name="battles"),
     path("battles/<slug:key>/", battles.report, name="report"),
     path("leaders/<slug:key>/", battles.career, name="career"),

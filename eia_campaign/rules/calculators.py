@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from eia_campaign.engine.commands import Request
 from eia_campaign.engine.turn import Why
-from eia_campaign.engine.words import chance
+from eia_campaign.engine.words import chance, dollars
 from eia_campaign.rules.base.charts import Chart, fire
 from eia_campaign.rules.base.command import CommandCapacity
 from eia_campaign.rules.base.sieges import OUTCOME_LABELS, Fortress, Outcome
@@ -17,8 +17,10 @@ from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.nebo.sieges import SiegeRepercussions
 from eia_campaign.rules.v1796.disgrace import Disgrace
 from eia_campaign.rules.v1796.fleets import Channel, FleetCoordination
+from eia_campaign.rules.v1796.long_games import FactorUpkeep
 
 Few = Annotated[int, Field(ge=0, le=100)]
+Many = Annotated[int, Field(ge=0, le=10_000)]
 Die = Annotated[int, Field(ge=1, le=6)]
 
 
@@ -32,6 +34,7 @@ class Calculator(Request):
     slug: ClassVar[str]
     label: ClassVar[str]
     layers: ClassVar[tuple[str, ...]] = ("1796", "nebo")
+    options: ClassVar[tuple[tuple[str, bool], ...]] = ()
 
     def work(self, position: Position) -> Worked:
         raise NotImplementedError
@@ -136,6 +139,27 @@ class CombatCalculator(Calculator):
     def work(self, position: Position) -> Worked:
         shot = fire(position, Chart.named(self.table), self.die, self.factors)
         return Worked({"casualties": shot.casualties, "morale_loss": shot.morale_loss}, [shot.why])
+
+
+class UpkeepCalculator(Calculator):
+    """A quarter's upkeep for troops and ships, under the 1796 option."""
+
+    slug, label = "factor-upkeep", "Upkeep of factors"
+    options = (("factor_upkeep", True),)
+
+    power: Literal["austria", "britain", "france", "prussia", "russia", "spain", "turkey", "a_minor"]
+    ships: Many = 0
+    infantry: Many = 0
+    militia: Many = 0
+    guard: Many = 0
+    cavalry: Many = 0
+    artillery: Many = 0
+
+    def work(self, position: Position) -> Worked:
+        rule = position.rule(FactorUpkeep)
+        lines = rule.lines(self.power, self.model_dump(exclude={"power"})).values()
+        money = sum(cost for cost, _ in lines)
+        return Worked({"money": money}, [*(why for _, why in lines), rule.why(f"{dollars(money)} in all.")])
 
 
 class DisgraceCalculator(Calculator):

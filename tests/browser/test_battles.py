@@ -104,10 +104,10 @@ def test_two_players_fight_from_their_own_pages_with_sealed_tactics(site, visito
         expect(austria.locator(".flash")).to_contain_text("Bonaparte has 45 infantry")
 
         # On table 5-1 at +1, whatever the server rolls destroys five factors.
-        follow(austria, "Austria: ready")
+        follow(austria, "Austria: ready to fight")
         press(austria, "Confirm")
         france.reload()
-        follow(france, "France: ready")
+        follow(france, "France: ready to fight")
         press(france, "Let the server roll")
         follow(france, "End the battle")
         press(france, "Let the server roll")

@@ -23,4 +23,4 @@ def test_the_server_rolls_every_face_and_no_other():
 
 
 def test_a_table_that_nobody_declared_is_shown_to_nobody():
-    assert view(State({"plans": {"france": 1}}), Viewer(referee=True, sees_all=True)).document == {}
+    assert view(State({"plots": {"france": 1}}), Viewer(referee=True, sees_all=True)).document == {}

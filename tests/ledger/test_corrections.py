@@ -168,10 +168,10 @@ def test_the_calendar_catches_up_with_a_leader_whose_death_is_reversed(game):
 def test_it_catches_up_with_a_wound_and_a_cancelled_event_too(game):
     game.do("leader.casualty", leader="jourdan", dice={"wound": [2]})
     removal = game.do("leader.remove", leader="jourdan", cause="peace").seq
-    event = str(game.do("event.add", month="1796-09", every=3, text="Subsidy", power="spain", money=5).seq)
+    event = str(game.do("event.add", month="1796-09", every=3, text="Subsidy", power="russia", money=5).seq)
     cancellation = game.do("event.cancel", event=event).seq
     game.to("1797-02")
     game.reverse(removal)
     game.reverse(cancellation)
 
-    assert (game.leader("jourdan"), game.money("spain")) == ("in_play", 20)
+    assert (game.leader("jourdan"), game.money("russia")) == ("in_play", 25)

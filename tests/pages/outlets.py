@@ -21,10 +21,15 @@ def everything_seen(game, name):
     """By every page and route of the table that takes only a campaign, and those that take more."""
     campaign = game.campaign
     paths = [reverse(row[0], args=[game.id]) for row in TABLE if row[1:3] == ("get", C)]
-    paths += [f"{game.url}powers/{power}/{tail}" for power in POWERS for tail in ("", "totals/money/", "forces/")]
+    paths += [
+        f"{game.url}powers/{power}/{tail}"
+        for power in POWERS
+        for tail in ("", "totals/money/", "forces/", "quarter/", "charts/")
+    ]
     paths += [f"{game.url}log/{seq}/" for seq in range(1, campaign.seq + 1)]
     paths += [f"{game.url}battles/{seq}/" for seq in range(1, campaign.seq + 1)]
-    paths += [f"{game.url}do/{type}/?power=france" for type in COMMANDS]
+    paths += [f"{game.url}quarter/?{query}" for query in ("month=1796-09", "format=csv", "month=1796-09&format=csv")]
+    paths += [f"{game.url}do/{type}/?power=france&account=france" for type in COMMANDS]
     paths += [f"{game.url}calendar/?all", f"{game.url}rulings/?q=a", f"/api/v1/{game.api}state/?month=1796-08"]
     paths += [f"/api/v1/{game.api}log/?kind={kind}" for kind in KINDS]
     paths += [f"/api/v1/{game.api}log/?power={power}" for power in POWERS]

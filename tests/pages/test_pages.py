@@ -11,10 +11,11 @@ from eia_campaign.ledger.verify import differences
 from tests.driver import Api, Game, browser
 from tests.pages.forms import Form
 
-PAGES = ["", "powers/france/", "powers/france/totals/status/", "log/", "calendar/", "leaders/", "minors/", "rules/",
-
-         "past/", "battles/", "leaders/charles/",
-         "powers/france/forces/", "politics/", "rulings/", "chart/", "seats/", "public/", "do/adjust/"]  # fmt: skip
+PAGES = [
+    "", "powers/france/", "powers/france/totals/status/", "powers/france/forces/", "powers/spain/charts/", "log/",
+    "calendar/", "leaders/", "leaders/charles/", "minors/", "rules/", "battles/", "box/", "quarter/", "politics/",
+    "past/", "rulings/", "chart/", "seats/", "public/", "do/adjust/",
+]  # fmt: skip
 
 
 def test_a_page_makes_as_many_queries_in_month_240_as_in_month_1(seated):
@@ -33,7 +34,7 @@ def test_a_page_makes_as_many_queries_in_month_240_as_in_month_1(seated):
     first = queries()
     seated.to("1816-06")
     assert queries() == first
-    assert max(first) <= 8
+    assert max(first) <= 10
 
 
 @pytest.mark.django_db

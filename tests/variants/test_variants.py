@@ -100,7 +100,7 @@ def test_every_source_leads_to_the_rules_reference():
     sources = {source for model in ROWS for source in model.objects.values_list("source", flat=True)}
 
     assert [source for source in sources if not any(section.covers(source) for section in sections)] == []
-    assert browser().get("/rule/", {"cite": "1796 §2.1.10"})["Location"] == "/variants/1796/#1796-2-1"
+    assert browser().get("/rule/", {"cite": "NEBO §11.7"})["Location"] == "/variants/nebo/#nebo-11"
     assert browser().get("/rule/", {"cite": "1796 §4.12"})["Location"] == "/variants/1796/#1796-4-12"
 
 
@@ -128,3 +128,21 @@ def test_a_figure_has_a_value_exactly_if_it_is_not_unknown():
 )
 def test_each_table_of_the_variant_has_a_page(sheet, shown):
     assert shown in browser().get(f"/variants/1796/{sheet}/").text
+
+
+NUMBERED = {
+    "1796": "1 2.1 2.1.4 2.1.5 2.1.6 2.1.7 2.1.8 2.1.9 2.1.10 2.2 2.3 2.4 2.5 3.1 3.1.1 3.1.2 3.1.3 3.1.4 3.1.5 3.1.6 "
+    "3.1.7 4.1 4.2 4.3 4.4 4.5 4.6 4.7 4.8 4.9 4.10 4.10.1 4.10.2 4.10.3 4.11 4.11.1 4.11.2 4.11.3 4.11.4 4.12 "
+    "5.1 5.2 5.2.1 5.2.2 5.3 5.4 6",
+    "NEBO": "1 2 3 4 5 6 7 8 9 10 11 12 13",
+}
+
+
+def test_the_reference_has_a_row_for_every_numbered_section_and_every_rule():
+    sections = {section.source: section for section in Section.objects.all()}
+
+    assert {f"{text} §{number}" for text, numbers in NUMBERED.items() for number in numbers.split()} <= sections.keys()
+    assert {rule for section in sections.values() for rule in section.rules} == RULES.keys()
+    for section in sections.values():
+        assert bool(section.rules) == (section.handling != "cannot"), section
+        assert section.handling == "applied" or section.handling_note, section

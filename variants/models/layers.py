@@ -94,13 +94,14 @@ class Section(Part):
 
     class Handling(models.TextChoices):
         APPLIED = "applied", "Applied for you"
-        PARTLY = "partly", "Partly applied"
-        TABLE = "table", "You apply it at the table"
+        ASKS = "asks", "Applied, once it has asked you"
+        CANNOT = "cannot", "The site cannot know this"
 
     title = models.CharField(max_length=150)
     text = models.TextField()
     rulings = models.JSONField(default=list, blank=True, help_text="Our readings, where the text is unclear.")
-    handling = models.CharField(max_length=20, choices=Handling, default=Handling.TABLE)
+    handling = models.CharField(max_length=20, choices=Handling, default=Handling.CANNOT)
+    rules = models.JSONField(default=list, blank=True, help_text="The ids of the rules that carry it out.")
     handling_note = models.CharField(max_length=500, blank=True)
 
     def __str__(self) -> str:

@@ -126,6 +126,7 @@ class Minor(Row):
     infantry = models.PositiveSmallIntegerField(null=True, blank=True)
     cavalry = models.PositiveSmallIntegerField(null=True, blank=True)
     ships = models.PositiveSmallIntegerField(null=True, blank=True)
+    exists = models.BooleanField(default=True, help_text="Untick this for one that must first be formed.")
     kingdom = models.CharField(max_length=50, blank=True)
 
 

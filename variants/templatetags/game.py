@@ -10,7 +10,7 @@ from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.units import spelled
 
 register = template.Library()
-for _filter in (words.signed, words.dollars, words.listed, words.counted, spelled):
+for _filter in (words.plain, words.signed, words.dollars, words.listed, words.counted, spelled):
     register.filter(_filter)
 
 

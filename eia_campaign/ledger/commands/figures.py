@@ -5,10 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from eia_campaign.engine.commands import FROM_LINK, Choice, Pick
+from eia_campaign.engine.commands import FROM_LINK, MULTILINE, Choice, Pick
+from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Name
+from eia_campaign.engine.words import counted
 from eia_campaign.ledger.desk import Desk, LedgerCommand
 from eia_campaign.ledger.models import RememberedFigure
+from eia_campaign.rules.empires.pasted import read_pasted
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.turn import Turn
 
@@ -38,14 +41,41 @@ class EnterFigure(LedgerCommand):
         return {"value": figure.value} if figure else {}
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        campaign, old = desk.campaign, turn.figures[self.figure]
-        value = old.read(self.value)
-        campaign.figures = campaign.figures | {self.figure: value}
-        turn.figures = {**turn.figures, self.figure: old.entered(value)}
-        if campaign.pinned.asks_for(self.figure):  # else it is this group's house rule
-            RememberedFigure.objects.update_or_create(
-                account_id=desk.account.pk, game=campaign.game, key=self.figure, defaults={"value": value}
-            )
-        was = f"{old.value}, {old.trust}" if old.known else "unknown"
-        turn.note(old.entered(value).why(f"{old.label}: {value} (it was {was})."))
+        _enter(desk, turn, self.figure, self.value)
         return "A figure is entered from the box"
+
+
+class EnterFigures(LedgerCommand):
+    """Several at once, by key or pasted from a spreadsheet."""
+
+    label = "Enter figures"
+    kind = "table"
+    lasting = True
+
+    type: Literal["figures.enter"] = "figures.enter"
+    values: Annotated[dict[str, Name], Pick("figure", _figures), FROM_LINK] = {}
+    pasted: Annotated[str, Field(max_length=200_000), MULTILINE] = ""
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        return {"values": None}
+
+    def run_at(self, desk: Desk, turn: Turn) -> str:
+        if not (values := read_pasted(turn, self.pasted) | self.values):
+            raise Malformed("Type or paste at least one figure.")
+        for key, value in values.items():
+            _enter(desk, turn, key, value)
+        return f"From the box: {counted(len(values), 'figure')}"
+
+
+def _enter(desk: Desk, turn: Turn, key: str, typed: str) -> None:
+    campaign, old = desk.campaign, turn.figures[key]
+    value = old.read(typed)
+    campaign.figures = campaign.figures | {key: value}
+    turn.figures = {**turn.figures, key: old.entered(value)}
+    if campaign.pinned.asks_for(key):  # else it is this group's house rule
+        RememberedFigure.objects.update_or_create(
+            account_id=desk.account.pk, game=campaign.game, key=key, defaults={"value": value}
+        )
+    was = f"{old.value}, {old.trust}" if old.known else "unknown"
+    turn.note(old.entered(value).why(f"{old.label}: {value} (it was {was})."))

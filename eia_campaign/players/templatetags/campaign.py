@@ -9,6 +9,8 @@ from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.players.command_form import new_key
+from eia_campaign.rules.empires.books import Item
+from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.results import REPORTS
 
 register = template.Library()
@@ -36,3 +38,8 @@ def month_of(period: int) -> Month:
 @register.filter
 def reports(entry: LogEntry) -> set[str]:
     return {change.key for change in entry.changes if change.table == REPORTS.name}
+
+
+@register.filter
+def figures_of(item: Item, figures: Mapping[str, Figure]) -> list[Figure]:
+    return [figures[key] for key in (item.money_figure, item.manpower_figure) if key and key in figures]

@@ -28,7 +28,7 @@ def calculator(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         try:
             given = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}
-            worked = declared.model_validate(given).work(shipped_position(*declared.layers))
+            worked = declared.model_validate(given).work(shipped_position(*declared.layers, options=declared.options))
         except pydantic.ValidationError as error:
             for fault in Malformed.each_of(error):
                 form.add_error(fault.field or None, fault.message)

@@ -17,7 +17,9 @@ def leaders(page: Page) -> HttpResponse:
 
 @campaign_page
 def minors(page: Page) -> HttpResponse:
-    commands = page.offered(["war.declare", "minor.conquer", "minor.free", "minor.cede", "minor.peace"])
+    commands = page.offered(
+        ["war.declare", "minor.conquer", "minor.free", "minor.cede", "minor.peace", "combination.form"]
+    )
     return page.render("players/minors.html", {"commands": commands})
 
 

@@ -30,6 +30,8 @@ def conclude(turn: Turn, result: Result, title: str = "") -> str:
         for key in army.present:
             turn.mention(LEADERS, key)
             turn.set(POSTS, key, Post(power=turn.master_of(turn.leader(key)), place=result.place))
+    for power, points in result.points.items():
+        turn.shift_status(power, points, Why(f"{result.place}, as the table agreed"))
     for each in turn.rules:
         each.after_battle(turn, result)
     return title
@@ -39,9 +41,7 @@ def award(turn: Turn, result: Result, points: int, why: Why) -> None:
     """Groups disagree on how allies share them, so each gets the full amount unless the result says otherwise."""
     for army, sign in ((result.victor, 1), (result.loser, -1)):
         for power in army.powers if army else ():
-            if power in result.points:
-                turn.shift_status(power, result.points[power], Why(f"{result.place}, as the table agreed", why.rule))
-            else:
+            if power not in result.points:
                 turn.shift_status(power, sign * points, why)
 
 

@@ -1,11 +1,12 @@
 """The course of a battle fought here: rounds, nightfall, breaking off, pursuit and the end."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import FROM_LINK, Choice, Reason
 from eia_campaign.engine.picks import ACTING_POWER
 from eia_campaign.engine.refusals import Impossible
@@ -14,10 +15,18 @@ from eia_campaign.engine.values import round_half_up
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.aftermath import conclude
 from eia_campaign.rules.base.combat import ROUNDS_A_DAY, WITHDRAW, Combat, share_out, splits_flank
-from eia_campaign.rules.base.field import BATTLES, ROLES, TROOPS, Battle, Fight, other
+from eia_campaign.rules.base.field import BATTLES, ROLES, TROOPS, Battle, Fight, engaged, other
 from eia_campaign.rules.base.field import Field as Battlefield
 from eia_campaign.rules.base.losses import LOSSES
-from eia_campaign.rules.base.muster import BattleCommand, BeginAssault, BeginBattle, Muster, Reinforce, awaited
+from eia_campaign.rules.base.muster import (
+    BattleCommand,
+    BeginAssault,
+    BeginBattle,
+    Muster,
+    Reinforce,
+    awaited,
+    may_reinforce,
+)
 from eia_campaign.rules.base.rounds import ROUNDS
 from eia_campaign.rules.base.sheets import LinkedPower
 from eia_campaign.rules.base.sieges import SIEGES, Sieges, siege_key
@@ -226,7 +235,9 @@ class Battles(Rule):
         first_blood = battle.kind == "assault" and battle.attacker.morale is None
         combat.reveal(fight)
         if first_blood and self._climb_walls(fight):
-            return f"The assault on {battle.place} meets the walls"
+            if not fight.factors("attacker"):
+                fight.update(stage="ending", winner="defender")
+            return f"The fleches of {battle.place} take their toll"
         self._after_round(fight, combat.exchange_fire(fight))
         day = f", day {battle.day}" if battle.day > 1 else ""
         return f"Round {battle.round}{day} at {battle.place}"
@@ -271,12 +282,18 @@ class Battles(Rule):
                     role, choosing_losses=tuple(each for each in battle.force(role).powers if each in owing)
                 )
 
+    def before_reversal(self, turn: Turn, changes: Sequence[Change]) -> None:
+        fought_over = {siege_key(battle.place) for battle in turn.state.rows(BATTLES).values()} | engaged(turn)
+        tables = {change.table for change in changes if change.key in fought_over}
+        if tables & {PIECES.name, SIEGES.name} and not any(change.table == BATTLES.name for change in changes):
+            raise Impossible("A battle that depends on that entry is being fought. End it or call it off first.")
+
     def due(self, position: Position) -> Iterator[Due]:
         for key, battle in position.state.rows(BATTLES).items():
             choosing = tuple(power for role in ROLES for power in battle.force(role).choosing_losses)
             text, answers = ("losses are being chosen", []) if choosing else self._next_step(Battlefield(position, key))
             if text:
-                powers = choosing or tuple(dict.fromkeys(each.power for each in answers if each.power))
+                powers = choosing or tuple(dict.fromkeys(each.power for each in answers if battle.role_of(each.power)))
                 yield Due(f"battle/{key}", Why(f"At {battle.place}, {text}."), powers, answers)
 
     def _next_step(self, field: Battlefield) -> tuple[str, list[Answer]]:
@@ -297,6 +314,9 @@ class Battles(Rule):
                     for power in chiefs
                     for command, text, fields in self._choices(field, battle, power)
                 ]
+                for role in ROLES if battle.round > 1 and battle.kind != "assault" else ():
+                    allies = [] if battle.force(role).tried_reinforcing else may_reinforce(field, role)
+                    answers += [answer(Reinforce, power, f"{name(power)}: reinforce") for power in allies]
                 return f"round {battle.round} is next", [*answers, answer(FightRound, "", "Fight it now")]
             case "nightfall":
                 choices = ((True, "stay"), (False, "leave"))
@@ -319,7 +339,7 @@ class Battles(Rule):
         self, field: Battlefield, battle: Battle, power: str
     ) -> Iterator[tuple[type[BattleCommand], str, dict[str, int | bool]]]:
         role, most = battle.role_of(power) or "", field.position.state.get(VALUES, value_key("guard_shift", power))
-        yield FightRound, "ready", {"guard": 0}
+        yield FightRound, "ready to fight", {"guard": 0}
         if self.guard and most and field.factors(role)["guard"]:
             yield from (
                 (FightRound, f"commit the guard (+{shift})", {"guard": shift})

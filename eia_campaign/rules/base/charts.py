@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import round_half_up
+from eia_campaign.engine.words import counted
 from eia_campaign.rules.empires.position import Position
 
 LOWEST_DIE, HIGHEST_DIE, HIGHEST_LEVEL = 0, 7, 5
@@ -39,7 +40,8 @@ def fire(position: Position, chart: Chart, die: int, factors: int) -> Fire:
     figure, die = position.figures[f"combat.{chart}"], min(max(die, LOWEST_DIE), HIGHEST_DIE)
     percent, morale = figure.value.split()[die].split("/")
     casualties = round_half_up(Decimal(percent) * factors / 100)
-    text = f"A {die} on table {chart} is {percent}% of {factors} factors, which is {casualties}, and {morale} morale."
+    share = f"{percent}% of {counted(factors, 'factor')}"
+    text = f"A {die} on table {chart} is {share}, which is {casualties}, and {morale} morale."
     disputed = percent == "5" and 7 <= factors <= 9  # the sources round this differently
     return Fire(casualties, Decimal(morale), Why(text, figure.source, figure.provisional or disputed))
 

@@ -10,7 +10,7 @@ from eia_campaign.engine.words import listed, signed
 from eia_campaign.rules.base.charts import Chart, commander_modifiers, fire
 from eia_campaign.rules.base.command import CommandCapacity
 from eia_campaign.rules.base.field import ROLES, Fight, other
-from eia_campaign.rules.base.losses import Loss, inflict
+from eia_campaign.rules.base.losses import Loss, inflict, shares
 from eia_campaign.rules.base.sieges import SIEGES, Sieges, siege_key
 from eia_campaign.rules.empires.armies import MOUNTED
 from eia_campaign.rules.empires.rule import Rule, rule
@@ -53,18 +53,13 @@ def splits_flank(fight: Fight, role: str) -> bool:
 
 
 def share_out(fight: Fight, role: str, count: int, cause: str, rule: str, **terms: dict[str, int]) -> None:
-    """Among a side's powers by their strength. The largest remainders take what is left over."""
+    """Each of a side's powers gets its share, and as much of what must be lost as it can bear."""
     pieces = fight.pieces(role)
     sizes: Counter[str] = Counter()
     for piece in pieces.values():
         sizes[piece.power] += piece.size
-    shares = {power: count * size // sizes.total() for power, size in sizes.items()}
-    for power in sorted(sizes, key=lambda power: -(count * sizes[power] % sizes.total()))[
-        : count - sum(shares.values())
-    ]:
-        shares[power] += 1
     must = Counter(terms.get("must", {}))
-    for power, share in sorted(shares.items(), key=lambda each: -each[1]):
+    for power, share in sorted(shares(count, sizes).items(), key=lambda each: -each[1]):
         own = {key: piece for key, piece in pieces.items() if piece.power == power}
         owed: Counter[str] = Counter()
         for unit in must:
@@ -108,10 +103,12 @@ class Combat(Rule):
                 (rating, cite),
             )
         needed = rating + self.withdraw_against.get(battle.attacker.tactic or "", 0)
+        fight.turn.unveil()  # what the roll needs would tell of a force of cavalry alone
         away = fight.turn.roll("withdraw", 1, f"{fight.name('defender')}'s withdrawal").total <= needed
-        fight.say(
-            "defender", Why(f"The withdrawal needs {needed} or less, and {'succeeds' if away else 'fails'}.", cite)
+        fight.turn.note(
+            Why(f"The withdrawal needs {needed} or less.", cite), topic="forces", powers=battle.defender.powers
         )
+        fight.say("defender", self.why(f"The withdrawal {'succeeds' if away else 'fails'}."))
         return away
 
     def bring_up_flank(self, fight: Fight, role: str) -> None:
@@ -238,7 +235,7 @@ class Combat(Rule):
         corps, subordinates = fight.battle.force(role).corps, len(fight.leaders(role)[1:])
         rating, lines = fight.turn.rule(CommandCapacity).tactical(fight.turn, ratings, corps, cavalry, subordinates)
         if rating != ratings.tactical:
-            fight.say(role, replace(lines[-1], text=f"{fight.name(role)}: {' '.join(line.text for line in lines)}"))
+            fight.say(role, replace(lines[-1], text=f"{fight.name(role)}: {lines[-1].text}"))
         return rating
 
     def _exposed(self, fight: Fight, role: str) -> int:

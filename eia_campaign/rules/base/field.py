@@ -85,6 +85,13 @@ BATTLES: Table[Battle] = Table(
 TROOPS: Table[Troops] = Table("troops", Troops, topic="forces", powers=lambda key, row: (row.power,))
 
 
+def engaged(position: Position) -> set[str]:
+    """The pieces and leaders that are in some battle."""
+    forces = [battle.force(role) for battle in position.state.rows(BATTLES).values() for role in ROLES]
+    leaders = {key for force in forces for each in force.contingents for key in each.leaders}
+    return leaders | {key for troops in position.state.rows(TROOPS).values() for key in troops.pieces}
+
+
 def other(role: str) -> str:
     return ROLES[role == "attacker"]
 
@@ -149,17 +156,14 @@ class Field:
         total = sum((value * count for value, count in values.items()), Decimal(0))
         morale = Decimal(round_half_up(total * 10 / max(values.total(), 1))) / 10
         parts = ", ".join(f"{count} at {value:.1f}" for value, count in sorted(values.items(), reverse=True))
-        return morale, Why(f"Its morale is {morale:.1f} ({parts}).", "Base game: forces")
+        return morale, Why(f"Their morale is {morale:.1f} ({parts}).", "Base game: forces")
 
     def _morale_of(self, piece: Piece, unit: str) -> Decimal:
-        figures, state = self.position.figures, self.position.state
+        figures = self.position.figures
         if unit not in ("infantry", "cavalry", "artillery"):
             dominant = unit == "feudal" and self.position.is_dominant(piece.power)
             return figures[f"morale.{unit}{'.dominant' * dominant}"].number
-        arm = "cavalry" if unit == "cavalry" else "infantry"
-        if figure := figures.get(f"morale.{piece.minor}.{arm}"):
-            return figure.number
-        return state[VALUES, value_key(f"{arm}_morale", piece.power)].total
+        return self.position.morale(piece.power, piece.minor, "cavalry" if unit == "cavalry" else "infantry")
 
     def army(self, role: str) -> Army:
         force, leaders = self.battle.force(role), self.leaders(role)

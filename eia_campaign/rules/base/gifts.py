@@ -53,3 +53,5 @@ class Gifts(Rule):
         check_funds(turn, giver, amount)
         why = self.why(f"{turn.name(giver)} gives {dollars(amount)} to {turn.name(to)}.")
         turn.transfer(MONEY, amount, why, payer=giver, payee=to)
+        for each in turn.rules:
+            each.after_gift(turn, giver, to, amount)

@@ -40,6 +40,8 @@ class MakeFreeState(Command):
         if minor.status != "conquered":
             raise Impossible(f"{name} is not a conquered minor.", rule=source, field="minor")
         hand_to(turn, self.minor, minor.controller, "free_state", source)
+        for each in turn.rules:
+            each.after_freeing(turn, self.minor)
         return f"{name} becomes a free state"
 
 

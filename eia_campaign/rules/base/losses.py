@@ -30,6 +30,9 @@ class Loss(Record):
     per_loss: dict[str, int] = {}
     """In a pursuit, the factors of a unit that make one loss."""
     battle: str = ""
+    engaged_fleets: int = 0
+    engaged_ships: int = 0
+    """At sea, these go before any others."""
 
 
 LOSSES: Table[Loss] = Table("losses", Loss, topic="forces", powers=lambda key, row: (row.power,), kind="forces")
@@ -54,6 +57,13 @@ def worth(loss: Loss, taken: Mapping[str, int]) -> int:
     for unit, count in by_unit(taken).items():
         rates[loss.per_loss.get(unit, 1)] += count
     return sum(count // rate for rate, count in rates.items())
+
+
+def shares(count: int, sizes: Counter[str]) -> dict[str, int]:
+    """Among powers by their strength. The largest remainders take what is left over."""
+    whole = {power: count * size // sizes.total() for power, size in sizes.items()}
+    lucky = sorted(sizes, key=lambda power: -(count * sizes[power] % sizes.total()))[: count - sum(whole.values())]
+    return {power: share + (power in lucky) for power, share in whole.items()}
 
 
 def inflict(turn: Turn, loss: Loss) -> None:
@@ -136,6 +146,10 @@ class TakeLosses(Command):
         for unit, least in loss.must.items():
             if by_unit(taken)[unit] < min(least, by_unit(there)[unit]):
                 turn.forbid(f"More of the losses must be {unit}.", loss.rule)
+        emptied = sum(count == there[cell] for cell, count in taken.items())
+        overflows = loss.count > loss.engaged_ships
+        if loss.engaged_fleets and (emptied < loss.engaged_fleets if overflows else len(taken) > loss.engaged_fleets):
+            turn.forbid("Losses fall on the engaged fleets first.", loss.rule)
         turn.remove(LOSSES, self.loss)
         take(turn, loss, taken)
         return f"{turn.name(loss.power)} takes its losses"

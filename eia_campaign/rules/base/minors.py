@@ -77,7 +77,8 @@ class Minors(Rule):
             minor = Minor(
                 status=row.status, controller=row.controller or None, hulks=hulks, kingdom=row.kingdom or None
             )
-            turn.set(MINORS, key, minor)
+            if row.exists:
+                turn.set(MINORS, key, minor)
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for row in position.rulebook.hulks:

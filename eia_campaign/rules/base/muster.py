@@ -10,7 +10,7 @@ from eia_campaign.engine.picks import ANY_POWER, ActingPower, AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name
-from eia_campaign.engine.words import counted, listed
+from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.combat import Combat
 from eia_campaign.rules.base.field import (
     BATTLES,
@@ -23,13 +23,16 @@ from eia_campaign.rules.base.field import (
     Stage,
     Terrain,
     Troops,
+    engaged,
+    other,
 )
+from eia_campaign.rules.base.field import Field as Battlefield
 from eia_campaign.rules.base.sheets import PIECE, Factors, LinkedPower, own_pieces, units
 from eia_campaign.rules.base.sieges import SIEGE, SIEGES, Sieges, siege_key
 from eia_campaign.rules.base.table_battles import IN_THE_FIELD, check_leaders, check_sides
 from eia_campaign.rules.base.tactics import Tactics
 from eia_campaign.rules.empires import armies
-from eia_campaign.rules.empires.armies import ON_LAND, PIECES, POSTS, Piece, pieces_at, sheet_of
+from eia_campaign.rules.empires.armies import ON_LAND, PIECES, POSTS, Piece, pieces_at, same_area, sheet_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.results import REPORTS
@@ -159,12 +162,12 @@ class Arrival(BattleCommand):
         """Answers what arrives. It writes nothing."""
         turn, typed = fight.turn, {unit: count for unit, count in self.factors.items() if count}
         check_leaders(turn, tuple(self.leaders), (self.power,))
-        engaged = {key for troops in turn.state.rows(TROOPS).values() for key in troops.pieces}
-        engaged |= {key for role in ROLES for key in fight.leaders(role)}
         own = {key: piece for key, piece in sheet_of(turn.state, self.power).items() if piece.kind in ON_LAND}
-        if not set(self.pieces) <= own.keys() or engaged & {*self.pieces, *self.leaders}:
+        if not set(self.pieces) <= own.keys() or engaged(turn) & {*self.pieces, *self.leaders}:
             raise Impossible("Only its own troops and leaders that are not fighting already can come.")
-        if bool(self.pieces) == bool(typed) or not typed.keys() <= set(FIGHTERS):
+        if not (self.pieces or typed):
+            raise Malformed("Say which troops there are.")
+        if (self.pieces and typed) or not typed.keys() <= set(FIGHTERS):
             raise Malformed("Tick the pieces or type the land factors, and not both.")
         if max(self.large_corps, self.cavalry_corps) > self.corps:
             raise Malformed("That is more than all of its corps.", field="corps")
@@ -197,7 +200,8 @@ class Arrival(BattleCommand):
         )
         fight.update_force(role, contingents=(*fight.battle.force(role).contingents, contingent))
         led = f" under {listed(turn.leader(key).name for key in self.leaders)}" if self.leaders else ""
-        fight.say(role, Why(f"{turn.name(self.power)} brings {counted(contingent.corps, 'corps', 'corps')}{led}."))
+        troops_there = f"{contingent.corps} corps" if contingent.corps else "a garrison"
+        fight.say(role, Why(f"{turn.name(self.power)} has {troops_there} there{led}."))
 
 
 class Muster(Arrival):
@@ -213,7 +217,11 @@ class Muster(Arrival):
     def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
         battle, power = position.state.get(BATTLES, given.get("battle", "")), given.get("power", "")
         place = battle.place if battle else ""
-        here = [key for key, post in position.state.rows(POSTS).items() if (post.power, post.place) == (power, place)]
+        here = [
+            key
+            for key, post in position.state.rows(POSTS).items()
+            if post.power == power and same_area(post.place, place)
+        ]
         return {"pieces": list(pieces_at(position.state, power, place)), "leaders": here}
 
     def run(self, turn: Turn) -> str:
@@ -226,15 +234,30 @@ class Muster(Arrival):
             most = sieges.plan(turn, turn.state[SIEGES, siege_key(fight.battle.place)].fortress).most_corps
             if most is not None and (len(self.corps_in(pieces)) or self.corps) > most:
                 turn.forbid(f"At most {most} corps can assault it, one for each spire.", f"{sieges.source}.4")
+        if (fight.battle.kind, role) == ("assault", "defender"):
+            key = siege_key(fight.battle.place)
+            inside = {"leader_inside": bool(self.leaders), "besieged_corps": bool(self.corps_in(pieces) or self.corps)}
+            turn.set(
+                SIEGES, key, turn.state[SIEGES, key].model_copy(update={name: True for name in inside if inside[name]})
+            )
         self.join(fight, role, pieces)
         if not awaited(fight.battle):
             turn.rule(Tactics).start_day(fight)
-        return f"{turn.name(self.power)} takes the field at {fight.battle.place}"
+        return f"{turn.name(self.power)} is ready at {fight.battle.place}"
 
 
 def awaited(battle: Battle) -> list[str]:
     there = {each.power for role in ROLES for each in battle.force(role).contingents}
     return [power for role in ROLES for power in battle.force(role).powers if power not in there]
+
+
+def may_reinforce(field: Battlefield, role: str) -> list[str]:
+    """Its allies that are not there yet, and are at war with the other side."""
+    battle, position = field.battle, field.position
+    allies = position.allies(battle.force(role).chief)
+    return [
+        each for each in allies if not battle.role_of(each) and position.at_war(each, battle.force(other(role)).chief)
+    ]
 
 
 class Reinforce(Arrival):
@@ -246,7 +269,12 @@ class Reinforce(Arrival):
     type: Literal["battle.reinforce"] = "battle.reinforce"
 
     def run(self, turn: Turn) -> str:
-        fight, role = self.fight(turn, self.power)
+        fight, _ = self.fight(turn, None)
+        role = fight.battle.role_of(self.power) or next(
+            (each for each in ROLES if self.power in may_reinforce(fight, each)), None
+        )
+        if not role:
+            raise Impossible(f"{turn.name(self.power)} is not an ally at war with the other side.", field="power")
         combat, force = turn.rule(Combat), fight.battle.force(role)
         if fight.battle.round == 1 or fight.battle.kind == "assault":
             raise Impossible(
@@ -265,6 +293,7 @@ class Reinforce(Arrival):
         fight.say(role, combat.why(f"They need {needed} or less."))
         fight.update_force(role, tried_reinforcing=True)
         if arrives:
+            fight.update_force(role, powers=tuple(dict.fromkeys((*force.powers, self.power))))
             self.join(fight, role, pieces)
             combat.reckon_morale(fight, role)
         return f"{turn.name(self.power)}'s reinforcements {'reach' if arrives else 'do not reach'} {fight.battle.place}"

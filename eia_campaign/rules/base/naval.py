@@ -24,7 +24,7 @@ class Squadron(Combatant):
 
 
 class RecordNavalBattle(Command):
-    """Write down a battle at sea. The preview shows each side's modifier, so you can use it before you roll."""
+    """Write down a battle at sea. The modifier for several fleets is also among the table aids."""
 
     label = "Record a naval battle"
     kind = "battles"
@@ -53,7 +53,8 @@ class RecordNavalBattle(Command):
         for each in turn.rules:
             for why in each.engages(side.fleets, side.ships, side.losses):
                 turn.note(why, powers=side.powers)
-        side.suffer(turn, self.place, turn.rule(NavalBattles).source, ("fleet",))
+        engaged = {} if side.allies else {"engaged_fleets": side.fleets, "engaged_ships": side.ships}
+        side.suffer(turn, self.place, turn.rule(NavalBattles).source, ("fleet",), **engaged)
         return army
 
 

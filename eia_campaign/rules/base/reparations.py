@@ -50,15 +50,9 @@ class PayDebt(Command):
         return True
 
     def run(self, turn: Turn) -> str:
-        debt = turn.state[DEBTS, self.debt]
-        income = turn.figures[f"home.{debt.payer}.money"]
-        amount = Decimal(math.ceil(income.number / debt.divisor))
-        check_funds(turn, debt.payer, amount)
-        turn.remove(DEBTS, self.debt)
-        title = f"{turn.name(debt.payer)} pays reparations to {turn.name(debt.payee)}"
-        why = turn.rule(Reparations).why(f"{title}: {dollars(amount)} of a home income of {dollars(income.number)}.")
-        turn.transfer(MONEY, amount, why, payer=debt.payer, payee=debt.payee)
-        return title
+        debt, reparations = turn.state[DEBTS, self.debt], turn.rule(Reparations)
+        check_funds(turn, debt.payer, reparations.amount(turn, debt))
+        return reparations.pay(turn, self.debt)
 
 
 @rule("base.reparations")
@@ -77,6 +71,21 @@ class Reparations(Rule):
             debt = Debt(payer=payer, payee=payee, month=month, divisor=divisor)
             turn.set(DEBTS, f"{turn.seq}-{month}", debt, self.why(f"{debt.told(turn)} in {month.name}."))
             month += 1
+
+    def amount(self, position: Position, debt: Debt) -> Decimal:
+        return Decimal(math.ceil(position.figures[f"home.{debt.payer}.money"].number / debt.divisor))
+
+    def pay(self, turn: Turn, key: str) -> str:
+        debt = turn.state[DEBTS, key]
+        amount, title = self.amount(turn, debt), f"{turn.name(debt.payer)} pays reparations to {turn.name(debt.payee)}"
+        turn.remove(DEBTS, key)
+        turn.transfer(MONEY, amount, self.why(f"{title}: {dollars(amount)}."), payer=debt.payer, payee=debt.payee)
+        return title
+
+    def pay_what_is_due(self, turn: Turn) -> None:
+        for key, debt in turn.state.rows(DEBTS).items():
+            if debt.month <= turn.month and turn.figures[f"home.{debt.payer}.money"].known:
+                self.pay(turn, key)
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for debt in position.state.rows(DEBTS).values():

@@ -13,6 +13,8 @@ from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name
 from eia_campaign.rules.base.corps import counters_of
+from eia_campaign.rules.base.field import engaged
+from eia_campaign.rules.base.losses import LOSSES
 from eia_campaign.rules.empires.armies import HOLDS, PIECES, POSTS, Piece, PieceKind, Post, factors_in, fits, sheet_of
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
@@ -40,7 +42,7 @@ def own_pieces(position: Position, given: Mapping[str, str], *kinds: str) -> lis
     """For a form: those of the power that the link names, at its place if it names one."""
     return [
         Choice(key, piece.told)
-        for key, piece in sheet_of(position.state, given.get("power", "")).items()
+        for key, piece in sorted(sheet_of(position.state, given.get("power", "")).items(), key=lambda row: row[1].place)
         if (not kinds or piece.kind in kinds) and piece.is_at(given.get("at") or piece.place)
     ]
 
@@ -57,6 +59,8 @@ class SheetCommand(Command):
     def own(self, turn: Turn, key: str, field: str) -> Piece:
         if key not in sheet_of(turn.state, self.power):
             raise Impossible(f"That is not on {turn.name(self.power)}'s sheet.", field=field)
+        if key in engaged(turn) or any(key in loss.pieces for loss in turn.state.rows(LOSSES).values()):
+            raise Impossible("That piece is in a battle or has losses to take, and must wait until that is done.")
         return turn.state[PIECES, key]
 
 
@@ -132,6 +136,7 @@ class Move(SheetCommand):
     leaders: Annotated[list[str], replace(leader_who_is("in_play", "transferred"), acts=False)] = []
     to: Name | None = None
     landed: bool = Field(False, title="They come ashore there")
+    abroad: bool = Field(False, title="They leave the home nation")
 
     @classmethod
     def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
@@ -152,6 +157,10 @@ class Move(SheetCommand):
     def run(self, turn: Turn) -> str:
         if not (self.pieces or self.leaders):
             raise Malformed("Tick what moves.")
+        for each in turn.rules if self.abroad else ():
+            each.before_militia_leave(
+                turn, self.power, factors_in(self.own(turn, key, "pieces") for key in self.pieces)["militia"]
+            )
         for key in self.pieces:
             piece = self.own(turn, key, "pieces")
             if not self.to:
@@ -160,8 +169,8 @@ class Move(SheetCommand):
             turn.set(PIECES, key, moved, Why(f"{piece.name} goes from {piece.place} to {self.to}."))
         for key in self.leaders:
             leader = turn.leader(key)
-            if turn.master_of(leader) != self.power or leader.state != leader.fit_state:
-                raise Impossible(f"{leader.name} is not in play for {turn.name(self.power)}.", field="leaders")
+            if turn.master_of(leader) != self.power or leader.state != leader.fit_state or key in engaged(turn):
+                raise Impossible(f"{leader.name} is not free to move for {turn.name(self.power)}.", field="leaders")
             if self.to:
                 turn.set(POSTS, key, Post(power=self.power, place=self.to), Why(f"{leader.name} is at {self.to}."))
             else:
@@ -213,9 +222,10 @@ class Sheets(Rule):
             leader = turn.leader(key)
             if leader.state != leader.fit_state or turn.master_of(leader) != post.power:
                 turn.remove(POSTS, key)
-        if not any(change.table == PIECES.name for change in turn.draft.changes):
-            return
-        for power in turn.rulebook.power:
+        changed = [PIECES.read(each.before or each.after) for each in turn.draft.changes if each.table == PIECES.name]
+        for power in sorted({piece.power for piece in changed if not piece.typed}):
             units = totals(sheet_of(turn.state, power).values())
-            if sheet_of(turn.state, power) and units != turn.state[FORCES, power].units:
+            # A rewind or a reversal that empties the sheet has put the paper totals back itself.
+            put_back = any((each.table, each.key) == (FORCES.name, power) for each in turn.draft.changes)
+            if units != turn.state[FORCES, power].units and (sheet_of(turn.state, power) or not put_back):
                 turn.set(FORCES, power, Strength(units=units, as_of=turn.month))

@@ -15,6 +15,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name, Record
 from eia_campaign.rules.base.charts import Chart
 from eia_campaign.rules.base.field import BATTLES
+from eia_campaign.rules.base.own_events import remind
 from eia_campaign.rules.base.table_battles import check_sides
 from eia_campaign.rules.empires.armies import PIECES, pieces_at
 from eia_campaign.rules.empires.position import Position
@@ -154,7 +155,7 @@ class RecordSiege(SiegeCommand):
     label = "Record a siege"
 
     type: Literal["siege.record"] = "siege.record"
-    fleches: Few
+    fleches: Few = 0
     besieged_corps: Annotated[bool | Few, Field(title="A corps was inside")] = False
     outcome: Annotated[Outcome, OUTCOME_LABELS]
 
@@ -208,7 +209,10 @@ class Sieges(Rule):
             turn.remove(SIEGES, siege_key(siege.place))
         if outcome in ("stormed", "surrender"):
             for key, piece in pieces_at(turn.state, siege.defender, siege.place).items():
-                turn.remove(PIECES, key, self.why(f"Lost with the city: {piece.told}."))
+                if siege_key(piece.place) == siege_key(siege.place):  # those in the area around it are not
+                    turn.remove(PIECES, key, self.why(f"Lost with the city: {piece.told}."))
+            if siege.leader_inside:
+                remind(turn, "", self.why(f"A leader was taken with {siege.place}. Set him as your rules say"))
         self.repercussions(turn, siege, outcome)
         besieger = turn.name(siege.besieger)
         return {

@@ -10,6 +10,7 @@ from eia_campaign.engine.picks import ActingPower
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money
 from eia_campaign.engine.words import dollars
+from eia_campaign.rules.empires.books import BOOKS
 from eia_campaign.rules.empires.in_force import InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
@@ -20,9 +21,21 @@ from eia_campaign.rules.empires.turn import Turn
 Points = Annotated[int, Field(ge=-10_000, le=10_000)]
 
 
+def treasury_is_known(position: Position, account: str) -> bool:
+    """Not while a quarter waits for a figure, nor if the sums are done on paper."""
+    books = position.state.get(BOOKS, account)
+    return not (books and books.unposted) and not any("treasuries" in each.abolishes for each in position.rules)
+
+
 def check_funds(turn: Turn, power: str, payment: Decimal) -> None:
-    if payment > max(turn.state[MONEY, power], Decimal(0)):
+    if payment <= max(turn.state[MONEY, power], Decimal(0)):
+        return
+    if treasury_is_known(turn, power):
         turn.forbid(f"{turn.name(power)} cannot pay that much.", "Base game: money")
+    else:
+        turn.note(
+            Why("That is more than the treasury shows, but the treasury is incomplete."), topic="money", powers=(power,)
+        )
 
 
 class Adjust(Command):

@@ -1,5 +1,6 @@
 """A land battle that was fought at the table: one form, and every consequence follows."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -13,8 +14,8 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.base.aftermath import conclude, named
-from eia_campaign.rules.base.losses import Loss, inflict
-from eia_campaign.rules.empires.armies import ON_LAND, pieces_at
+from eia_campaign.rules.base.losses import Loss, inflict, shares
+from eia_campaign.rules.empires.armies import ON_LAND, pieces_at, sheet_of
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import ADMIRAL
@@ -66,11 +67,16 @@ class Combatant(Request):
     def powers(self) -> tuple[str, ...]:
         return (self.power, *self.allies)
 
-    def suffer(self, turn: Turn, place: str, rule: str, kinds: tuple[str, ...] = ON_LAND) -> None:
-        pieces = tuple(pieces_at(turn.state, self.power, place, kinds))
-        inflict(
-            turn, Loss(power=self.power, pieces=pieces, count=self.losses, cause=f"the battle at {place}", rule=rule)
-        )
+    def suffer(self, turn: Turn, place: str, rule: str, kinds: tuple[str, ...] = ON_LAND, **terms: int) -> None:
+        """The side's powers share the losses by what their sheets have there."""
+        there = {power: pieces_at(turn.state, power, place, kinds) for power in self.powers}
+        sizes = Counter({power: sum(piece.size for piece in pieces.values()) for power, pieces in there.items()})
+        if self.losses > sizes.total() and sheet_of(turn.state, self.power):
+            warning = Why(f"The sheet has only {sizes.total()} at {place}, so take the other losses off by hand.")
+            turn.note(warning, topic="forces", powers=self.powers)
+        for power, share in shares(self.losses, +sizes).items():
+            loss = Loss(power=power, pieces=tuple(there[power]), count=share, cause=f"the battle at {place}", rule=rule)
+            inflict(turn, loss.model_copy(update=terms))
 
 
 class Side(Combatant):
@@ -79,12 +85,12 @@ class Side(Combatant):
     off_map: Annotated[list[str] | None, IN_THE_FIELD, RARE] = Field(
         None, title="Its leaders off the map", description="Tick none to go by the Forces page."
     )
-    landed: Annotated[bool, RARE] = Field(False, title="It came ashore this month")
+    landed: Annotated[bool, RARE] = Field(False, title="This power's troops came ashore this month")
 
     def army(self, turn: Turn, role: str) -> Army:
         large = sum(factors >= turn.figures["pp.battle-large-corps"].whole for factors in self.corps)
         off_map = None if self.off_map is None else tuple(self.off_map)
-        landed = self.powers if self.landed else ()
+        landed = (self.power,) if self.landed else ()
         army = Army(
             role, self.powers, self.leader, tuple(self.subordinates), sum(map(bool, self.corps)), large, landed, off_map
         )
@@ -116,7 +122,7 @@ class RecordBattle(Command):
         armies = (self.attacker.army(turn, "attacker"), self.defender.army(turn, "defender"))
         for side, army in zip((self.attacker, self.defender), armies, strict=True):
             lost = f", and loses {side.losses}" if side.losses else ""
-            strength = f"{counted(army.corps, 'corps', 'corps')} of {counted(sum(side.corps), 'factor')}"
+            strength = f"{counted(army.corps, 'corps', 'corps')} and in all {counted(sum(side.corps), 'factor')}"
             turn.note(Why(f"{named(turn, army)} {army.role[:-2]}s with {strength}{lost}."), powers=army.powers)
             side.suffer(turn, self.place, turn.rule(TableBattles).source)
         winner = None if self.winner == "nobody" else self.winner

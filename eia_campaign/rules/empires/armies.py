@@ -10,7 +10,7 @@ from eia_campaign.engine.state import State, Table
 from eia_campaign.engine.values import Record
 from eia_campaign.rules.empires.units import spelled
 
-PieceKind: TypeAlias = Literal["corps", "garrison", "cossacks", "fleet", "depots", "hulks"]
+PieceKind: TypeAlias = Literal["corps", "garrison", "cossacks", "fleet", "depots", "hulks", "reinforcements"]
 
 TROOPS = ("guard", "infantry", "militia", "feudal", "cavalry", "artillery")
 HOLDS: dict[PieceKind, tuple[str, ...]] = {
@@ -20,10 +20,16 @@ HOLDS: dict[PieceKind, tuple[str, ...]] = {
     "fleet": ("ships",),
     "depots": ("depots",),
     "hulks": ("hulks",),
+    "reinforcements": (*TROOPS, "ships"),
 }
 ON_LAND: tuple[PieceKind, ...] = ("corps", "garrison", "cossacks")
 MOUNTED = ("cavalry", "cossacks")
 ROOM = {"guard": "g", "infantry": "i", "militia": "i", "feudal": "i", "cavalry": "c", "artillery": "a"}
+
+
+def same_area(one: str, other: str) -> bool:
+    """The set-up says “Ulm area” where a player will type “Ulm”."""
+    return one.casefold().removesuffix(" area") == other.casefold().removesuffix(" area")
 
 
 class Piece(Record):
@@ -45,7 +51,13 @@ class Piece(Record):
 
     @property
     def name(self) -> str:
-        unlisted = "Troops" if self.typed else "Unlisted corps" if self.kind == "corps" else self.kind.title()
+        unlisted = (
+            f"{self.power.title()}'s force"
+            if self.typed
+            else "Unlisted corps"
+            if self.kind == "corps"
+            else self.kind.title()
+        )
         return f"{(self.minor or '').title()} {self.counter or unlisted}".strip()
 
     @property
@@ -53,7 +65,7 @@ class Piece(Record):
         return f"{self.name} at {self.place}: {spelled(self.factors)}"
 
     def is_at(self, place: str) -> bool:
-        return self.place.casefold() == place.casefold()
+        return same_area(self.place, place)
 
 
 class Post(Record):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.tables import LeaderState
+from eia_campaign.rules.empires.tables import MINORS, LeaderState
 
 
 def leader_who_is(*states: LeaderState) -> Pick:
@@ -25,7 +25,7 @@ def leader_who_is(*states: LeaderState) -> Pick:
 
 
 def minors(position: Position) -> Iterator[Choice]:
-    return (Choice(key, row.name) for key, row in position.rulebook.minor.items())
+    return (Choice(key, position.name(key)) for key in position.state.rows(MINORS))
 
 
 def months_ahead(position: Position) -> Iterator[Choice]:

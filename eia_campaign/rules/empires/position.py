@@ -1,12 +1,14 @@
 """A state read under a rulebook. Pages get one that holds only what their viewer may see."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import TypeVar
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import State
 from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.rule import Due, Event, Rule
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.tables import (
@@ -76,6 +78,14 @@ class Position:
 
     def is_dominant(self, power: str) -> bool:
         return bool(self.state.get(DOMINANT, power))
+
+    def morale(self, power: str, minor: str | None, arm: str) -> Decimal:
+        """Of regular infantry or cavalry. A minor whose own is not listed has its master's."""
+        for rule in reversed(self.rules) if minor else ():
+            if (morale := rule.minor_morale(self, minor or "", arm)) is not None:
+                return morale
+        figure = self.figures.get(f"morale.{minor}.{arm}")
+        return figure.number if figure else self.state[VALUES, value_key(f"{arm}_morale", power)].total
 
     def at_war(self, first: str, second: str) -> bool:
         return self.state.get(WARS, pair(first, second)) is not None

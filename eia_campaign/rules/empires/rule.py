@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import COMMANDS, Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
+from eia_campaign.rules.empires.books import Item
 from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.results import Army, Result
 
@@ -144,6 +148,35 @@ class Rule(Sourced):
     def costs_cavalry(self, lost: int, *, besieged: bool, rough: bool) -> bool:
         """Whether one of so many foraging losses must be cavalry."""
         return False
+
+    def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
+        """May add to a quarter's lines or alter them."""
+        return items
+
+    def on_arrival(self, turn: Turn, account: str, factors: Counter[str]) -> Counter[str]:
+        """What really arrives of what was bought."""
+        return factors
+
+    def after_gift(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None: ...
+
+    def after_freeing(self, turn: Turn, minor: str) -> None: ...
+
+    def before_combining(self, turn: Turn, name: str) -> None:
+        """May forbid a new political combination."""
+
+    def before_militia_leave(self, turn: Turn, power: str, count: int) -> None:
+        """May forbid taking so many out of the home nation."""
+
+    def minor_morale(self, position: Position, minor: str, arm: str) -> Decimal | None:
+        """In place of the printed value. A later rule's answer wins."""
+        return None
+
+    def picks_instead(self, position: Position, phase: str, usual: str) -> str | None:
+        """The power that picks its place in a phase's order, if not the usual one."""
+        return None
+
+    def before_reversal(self, turn: Turn, changes: Sequence[Change]) -> None:
+        """May refuse to have these taken back alone."""
 
     def frees_return(self, position: Position, leader: str) -> bool:
         return False

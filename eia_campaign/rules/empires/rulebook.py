@@ -122,6 +122,8 @@ class MinorRow(Sourced):
     cavalry: int | None = None
     ships: int | None = None
     kingdom: str = ""
+    exists: bool = True
+    """False for one that must first be formed."""
 
 
 class HulkRow(Sourced):
@@ -221,6 +223,7 @@ class Rulebook(Record):
         return {figure.key: figure for figure in (*self.figures, *sizes)}
 
     def name(self, key: str) -> str:
-        """Of a power, a minor or a class of minors."""
+        """Of a power, a minor, a class of minors, or a free state's account."""
+        key = key.rpartition("/")[2]
         row = self.power.get(key) or self.minor.get(key)
         return row.name if row else key.replace("-", " ").capitalize()

@@ -85,7 +85,7 @@ VICTORY_POINTS: Table[int] = Table("vp", int, powers=by_key, kind="status")
 DOMINANT: Table[bool] = Table("dominant", bool, powers=by_key, kind="status")
 MONEY: Table[Decimal] = Table("money", Amount, topic="money", powers=by_key, kind="money")
 MANPOWER: Table[int] = Table("manpower", int, topic="money", powers=by_key, kind="money")
-FORCES: Table[Strength] = Table("forces", Strength, topic="forces", powers=by_key, kind="forces")
+FORCES: Table[Strength] = Table("forces", Strength, topic="forces", powers=by_key, kind="forces", indexed=True)
 LEADERS: Table[Leader] = Table("leaders", Leader, powers=lambda key, row: (row.power,), kind="leaders", indexed=True)
 MINORS: Table[Minor] = Table(
     "minors", Minor, powers=lambda key, row: (row.controller,) if row.controller else (), kind="minors"

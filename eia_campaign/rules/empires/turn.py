@@ -59,7 +59,7 @@ class Turn(Position, engine.Turn):
 
     def collect(self, power: str, amount: Decimal, why: Why) -> None:
         """From the bank, or to it if the amount is negative."""
-        balance = dollars(self.state[MONEY, power] + amount)
+        balance = dollars((self.state.get(MONEY, power) or 0) + amount)
         text = f"{self.name(power)} {signed_dollars(amount)}, to {balance}: {why.text}"
         self.transfer(MONEY, amount, replace(why, text=text), payee=power)
 
@@ -82,6 +82,8 @@ class Turn(Position, engine.Turn):
             self._put_corps(owner, in_force.corps(owner))
 
     def undo(self, changes: Sequence[Change], period: int) -> None:
+        for rule in self.rules:
+            rule.before_reversal(self, changes)
         passed = set(self._events_since(Month(period)))
         for change in reversed(changes):
             self._compensate(change)

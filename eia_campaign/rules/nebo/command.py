@@ -25,9 +25,10 @@ class Subordinates(CommandCapacity):
         over = max(corps - free - capacity, 0)
         rating = max(ratings.tactical - math.ceil(over / self.corps_a_point), 0)
         lines = {
-            4: f"Under seniority {ratings.seniority}, {helping} of {counted(subordinates, 'subordinate')} can help.",
+            4: f"Under seniority {ratings.seniority}, {helping} of {counted(subordinates, 'subordinate')} can help."
+            * bool(subordinates),
             3: f"With a maximum of {ratings.maximum} and {self.corps_each} for each of them, he commands {capacity}.",
-            2: f"Of {corps} corps, {free} of cavalry does not count.",
+            2: f"Of his {corps} corps, one of cavalry does not count." * free,
             1: f"He is {over} over, so his rating is {rating}.",
         }
-        return rating, [Why(text, f"{self.source}.{item}") for item, text in lines.items()]
+        return rating, [Why(text, f"{self.source}.{item}") for item, text in lines.items() if text]

@@ -8,6 +8,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Record
 from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.gifts import Gifts
+from eia_campaign.rules.empires.books import BOOKS
 from eia_campaign.rules.empires.rule import rule
 from eia_campaign.rules.empires.turn import Turn
 
@@ -44,11 +45,13 @@ class EconomicAssistance(Gifts):
             )
 
     def _check_cap(self, turn: Turn, to: str, received: Decimal) -> None:
-        gnp, name, cite = turn.figures.get(f"home.{to}.money"), turn.name(to), f"{self.source}.3"
-        if not (gnp and gnp.known):
+        printed, books = turn.figures.get(f"home.{to}.money"), turn.state.get(BOOKS, to)
+        gnp = books.collected if books else printed.number if printed and printed.known else None
+        name, cite = turn.name(to), f"{self.source}.3"
+        if gnp is None:
             turn.note(Why(f"{name}'s GNP is unknown, so the gift is allowed unchecked.", cite), powers=(to,))
-        elif received > gnp.number:
-            turn.forbid(f"{name} can receive at most its GNP of {dollars(gnp.number)} in one month.", cite)
+        elif received > gnp:
+            turn.forbid(f"{name} can receive at most its GNP in one month.", cite)
 
     def settle(self, turn: Turn) -> None:
         for key, gift in turn.state.rows(GIFTS).items():

@@ -19,5 +19,7 @@ class Landings(Rule):
                     self.why(f"The troops that {turn.name(power)} landed this month cannot retreat, and are lost."),
                     powers=(power,),
                 )
-                for key, piece in (marked or there).items():
+                for key, piece in (
+                    marked or {key: each for key, each in there.items() if each.kind != "garrison"}
+                ).items():
                     turn.remove(PIECES, key, self.why(f"Lost on the beach: {piece.told}."))

@@ -11,6 +11,16 @@ class FrenchDominance(Rule):
     power: str
     money: Money
 
+    def picks_instead(self, position: Position, phase: str, usual: str) -> str | None:
+        if usual != self.power or position.is_dominant(self.power):
+            return None
+        risen = [
+            start.power
+            for start in position.rulebook.starts
+            if position.is_dominant(start.power) and not start.dominant
+        ]
+        return next(iter(risen), None)
+
     def in_force(self, position: Position, in_force: InForce) -> None:
         if not position.is_dominant(self.power):
             in_force.add("income", self.power, self.money, self.why("Not a dominant power"))

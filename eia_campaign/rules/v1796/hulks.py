@@ -49,6 +49,9 @@ class HulkCommand(Command):
             raise Impossible(f"{turn.name(self.minor)} has {counted(there, 'hulk')}.", field="count")
         return f"{counted(self.count, 'hulk')} {f'of {turn.name(self.minor)}' if self.minor else f'at {self.port}'}"
 
+    def reads_secrets(self) -> bool:
+        return bool(self.port)
+
     def use_up(self, turn: Turn, owner: str) -> None:
         source = turn.rule(Hulks).source
         if self.minor:
@@ -57,6 +60,11 @@ class HulkCommand(Command):
                 self.minor, Why(f"{turn.name(self.minor)} has {counted(left, 'hulk')} left.", source), hulks=left
             )
         else:
+            own = turn.state[FORCES, owner].units.get("hulks", 0)
+            if sheet_of(turn.state, owner):
+                own = sum(each.size for each in pieces_at(turn.state, owner, self.port or "", ["hulks"]).values())
+            if self.count > own:
+                raise Impossible(f"{turn.name(owner)} does not have so many hulks there.", field="count")
             add_hulks(turn, owner, self.port or "", -self.count, source)
 
     def check_conquered(self, turn: Turn) -> None:
@@ -86,6 +94,8 @@ class CaptureHulks(HulkCommand):
             raise Malformed("Say which other power loses them.", field="loser")
         if self.destroy or self.port:
             self.use_up(turn, self.loser or "")
+        else:
+            turn.note(Why("They stay in port, and can be repaired once the minor is conquered.", source))
         if self.port and not self.destroy:
             add_hulks(turn, self.power, self.port, self.count, source)
         return f"{turn.name(self.power)} {'destroys' if self.destroy else 'captures'} {told}"
@@ -122,11 +132,6 @@ class RepairHulks(HulkCommand):
     def run(self, turn: Turn) -> str:
         told, figures, source = self.told(turn), turn.figures, turn.rule(Hulks).source
         self.check_conquered(turn)
-        own = turn.state[FORCES, self.power].units.get("hulks", 0)
-        if self.port and sheet_of(turn.state, self.power):
-            own = sum(piece.size for piece in pieces_at(turn.state, self.power, self.port, ["hulks"]).values())
-        if self.port and self.count > own:
-            raise Impossible(f"{turn.name(self.power)} does not have so many hulks there.", field="count")
         cost = (figures["price.ship"].number - figures["price.hulk-saving"].number) * self.count
         check_funds(turn, self.power, cost)
         self.use_up(turn, self.power)

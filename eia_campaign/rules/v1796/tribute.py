@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.books import Item
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.tables import CLOSED, MINORS
@@ -31,6 +32,16 @@ class Tribute(Rule):
             for month in (first if position.clock.phase == CLOSED else position.month).through(last):
                 if month.number == self.month:
                     yield Event(month, why, (self.power,))
+
+    def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
+        if (account, month.number) != (self.power, self.month) or not (capitals := self.held(position)):
+            return items
+        text = f"At the levy, a die of tribute from each of: {listed(capitals)}"
+        return [*items, Item(key="tribute", step="note", text=text, rule=self.source)]
+
+    def before_combining(self, turn: Turn, name: str) -> None:
+        if "ottoman" in name.casefold():
+            turn.forbid("This variant has no Ottoman Empire combination.", self.source)
 
     def month_closes(self, turn: Turn) -> None:
         if turn.month.number == self.month and (capitals := self.held(turn)):

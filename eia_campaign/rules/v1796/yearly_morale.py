@@ -1,9 +1,21 @@
 """Morale by the year (1796 §4.12), in place of the dominant powers."""
 
+from decimal import Decimal
+
+from eia_campaign.rules.base.combinations import TRAINED
 from eia_campaign.rules.base.dated_values import DatedTable
+from eia_campaign.rules.empires.in_force import VALUES
+from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import rule
 
 
 @rule("1796.yearly-morale", replaces=("base.dominance", "1796.french-dominance"))
 class YearlyMorale(DatedTable):
     measures = ("infantry_morale", "trained_morale")
+
+    poles: str
+
+    def minor_morale(self, position: Position, minor: str, arm: str) -> Decimal | None:
+        if arm == "infantry" and (minor == self.poles or position.state.get(TRAINED, minor)):
+            return position.state[VALUES, "trained_morale"].total
+        return None

@@ -330,3 +330,29 @@ def test_in_any_battle_no_strength_goes_negative_and_every_lost_factor_is_accoun
 
     assert sum(sum(each.values()) for each in troops.values()) == remaining().total() + announced + pursued
     assert (game.state()["losses"], differences(game.id)) == ({}, [])
+
+
+def test_what_is_in_a_battle_cannot_be_changed_moved_reversed_or_sent_to_another(game):
+    key = game.piece("austria", "Lodi area", "I Corps", infantry=9)
+    Battle.begin(game, FRENCH, ("austria", ["charles"], {}, {"pieces": [key]}))
+    other = Battle(game, game.do("battle.begin", place="Arcole", attacker="france", defender="austria").seq)
+
+    for attempt in (
+        lambda: game.piece("austria", "Lodi", more={"piece": key}, infantry=90),
+        lambda: game.do("forces.move", power="austria", pieces=[key], to="Vienna"),
+        lambda: game.do("forces.move", power="austria", leaders=["charles"], to="Vienna"),
+        lambda: game.reverse(int(key)),
+        lambda: other.muster(*FRENCH),
+    ):
+        with pytest.raises(Impossible):
+            attempt()
+
+
+def test_an_ally_that_was_not_there_can_march_to_the_guns(game):
+    battle = Battle.begin(game, FRENCH, AUSTRIANS, ("probe", "cordon"))
+    battle.round()
+    with pytest.raises(Impossible, match="not an ally"):
+        battle.do("battle.reinforce", power="spain", corps=1, factors={"infantry": 5})
+
+    battle.do("battle.reinforce", power="britain", corps=1, factors={"infantry": 5}, dice={"reinforce": [2]})
+    assert (battle.state["defender"]["powers"], battle.state["defender"]["morale"]) == (["austria", "britain"], 3.3)

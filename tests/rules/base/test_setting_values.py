@@ -79,7 +79,7 @@ def test_an_event_of_ones_own_fires_once_and_stays_due_until_ticked_off(seated):
 
 
 def test_an_event_repeats_until_it_is_cancelled(game):
-    key = str(game.do("event.add", month="1796-09", every=3, text="Subsidy", power="spain", money=5).seq)
+    key = str(game.do("event.add", month="1796-09", every=3, text="Subsidy", power="russia", money=5).seq)
     assert [each["month"] for each in game.state()["coming_up"] if "Subsidy" in each["text"]] == [
         "1796-09", "1796-12", "1797-03", "1797-06",
     ]  # fmt: skip
@@ -87,7 +87,7 @@ def test_an_event_repeats_until_it_is_cancelled(game):
     game.to("1797-02")
     game.do("event.cancel", event=key)
     game.to("1797-07")
-    assert game.money("spain") == 20
+    assert game.money("russia") == 25
 
 
 @pytest.mark.parametrize("month", ["1796-07", "1816-07"])

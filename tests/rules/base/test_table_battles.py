@@ -130,3 +130,24 @@ def test_losses_beyond_the_engaged_fleets_fall_on_the_others(game):
     assert game.state()["powers"]["france"]["forces"]["units"]["ships"] == 19
     with pytest.raises(Malformed):
         naval(game, {"fleets": 1}, {"fleets": 1, "losses": 21})
+
+
+def test_the_engaged_fleets_are_lost_before_the_others(game):
+    small, large = (game.piece("france", "Brest", what="fleet", ships=ships) for ships in (5, 20))
+    naval(game, {"fleets": 1}, {"fleets": 1, "ships": 5, "unengaged_ships": 20, "losses": 8})
+    command = game.due("loss/")[0]["answers"][0]["command"]
+
+    with pytest.raises(Forbidden, match="engaged fleets first"):
+        game.do(**command, take={f"{large}.ships": 8})
+    game.do(**command, take={f"{small}.ships": 5, f"{large}.ships": 3})
+
+
+def test_losses_reach_each_allys_sheet_and_a_sheet_that_lacks_them_is_warned(game):
+    game.piece("austria", "Lodi area", infantry=9), game.piece("britain", "Lodi", infantry=3)
+    coalition = ("austria", None, [9, 3], {"allies": ["britain"], "losses": 4})
+    game.battle(BONAPARTE, coalition)
+    assert [piece["factors"]["infantry"] for piece in game.state()["pieces"].values()] == [6, 2]
+
+    outcome = game.battle(BONAPARTE, ("austria", None, [6], {"losses": 30}), "nobody", points={"france": 1})
+    assert any("has only 6 at Lodi" in text for text in texts(outcome))
+    assert (game.state()["powers"]["austria"]["forces"]["units"], points(outcome)) == ({}, {"france": 1})

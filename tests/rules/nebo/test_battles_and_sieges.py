@@ -222,3 +222,14 @@ def test_a_calculator_explains_bad_input_by_api_and_on_its_page(name, given):
 
     assert answer.status_code == 400
     assert answer.json()["message"] in browser().get(f"/calculators/{name}/", given).text
+
+
+def test_11_5_a_leader_and_a_corps_that_are_mustered_inside_count(nebo):
+    siege_set = nebo.do("siege.set", place="Ulm", besieger="france", defender="austria", spires=2, fleches=0).seq
+    assault = Battle(nebo, nebo.do("siege.assault", siege="ulm").seq)
+    with pytest.raises(Impossible, match="being fought"):
+        nebo.reverse(siege_set)
+    assault.muster("france", [], {"infantry": 20}), assault.muster("austria", ["wurmser"], {"militia": 1})
+
+    assert any("France fires at −1" in line for line in texts(assault.round(6, 1)))
+    assert "The modifier is +2, for one fleche or a besieged corps." in texts(assault.end())

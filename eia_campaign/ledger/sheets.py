@@ -1,0 +1,16 @@
+"""The quarters' sheets. They are filed in the log and not in the state, which would grow with every quarter."""
+
+from eia_campaign.engine.month import Month
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.empires.books import SHEETS, Sheet
+
+
+def filed_sheets(reader: Reader, account: str = "") -> dict[tuple[str, Month], Sheet]:
+    """The latest version of each that stands and that this reader may see, oldest first."""
+    sheets = (
+        SHEETS.read(change.after)
+        for entry in reader.about(SHEETS.name, account)
+        for change in entry.changes
+        if change.table == SHEETS.name and account in ("", change.key) and not entry.struck
+    )
+    return {(sheet.account, sheet.month): sheet for sheet in sheets}

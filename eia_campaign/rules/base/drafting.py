@@ -1,0 +1,192 @@
+"""Draws up a quarter's sheet from the record, in the game's order."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.words import counted, listed, signed, signed_dollars
+from eia_campaign.rules.base.plans import FOR_SALE, PROVINCES, TRADE, plan_of
+from eia_campaign.rules.base.reparations import DEBTS
+from eia_campaign.rules.base.sheets import totals
+from eia_campaign.rules.empires.armies import sheet_of
+from eia_campaign.rules.empires.books import Item, Sheet, minor_of, power_of
+from eia_campaign.rules.empires.in_force import VALUES, value_key
+from eia_campaign.rules.empires.politics import TREATIES
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.tables import FORCES, MANPOWER, MINORS
+
+MONEY_RULE = "Base game: money"
+EMBARGOES = ("embargo", "continental-system")
+EMBARGOED = "british"
+
+
+def units_of(position: Position, account: str) -> Counter[str]:
+    """A free state that has no pieces on the sheet is taken at its starting strength."""
+    power, minor = power_of(account), minor_of(account)
+    if not minor:
+        strength = position.state.get(FORCES, power)
+        return Counter(strength.units if strength else {})
+    pieces = [
+        each.model_copy(update={"minor": None})
+        for each in sheet_of(position.state, power).values()
+        if each.minor == minor
+    ]
+    row = position.rulebook.minor[minor]
+    printed = {
+        "infantry": row.infantry,
+        "cavalry": row.cavalry,
+        "ships": row.ships,
+        "corps": bool(row.infantry),
+        "fleets": bool(row.ships),
+    }
+    return Counter(totals(pieces) if pieces else {unit: int(count or 0) for unit, count in printed.items()})
+
+
+def _land(position: Position, country: str, text: str, times: int = 1) -> Item:
+    return Item(
+        key=country, step="income", text=text, rule=MONEY_RULE, money=Decimal(times), manpower=Decimal(times),
+        money_figure=f"home.{country}.money", manpower_figure=f"home.{country}.manpower",
+    )  # fmt: skip
+
+
+def _collection(position: Position, power: str) -> Iterator[Item]:
+    yield _land(position, power, "Home nation")
+    for key, province in position.state.rows(PROVINCES).items():
+        sign = -1 if province.home == power else int(province.holder == power and province.ceded)
+        if sign:
+            how = f"{'ceded to' if province.ceded else 'occupied by'} {position.name(province.holder)}"
+            yield Item(
+                key=key,
+                step="income",
+                text=f"{province.name}, {how}",
+                rule=MONEY_RULE,
+                money=sign * province.money,
+                manpower=Decimal(sign * province.manpower),
+            )
+    for key, minor in position.state.rows(MINORS).items():
+        if (minor.controller, minor.status) == (power, "conquered"):
+            yield _land(position, key, f"{position.name(key)}, conquered")
+    for number, line in enumerate(position.state[VALUES, value_key("income", power)].lines):
+        if line.amount:
+            yield Item(key=f"adjustment-{number}", step="income", text=line.text, rule=line.rule, money=line.amount)
+    embargo = next(
+        (each for each in position.state.rows(TREATIES).values() if each.kind in EMBARGOES and each.power == power),
+        None,
+    )
+    for partner, money in sorted((position.state.get(TRADE, power) or {}).items()):
+        cut = embargo if partner == EMBARGOED else None
+        text = f"{partner.title()} trade{f', cut: {cut.text}' if cut else ''}"
+        yield Item(
+            key=f"trade-{partner}",
+            step="income",
+            text=text,
+            rule=cut.rule if cut else MONEY_RULE,
+            money=money * (not cut),
+        )
+
+
+def _spending(position: Position, account: str) -> Iterator[Item]:
+    plan, units = plan_of(position, account), units_of(position, account)
+    if setting := plan.manipulating:
+        text = f"Manipulation, set last quarter, for {signed(setting.points)} PP"
+        yield Item(
+            key="manipulation",
+            step="spending",
+            text=text,
+            rule=MONEY_RULE,
+            money=setting.money,
+            manpower=Decimal(setting.manpower),
+        )
+    at_sea = min(plan.fleets_at_sea, units["fleets"])
+    in_port = units["fleets"] - at_sea
+    counters = listed(
+        [
+            counted(units["corps"], "corps", "corps"),
+            f"{counted(in_port, 'fleet')} in port",
+            counted(units["depots"], "depot"),
+        ]
+    )
+    yield Item(
+        key="upkeep",
+        step="spending",
+        text=f"Upkeep of {counters}",
+        rule=MONEY_RULE,
+        money=Decimal(-units["corps"] - in_port - units["depots"]),
+        money_figure="upkeep.counter",
+    )
+    if at_sea:
+        yield Item(
+            key="at-sea",
+            step="spending",
+            text=f"Upkeep of {counted(at_sea, 'fleet')} at sea",
+            rule=MONEY_RULE,
+            money=Decimal(-at_sea),
+            money_figure="upkeep.fleet-at-sea",
+        )
+    bought = [(f"buy-{unit}", unit, f"Buying {unit}", plan.purchases.get(unit, 0)) for unit in FOR_SALE]
+    for key, unit, text, count in [*bought, ("city-militia", "militia", "Militia for cities", plan.city_militia)]:
+        if count:
+            men = None if unit == "counter" else f"manpower.{unit}"
+            yield Item(
+                key=key,
+                step="spending",
+                text=f"{text}: {count}",
+                rule=MONEY_RULE,
+                money=Decimal(-count),
+                money_figure=f"price.{unit}",
+                manpower=Decimal(-count if men else 0),
+                manpower_figure=men,
+            )
+    if saved := position.state.get(MANPOWER, account):
+        yield Item(
+            key="saved", step="spending", text="Manpower saved from before", rule=MONEY_RULE, manpower=Decimal(saved)
+        )
+
+
+def _notes(position: Position, power: str, month: Month) -> Iterator[Item]:
+    notes = (
+        {"gifts": f"Gifts since last quarter, already in the treasury: {signed_dollars(gifts)}"}
+        if (gifts := plan_of(position, power).gifts)
+        else {}
+    )
+    for key, debt in position.state.rows(DEBTS).items():
+        if power in (debt.payer, debt.payee) and debt.month <= month:
+            notes[f"debt-{key}"] = f"Reparations, paid as this is posted: {debt.told(position)}"
+    square = position.square(power)
+    scored = not any("victory points" in each.abolishes for each in position.rules)
+    points = f"{square.victory_points} VP and " * scored
+    notes["drift"] = f"As the month closes, {square.name} gives {points}a drift of {signed(square.drift)}"
+    if month.number == 12:
+        notes["levy"] = "The levy: place the forces that your nation raises each December"
+    return (Item(key=key, step="note", text=text) for key, text in notes.items())
+
+
+def draw_up(position: Position, account: str, month: Month) -> Sheet:
+    power, minor, plan = power_of(account), minor_of(account), plan_of(position, account)
+    if minor:
+        items = [
+            _land(
+                position,
+                minor,
+                f"{position.name(minor)}, as a free state",
+                position.figures["free-state.collects"].whole,
+            )
+        ]
+    else:
+        items = list(_collection(position, power))
+    items += _spending(position, account)
+    items += [] if minor else _notes(position, power, month)
+    for each in position.rules:
+        items = each.on_the_sheet(position, account, month, items)
+    items = [
+        item.overridden(**vars(plan.overrides[item.key])) if item.key in plan.overrides else item for item in items
+    ]
+    if "other" in plan.overrides:
+        items.append(
+            Item(key="other", step="spending", text="Anything else").overridden(**vars(plan.overrides["other"]))
+        )
+    square = position.square(power)
+    loss_on = 0 if minor else square.figure("loss").row[square.number - 1]
+    ordered = sorted(items, key=lambda item: ("income", "spending", "note").index(item.step))
+    return Sheet(account=account, month=month, items=tuple(ordered), loss_on=loss_on, die=plan.die)

@@ -1,0 +1,71 @@
+"""The order of moving at sea and on land, in which one power picks its place each month."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+
+class Picked(Record):
+    month: Month
+    power: str
+    place: int
+
+
+PICKED: Table[Picked] = Table("order", Picked, powers=lambda key, row: (row.power,), kind="calendar")
+
+
+class PickPlace(Command):
+    """Say when the power that has the choice moves this month."""
+
+    label = "Pick a place in the order"
+    kind = "calendar"
+    for_players = True
+
+    type: Literal["order.pick"] = "order.pick"
+    power: ActingPower
+    phase: Literal["naval", "land"]
+    place: Annotated[int, Field(ge=1, le=12)] = Field(description="1 is first.")
+
+    def run(self, turn: Turn) -> str:
+        order = turn.rule(Order)
+        if (picker := order.picker(turn, self.phase)) != self.power:
+            turn.forbid(f"{turn.name(picker)} has the choice in the {self.phase} phase.", order.source)
+        turn.set(PICKED, self.phase, Picked(month=turn.month, power=self.power, place=self.place))
+        return f"The {self.phase} order is {listed(order.told(turn, self.phase))}"
+
+
+@rule("base.order")
+class Order(Rule):
+    commands = (PickPlace,)
+    reports = (PICKED,)
+
+    sequences: dict[str, tuple[str, ...]]
+    """By phase. The power that usually picks stands last."""
+
+    def picker(self, position: Position, phase: str) -> str:
+        usual = self.sequences[phase][-1]
+        return next((power for each in position.rules if (power := each.picks_instead(position, phase, usual))), usual)
+
+    def told(self, position: Position, phase: str) -> list[str]:
+        picked = position.state.get(PICKED, phase)
+        picked = picked if picked and picked.month == position.month else None
+        picker = picked.power if picked else self.picker(position, phase)
+        names = [
+            position.name(power)
+            for power in self.sequences[phase]
+            if power != picker and power in position.rulebook.power
+        ]
+        if not picked:
+            return [*names, f"and {position.name(picker)} where it picks"]
+        names.insert(picked.place - 1, position.name(picker))
+        return names

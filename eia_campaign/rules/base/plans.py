@@ -1,0 +1,75 @@
+"""What goes into a quarter's sheet besides the record: purchases, trade, provinces, manipulation and overrides."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Annotated
+
+from eia_campaign.engine.commands import FROM_LINK, Choice, Pick
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.values import Amount, Record
+from eia_campaign.rules.empires.books import power_of
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.tables import MINORS
+
+FOR_SALE = ("militia", "infantry", "cavalry", "guard", "artillery", "ship", "counter")
+
+
+class Override(Record):
+    money: Amount
+    manpower: Amount
+    reason: str
+
+
+class Manipulation(Record):
+    money: Amount
+    manpower: int
+    points: int
+
+
+class Plan(Record):
+    """For the next quarter to be posted."""
+
+    purchases: dict[str, int] = {}
+    fleets_at_sea: int = 0
+    city_militia: int = 0
+    overrides: dict[str, Override] = {}
+    manipulation: Manipulation | None = None
+    """Set now, to be paid and gained in the quarter after."""
+    manipulating: Manipulation | None = None
+    """Set in the quarter before."""
+    die: int | None = None
+    gifts: Amount = Decimal(0)
+    """Received less given since the last quarter. They are in the treasury already."""
+
+
+class Province(Record):
+    name: str
+    home: str
+    holder: str
+    ceded: bool
+    """Otherwise it is only occupied, and pays nobody."""
+    money: Amount
+    manpower: int
+
+
+PLANS: Table[Plan] = Table("plans", Plan, topic="money", powers=by_key, kind="money", fleeting=True)
+TRADE: Table[dict[str, Decimal]] = Table("trade", dict[str, Amount], topic="money", powers=by_key, kind="money")
+PROVINCES: Table[Province] = Table("provinces", Province, powers=lambda key, row: (row.home, row.holder), kind="money")
+POSTED: Table[Month] = Table("posted", Month)
+
+
+def plan_of(position: Position, account: str) -> Plan:
+    return position.state.get(PLANS, account) or Plan()
+
+
+def accounts(position: Position) -> list[str]:
+    free = [f"{row.controller}/{key}" for key, row in position.state.rows(MINORS).items() if row.status == "free_state"]
+    return [each for power in position.rulebook.power for each in (power, *free) if power_of(each) == power]
+
+
+def _accounts(position: Position) -> Iterator[Choice]:
+    return (Choice(account, position.name(account), power_of(account)) for account in accounts(position))
+
+
+Account = Annotated[str, Pick("treasury", _accounts, acts=True), FROM_LINK]

@@ -1,0 +1,148 @@
+"""A quarter's sheet. Its lines keep their inputs, so it can be worked out again when a figure changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal, TypeAlias
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.values import Amount, Record, round_half_up
+from eia_campaign.rules.empires.figures import Figure
+
+Step: TypeAlias = Literal["income", "spending", "note"]
+
+
+def power_of(account: str) -> str:
+    """An account is a power, or a power and one of its free states, such as france/holland."""
+    return account.partition("/")[0]
+
+
+def minor_of(account: str) -> str | None:
+    return account.partition("/")[2] or None
+
+
+class Item(Record):
+    key: str
+    step: Step
+    text: str
+    rule: str = ""
+    money: Amount = Decimal(0)
+    manpower: Amount = Decimal(0)
+    money_figure: str | None = None
+    manpower_figure: str | None = None
+    """If a figure is named, the amount beside it is what the figure is multiplied by."""
+    override: str | None = None
+    counterpart: str | None = None
+
+    def overridden(self, money: Decimal, manpower: Decimal, reason: str) -> "Item":
+        fixed = {"money_figure": None, "manpower_figure": None, "override": reason}
+        return self.model_copy(update={"money": money, "manpower": manpower, **fixed})
+
+
+@dataclass(frozen=True)
+class Worked:
+    item: Item
+    money: Decimal | None
+    manpower: Decimal | None
+    """None while its figure is unknown."""
+    provisional: bool = False
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    lines: list[Worked]
+    figures: dict[str, str]
+    """The value of each figure that it uses. Empty means unknown."""
+
+    def total(self, what: str, *steps: Step) -> Decimal:
+        amounts = (getattr(line, what) for line in self.lines if not steps or line.item.step in steps)
+        return sum((Decimal(amount or 0) for amount in amounts), Decimal(0))
+
+    @property
+    def complete(self) -> bool:
+        return all(self.figures.values())
+
+    @property
+    def collected(self) -> Decimal:
+        return self.total("money", "income")
+
+    @property
+    def raised(self) -> Decimal:
+        return self.total("manpower", "income")
+
+    @property
+    def money(self) -> Decimal:
+        return self.total("money", "income", "spending")
+
+    @property
+    def manpower(self) -> Decimal:
+        return self.total("manpower", "income", "spending")
+
+
+class Sheet(Record):
+    account: str
+    month: Month
+    items: tuple[Item, ...]
+    loss_on: int = 0
+    """Half the collection is lost unless the die beats this."""
+    die: int | None = None
+    posted: Amount | None = None
+    """What has reached the treasury for it. None while a figure is lacking."""
+
+    def reckon(self, figures: Mapping[str, Figure]) -> Reckoning:
+        used: dict[str, str] = {}
+
+        def amount(times: Decimal, key: str | None) -> Decimal | None:
+            if not key:
+                return times
+            used[key] = figures[key].value if key in figures else ""
+            return times * Decimal(used[key]) if used[key] else None
+
+        lines = [
+            Worked(
+                item,
+                amount(item.money, item.money_figure),
+                amount(item.manpower, item.manpower_figure),
+                any(
+                    figures[key].provisional
+                    for key in (item.money_figure, item.manpower_figure)
+                    if key and key in figures
+                ),
+            )
+            for item in self.items
+        ]
+        income = Reckoning([line for line in lines if line.item.step == "income"], used)
+        rest = [line for line in lines if line.item.step != "income"]
+        return Reckoning([*income.lines, *self._economic_loss(income), *rest], used)
+
+    def _economic_loss(self, income: Reckoning) -> list[Worked]:
+        if not self.loss_on:
+            return []
+        lost = self.die is not None and self.die <= self.loss_on
+        rolled = f"a {self.die}, so {'half' if lost else 'nothing'} is lost" if self.die else "still to be rolled"
+        item = Item(
+            key="loss",
+            step="income",
+            text=f"Economic loss on {self.loss_on} or less: {rolled}",
+            rule="Base game: the status track",
+        )
+        money, manpower = (
+            lost * min(round_half_up(total / 2) - total, Decimal(0)) for total in (income.collected, income.raised)
+        )
+        return [Worked(item, money, manpower)]
+
+
+class Books(Record):
+    """What the state keeps of an account's sheets, which are themselves only in the log."""
+
+    figures: dict[str, str] = {}
+    unposted: int = 0
+    collected: Amount | None = None
+
+
+# It holds no rows: entries file their sheets under it.
+SHEETS: Table[Sheet] = Table(
+    "sheets", Sheet, topic="money", powers=lambda key, row: (power_of(row.account),), indexed=True
+)
+BOOKS: Table[Books] = Table("books", Books, topic="money", powers=by_key)

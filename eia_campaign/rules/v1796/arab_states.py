@@ -1,0 +1,192 @@
+"""The Arab States (1796 §4.8): no manpower for Europeans, Europeanizing, and the price of using them abroad."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Choice, Command, Pick
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.turn import SILENTLY, Why
+from eia_campaign.engine.values import Amount, Record
+from eia_campaign.rules.base.sieges import SIEGES, siege_key
+from eia_campaign.rules.empires.books import Item
+from eia_campaign.rules.empires.in_force import Corps, InForce
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.tables import MINORS
+from eia_campaign.rules.empires.turn import Turn
+
+
+class Reform(Record):
+    offered: Month | None = None
+    europeanized: bool = False
+    garrison: str | None = None
+    since: Month | None = None
+    trained: bool = False
+
+
+REFORMS: Table[Reform] = Table("arab_states", Reform, kind="minors")
+SCANDALS: Table[Month] = Table("arab_scandals", Month, powers=by_key, kind="minors")
+
+
+def reform(turn: Turn, minor: str, why: Why = SILENTLY, **fields: Any) -> None:
+    turn.set(REFORMS, minor, (turn.state.get(REFORMS, minor) or Reform()).model_copy(update=fields), why)
+
+
+def _free_states(position: Position) -> Iterator[Choice]:
+    for key in position.rule(ArabStates).minors:
+        minor = position.state[MINORS, key]
+        yield Choice(key, position.name(key), minor.controller or "", minor.status == "free_state")
+
+
+class ArabCommand(Command):
+    kind = "minors"
+    for_players = True
+
+    minor: Annotated[str, Pick("Arab State", _free_states, acts=True)]
+
+    def standing(self, turn: Turn) -> Reform:
+        if turn.state[MINORS, self.minor].status != "free_state":
+            raise Impossible(f"{turn.name(self.minor)} is not a free state.", rule=turn.rule(ArabStates).source)
+        return turn.state.get(REFORMS, self.minor) or Reform()
+
+
+class Europeanize(ArabCommand):
+    """Turkey may remodel an Arab State's army in the month in which it makes it a free state."""
+
+    label = "Europeanize"
+
+    type: Literal["arab.europeanize"] = "arab.europeanize"
+
+    def run(self, turn: Turn) -> str:
+        rule, standing = turn.rule(ArabStates), self.standing(turn)
+        if standing.europeanized:
+            raise Impossible("That has been done.", rule=rule.source)
+        if standing.offered != turn.month:
+            turn.forbid("That is done when a conquered Arab State is made a free state.", rule.source)
+        rule.europeanize(turn, self.minor)
+        return f"{turn.name(self.minor)} is Europeanized"
+
+
+class Garrison(ArabCommand):
+    """Say when your own regular infantry begins, or ceases, to hold a Europeanized state's capital unbesieged."""
+
+    label = "Garrison an Arab capital"
+
+    type: Literal["arab.garrison"] = "arab.garrison"
+    held: bool = Field(True, title="The garrison is there")
+
+    def run(self, turn: Turn) -> str:
+        rule, standing, name = turn.rule(ArabStates), self.standing(turn), turn.name(self.minor)
+        if standing.trained or bool(standing.since) == self.held:
+            raise Impossible("The record already says so.", rule=rule.source)
+        if not self.held:
+            reform(turn, self.minor, garrison=None, since=None)
+            return f"The garrison of {name}'s capital is broken"
+        if not standing.europeanized:
+            turn.forbid(f"{name} has not been Europeanized.", rule.source)
+        why = rule.why(f"If it stays unbroken, the training is done as {(turn.month + rule.months).name} opens.")
+        reform(turn, self.minor, why, garrison=turn.state[MINORS, self.minor].controller, since=turn.month)
+        return f"{name}'s capital is garrisoned"
+
+
+class LeaveHome(Command):
+    """An Arab State's corps moves beyond Africa, Palestine, Syria and Turkey. Each power pays for that once."""
+
+    label = "Take an Arab corps abroad"
+    kind = "minors"
+    for_players = True
+
+    type: Literal["arab.abroad"] = "arab.abroad"
+    power: ActingPower
+
+    def run(self, turn: Turn) -> str:
+        turn.rule(ArabStates).scandal(turn, self.power)
+        return f"{turn.name(self.power)} takes an Arab corps abroad"
+
+
+@rule("1796.arab-states")
+class ArabStates(Rule):
+    commands = (Europeanize, Garrison, LeaveHome)
+    reports = (REFORMS, SCANDALS)
+
+    minors: tuple[str, ...]
+    capitals: dict[str, str]
+    sultan: str
+    size: str
+    months: int
+    morale: Amount
+    points: int
+
+    def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
+        if account == self.sultan or account not in position.rulebook.power:
+            return items
+        barren = {"manpower": Decimal(0), "manpower_figure": None, "rule": self.source}
+        return [
+            item.model_copy(update=barren | {"text": f"{item.text}, gives no manpower"})
+            if item.key in self.minors
+            else item
+            for item in items
+        ]
+
+    def after_freeing(self, turn: Turn, minor: str) -> None:
+        if minor in self.minors and turn.state[MINORS, minor].controller == self.sultan:
+            reform(turn, minor, offered=turn.month)
+        elif minor in self.minors:
+            self.europeanize(turn, minor)
+
+    def europeanize(self, turn: Turn, minor: str) -> None:
+        reform(
+            turn, minor, self.why(f"{turn.name(minor)}'s corps are now {self.size}."), europeanized=True, offered=None
+        )
+
+    def scandal(self, turn: Turn, power: str) -> None:
+        if power != self.sultan and not turn.state.get(SCANDALS, power):
+            turn.set(SCANDALS, power, turn.month)
+            turn.shift_status(power, self.points, self.why("taking an Arab corps abroad for the first time"))
+
+    def in_force(self, position: Position, in_force: InForce) -> None:
+        for minor, row in position.state.rows(REFORMS).items():
+            if row.europeanized:
+                corps = Corps(
+                    kind="Corps", numbers="", size=self.size, available=True, rule=self.source, provisional=False
+                )
+                old = in_force.counters.get(minor) or {("Corps", ""): corps}
+                in_force.counters[minor] = {key: corps.model_copy(update={"kind": key[0]}) for key in old}
+
+    def minor_morale(self, position: Position, minor: str, arm: str) -> Decimal | None:
+        row = position.state.get(REFORMS, minor)
+        return self.morale if row and row.trained and arm == "infantry" else None
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
+        for minor, row in position.state.rows(REFORMS).items():
+            if row.since:
+                why = self.why(f"{position.name(minor)}'s infantry has morale {self.morale:.1f} for good.")
+                fire = partial(reform, minor=minor, why=why, trained=True, since=None, garrison=None)
+                yield Event(row.since + self.months, why, (row.garrison or "",), fire)
+
+    def settle(self, turn: Turn) -> None:
+        for key, row in turn.state.rows(REFORMS).items():
+            minor, besieged = turn.state[MINORS, key], turn.state.get(SIEGES, siege_key(self.capitals.get(key, "")))
+            if row.since and (besieged or (minor.controller, minor.status) != (row.garrison, "free_state")):
+                reform(
+                    turn,
+                    key,
+                    self.why(f"The garrison of {turn.name(key)}'s capital is broken."),
+                    garrison=None,
+                    since=None,
+                )
+
+    def due(self, position: Position) -> Iterator[Due]:
+        for minor, row in position.state.rows(REFORMS).items():
+            if row.offered == position.month:
+                why = self.why(f"This month {position.name(self.sultan)} may Europeanize {position.name(minor)}.")
+                yield Due(
+                    f"europeanize/{minor}", why, (self.sultan,), [Answer(Europeanize, {"minor": minor}, self.sultan)]
+                )

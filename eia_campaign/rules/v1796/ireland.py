@@ -1,0 +1,91 @@
+"""The Irish Revolt (1796 §4.3): once in the game, a die of rebel militia for France, or for Spain in its place."""
+
+from typing import Annotated, Literal
+
+from eia_campaign.engine.commands import Command, Labels
+from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import Table
+from eia_campaign.rules.base.arrivals import reinforce
+from eia_campaign.rules.base.standing import check_funds
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+REVOLT: Table[str] = Table("irish_revolt", str, kind="diplomacy")  # "delegated" or "raised"
+
+
+class Delegate(Command):
+    """France hands the right to raise the revolt to Spain. They must be allies, and both at war with Britain."""
+
+    label = "Delegate the Irish Revolt"
+    kind = "diplomacy"
+    for_players = True
+
+    type: Literal["ireland.delegate"] = "ireland.delegate"
+    power: ActingPower
+
+    def run(self, turn: Turn) -> str:
+        revolt = turn.rule(IrishRevolt)
+        if self.power != revolt.power or turn.state.rows(REVOLT):
+            raise Impossible(f"It is not {turn.name(self.power)}'s to delegate.", rule=revolt.source)
+        revolt.check_delegation(turn)
+        turn.set(REVOLT, "now", "delegated")
+        return f"{turn.name(self.power)} leaves the Irish Revolt to {turn.name(revolt.delegate)}"
+
+
+class Revolt(Command):
+    """Raise the Irish. It can be done only once in the whole campaign."""
+
+    label = "Raise the Irish Revolt"
+    kind = "forces"
+    for_players = True
+    rolls = {"revolt": 1}
+
+    type: Literal["ireland.revolt"] = "ireland.revolt"
+    power: ActingPower
+    how: Annotated[
+        Literal["landing", "new_corps"],
+        Labels(landing="A corps has landed in Ireland", new_corps="Buy a corps and place it there"),
+    ]
+
+    def reads_secrets(self) -> bool:
+        return self.how == "new_corps"
+
+    def run(self, turn: Turn) -> str:
+        revolt, now = turn.rule(IrishRevolt), turn.state.get(REVOLT, "now")
+        if now == "raised":
+            turn.forbid("The Irish rise only once.", revolt.source)
+        if self.power != revolt.power:
+            if (self.power, now) != (revolt.delegate, "delegated"):
+                turn.forbid(f"The revolt has not been delegated to {turn.name(self.power)}.", revolt.source)
+            revolt.check_delegation(turn)
+        elif not turn.at_war(self.power, revolt.against):
+            turn.forbid(f"{turn.name(self.power)} is not at war with {turn.name(revolt.against)}.", revolt.source)
+        if self.how == "new_corps":
+            price = turn.figures["price.counter"]
+            check_funds(turn, self.power, price.number)
+            turn.collect(self.power, -price.number, price.why("a corps for the rebels"))
+        rebels = turn.roll("revolt", 1, "The Irish rebels").total
+        turn.set(REVOLT, "now", "raised")
+        reinforce(
+            turn, self.power, {"militia": rebels}, revolt.why(f"{rebels} rebel militia join the corps."), "Ireland"
+        )
+        return f"Ireland rises for {turn.name(self.power)}"
+
+
+@rule("1796.irish-revolt")
+class IrishRevolt(Rule):
+    commands = (Delegate, Revolt)
+    reports = (REVOLT,)
+
+    power: str
+    delegate: str
+    against: str
+
+    def check_delegation(self, turn: Turn) -> None:
+        if not (
+            turn.allied(self.power, self.delegate)
+            and all(turn.at_war(each, self.against) for each in (self.power, self.delegate))
+        ):
+            both = f"{turn.name(self.power)} and {turn.name(self.delegate)}"
+            turn.forbid(f"{both} must be allied, and both at war with {turn.name(self.against)}.", self.source)
