@@ -19,7 +19,7 @@ class Member(Reader):
 
     def __init__(self, account: User, campaign: Campaign) -> None:
         self.account = account
-        self.seats = {seat.power: seat for seat in campaign.seats.select_related("holder")}
+        self.seats = {seat.power: seat for seat in campaign.seats.select_related("holder").order_by("power")}
         referee = campaign.game_master_id == account.pk
         viewer = Viewer(
             powers=frozenset(power for power, seat in self.seats.items() if seat.holder_id == account.pk),

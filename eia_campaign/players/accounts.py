@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
@@ -56,12 +57,7 @@ def statements(reader: Reader, power: str = "", month: Month | None = None) -> l
         return [
             Statement(position.name(each.account), each, each.reckon(position.figures), coming=False) for each in sheets
         ]
-    # Upkeep tells of forces, so a sheet needs both kinds of sight.
-    seen = [
-        each
-        for each in accounts(position)
-        if all(reader.viewer.sees(topic, (power_of(each),)) for topic in ("money", "forces"))
-    ]
+    seen = [each for each in accounts(position) if reader.viewer.sees(PRIVATE, (power_of(each),))]
     sheets = [coming_sheet(position, each) for each in seen if power in ("", power_of(each))]
     return [
         Statement(

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
+from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.players.accounts import statements, trends
@@ -23,7 +24,7 @@ def _month(page: Page) -> Month | None:
 @campaign_page
 def quarter(page: Page, power: str = "") -> HttpResponse:
     position, month = page.position, _month(page)
-    if power and not page.viewer.sees("money", (power,)):
+    if power and not page.viewer.sees(PRIVATE, (power,)):
         raise NotFound("That sheet is not yours to see.")
     sheets, months = statements(page.member, power, month), position.rule(Months)
     if (format := page.request.GET.get("format")) in FORMATS:

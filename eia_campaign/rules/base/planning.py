@@ -11,7 +11,7 @@ from eia_campaign.engine.picks import ANY_POWER, AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Name
-from eia_campaign.engine.words import dollars, plain
+from eia_campaign.engine.words import counted, dollars, plain
 from eia_campaign.rules.base.drafting import MONEY_RULE, draw_up
 from eia_campaign.rules.base.months import Months
 from eia_campaign.rules.base.plans import (
@@ -87,6 +87,9 @@ class Buy(PlanCommand):
             left := balance(position, given["account"])
         ):
             yield f"As the sheet stands, {dollars(left[0])} and {plain(left[1])} manpower are left."
+        for unit in FOR_SALE[:-1]:
+            price, men, months = (position.figures[f"{what}.{unit}"].value for what in ("price", "manpower", "months"))
+            yield f"{unit.title()}: usually ${price} and {men} manpower, ready in {counted(int(months), 'month')}."
 
     def run(self, turn: Turn) -> str:
         purchases, old = {unit: count for unit, count in self.purchases.items() if count}, plan_of(turn, self.account)

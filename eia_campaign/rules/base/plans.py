@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated
 
+from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.commands import FROM_LINK, Choice, Pick
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table, by_key
@@ -53,7 +54,7 @@ class Province(Record):
     manpower: int
 
 
-PLANS: Table[Plan] = Table("plans", Plan, topic="money", powers=by_key, kind="money", fleeting=True)
+PLANS: Table[Plan] = Table("plans", Plan, topic=PRIVATE, powers=by_key, kind="money", fleeting=True)
 TRADE: Table[dict[str, Decimal]] = Table("trade", dict[str, Amount], topic="money", powers=by_key, kind="money")
 PROVINCES: Table[Province] = Table("provinces", Province, powers=lambda key, row: (row.home, row.holder), kind="money")
 POSTED: Table[Month] = Table("posted", Month)

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Literal
 
+from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.commands import COMMANDS, Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
@@ -186,5 +187,5 @@ class PaperQuarters(Rule):
         for power in turn.rulebook.power:
             for why in adjustments(turn, power, month):
                 turn.note(
-                    Why(f"{turn.name(power)}, this quarter: {why.text}", why.rule), topic="money", powers=(power,)
+                    Why(f"{turn.name(power)}, this quarter: {why.text}", why.rule), topic=PRIVATE, powers=(power,)
                 )

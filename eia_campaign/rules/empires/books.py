@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
+from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.values import Amount, Record, round_half_up
@@ -141,8 +142,8 @@ class Books(Record):
     collected: Amount | None = None
 
 
-# It holds no rows: entries file their sheets under it.
+# It holds no rows: entries file their sheets under it. They tell of forces too, so open money does not open them.
 SHEETS: Table[Sheet] = Table(
-    "sheets", Sheet, topic="money", powers=lambda key, row: (power_of(row.account),), indexed=True
+    "sheets", Sheet, topic=PRIVATE, powers=lambda key, row: (power_of(row.account),), indexed=True
 )
 BOOKS: Table[Books] = Table("books", Books, topic="money", powers=by_key)

@@ -75,6 +75,8 @@ class Figure(Sourced):
             text = re.sub(r"^([+-]?)\.", r"\g<1>0.", text)
         if self.shape in ("row", "six"):
             text = " ".join(re.split("[ ,;]+", text))
+        elif self.shape == "whole":
+            text = re.sub(r"[.,]0{1,2}$", "", text).strip()  # as a spreadsheet may show it
         elif self.shape == "number":
             text = text.replace(",", ".")
         elif self.shape == "size":

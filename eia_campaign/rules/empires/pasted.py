@@ -26,27 +26,43 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         else:
             cells = re.split(r"\s+(?=[-+−$]?[0-9])", line.strip())
-        cells = [cell.strip() for cell in cells]
-        while cells and not cells[0]:
-            cells.pop(0)
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
+        if any(cells := [cell.strip() for cell in cells]):
             yield number, cells
+
+
+def _columns(cells: list[str]) -> list[int] | None:
+    """Where the name, the money and the manpower are, if this is a row of headings."""
+    heads = [cell.casefold() for cell in cells]
+    found = [
+        next((at for at, head in enumerate(heads) if re.search(words, head)), None)
+        for words in ("country|name|minor|nation|^power", r"money|income|\$", "manpower|^mp$")
+    ]
+    return [at for at in found if at is not None] if len(set(found) - {None}) == len(found) else None
+
+
+def _named_rows(text: str) -> Iterator[tuple[int, str, list[str]]]:
+    columns = None
+    for number, cells in _rows(text):
+        if headings := _columns(cells):
+            columns = headings
+            continue
+        name, *values = [cells[at] if at < len(cells) else "" for at in columns] if columns else filter(None, cells)
+        yield number, name, values
 
 
 def read_pasted(position: Position, text: str) -> dict[str, str]:
     """By figure. Titles and headings above the first figure are passed over, and nothing else is."""
     figures = {_plain(name): [key] for key, figure in position.figures.items() for name in (key, figure.label)}
-    columns = ["money", "manpower"]
     values: dict[str, str] = {}
     countries = {_plain(position.name(key)): key for key in (*position.rulebook.power, *position.rulebook.minor)}
-    for number, (name, *cells) in _rows(text):
+    for number, name, cells in _named_rows(text):
         country = countries.get(_plain(name))
-        keys = [f"home.{country}.{column}" for column in columns] if country else figures.get(_plain(name), [])
+        keys = (
+            [f"home.{country}.{column}" for column in ("money", "manpower")]
+            if country
+            else figures.get(_plain(name), [])
+        )
         if not keys and not values and not any(re.fullmatch(r"[-+−$ ]*[0-9.,]+", cell) for cell in cells):
-            if cells and "manpower" in cells[0].casefold():
-                columns.reverse()
             continue
         try:
             if not keys or not all(key in position.figures for key in keys):

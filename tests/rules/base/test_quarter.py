@@ -239,6 +239,7 @@ CLEAN = {
     [
         "Holland\t3\t2\nWürttemberg\t4\t1",
         "\ufeffOur map;;\r\n;;\r\nCountry;Money;Manpower\r\nHOLLAND ; $3 ; 2\r\n;;\r\nWurttemberg;4;1;;\r\n",
+        "Manpower\tNotes\tMoney\t\tCountry\n2.0\tours\t3.00\t\tHolland\n1\t\t4\t\tWürttemberg",
         'Country,Manpower,Money\n"Holland",2,3\nWürttemberg,1,4',
         "Holland: income ($)\t3\nHolland: manpower\t2\nWürttemberg  4  1",
     ],
@@ -299,3 +300,14 @@ def test_over_random_quarters_every_dollar_is_accounted_for(random):
         sheets = sum(line["money"] for month in months for line in sheet(game, power, month=month)["lines"])
         assert game.money(power) == opening + sheets + float(gifts[power]) + 4 * (power == "turkey"), power
     assert differences(game.id) == []
+
+
+def test_open_money_does_not_open_the_sheets_which_tell_of_forces(seated):
+    seated.do("settings", open_money=True)
+    seated.to("1796-10")
+    otto = Api("otto")
+
+    for query in ({}, {"month": "1796-09"}):
+        accounts = [each["account"] for each in otto.read(f"{seated.api}quarter/", **query).json()["results"]]
+        assert accounts == ["austria", "austria/venetia"]
+    assert "12 corps" not in otto.read(f"{seated.api}log/").text
