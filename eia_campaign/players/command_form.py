@@ -73,7 +73,7 @@ class CommandForm(forms.Form):
         for name, field in declared.own_fields().items():
             if narrowed.get(name, ()) is not None:
                 self._add(name, field, position, viewer, given, narrowed.get(name))
-        self.notes = list(declared.explain(position, given))
+        self.notes = list(declared.explain(position, given)) if self.subjects else []
         for name in data or ():
             if name.startswith(DICE):
                 self._add_dice(name.removeprefix(DICE), self.data.get(name.replace(DICE, ABOUT, 1)) or "Dice")

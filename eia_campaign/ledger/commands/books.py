@@ -14,25 +14,25 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.sheets import filed_sheets
 from eia_campaign.rules.base.plans import Account
 from eia_campaign.rules.base.quarter import Quarters
-from eia_campaign.rules.empires.books import BOOKS, SHEETS, Books, Item, Sheet
+from eia_campaign.rules.empires.books import BOOKS, SHEETS, Books, Item, Sheet, same_treasury
 from eia_campaign.rules.empires.turn import Turn
 
 ALL_SEEING = Viewer(sees_all=True)
 
 
-def _repost(turn: Turn, sheet: Sheet) -> Sheet:
+def _repost(turn: Turn, account: str, sheet: Sheet) -> Sheet:
     reckoning = sheet.reckon(turn.figures)
     if not reckoning.complete or reckoning.money == sheet.posted:
         return sheet
     was = "which had waited" if sheet.posted is None else f"which was {dollars(sheet.posted)}"
     why = turn.rule(Quarters).why(f"the quarter of {sheet.month.name}, {was}")
-    turn.collect(sheet.account, reckoning.money - (sheet.posted or 0), why)
+    turn.collect(account, reckoning.money - (sheet.posted or 0), why)
     return sheet.model_copy(update={"posted": reckoning.money})
 
 
-def _rebook(turn: Turn, old: list[Sheet], new: list[Sheet]) -> None:
+def _rebook(turn: Turn, account: str, old: list[Sheet], new: list[Sheet]) -> None:
     """For one account, whose sheets are given oldest first."""
-    new = [_repost(turn, sheet) for sheet in new]
+    new = [_repost(turn, account, sheet) for sheet in new]
     for before, sheet in zip(old, new, strict=True):
         if sheet != before:
             turn.file(SHEETS, sheet.account, sheet)
@@ -41,8 +41,9 @@ def _rebook(turn: Turn, old: list[Sheet], new: list[Sheet]) -> None:
         figures={key: value for each in reckonings for key, value in each.figures.items()},
         unposted=sum(sheet.posted is None for sheet in new),
         collected=reckonings[-1].collected if reckonings[-1].complete else None,
+        seq=turn.seq,
     )
-    turn.set(BOOKS, new[0].account, books)
+    turn.set(BOOKS, account, books)
 
 
 class Reckon(LedgerCommand):
@@ -58,8 +59,8 @@ class Reckon(LedgerCommand):
         # The rules may read everything. What the sender is shown of it still passes the view function.
         filed = filed_sheets(Reader(desk.campaign, ALL_SEEING))
         for account in turn.state.rows(BOOKS):
-            if sheets := [sheet for sheet in filed.values() if sheet.account == account]:
-                _rebook(turn, sheets, sheets)
+            if sheets := [sheet for sheet in filed.values() if same_treasury(sheet.account, account)]:
+                _rebook(turn, account, sheets, sheets)
         turn.note(Why("Every quarter whose figures are known is now posted as they stand."))
         return "Past quarters are worked out again"
 
@@ -81,8 +82,9 @@ class CorrectSheet(LedgerCommand):
         return True
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        filed = filed_sheets(Reader(desk.campaign, ALL_SEEING), self.account)
-        if not (sheet := filed.get((self.account, self.month))):
+        every = filed_sheets(Reader(desk.campaign, ALL_SEEING)).values()
+        filed = {each.month: each for each in every if same_treasury(each.account, self.account)}
+        if not (sheet := filed.get(self.month)):
             raise Impossible(f"{turn.name(self.account)} has no sheet for {self.month.name}.", field="month")
         items = {item.key: item for item in sheet.items if item.step != "note"}
         items.setdefault("other", Item(key="other", step="spending", text="Anything else"))
@@ -91,5 +93,5 @@ class CorrectSheet(LedgerCommand):
         right = items[self.line].model_copy(update={"money": self.money, "money_figure": None, "override": self.reason})
         lines = [right if item.key == self.line else item for item in sheet.items]
         corrected = sheet.model_copy(update={"items": tuple(lines if right in lines else [*lines, right])})
-        _rebook(turn, list(filed.values()), list((filed | {(self.account, self.month): corrected}).values()))
+        _rebook(turn, self.account, list(filed.values()), list((filed | {self.month: corrected}).values()))
         return f"{turn.name(self.account)}'s sheet for {self.month.name} is corrected"

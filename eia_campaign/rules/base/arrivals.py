@@ -8,11 +8,12 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
+from eia_campaign.rules.base.drafting import units_of
 from eia_campaign.rules.empires.armies import PIECES, Piece, sheet_of
 from eia_campaign.rules.empires.books import minor_of, power_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
-from eia_campaign.rules.empires.tables import FORCES
+from eia_campaign.rules.empires.tables import FORCES, Strength
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.empires.units import spelled
 
@@ -34,13 +35,10 @@ def reinforce(turn: Turn, account: str, factors: Mapping[str, int], why: Why, pl
     if sheet_of(turn.state, power):
         piece = Piece(power=power, kind="reinforcements", place=place, factors=dict(factors), minor=minor)
         turn.set(PIECES, f"{turn.seq}-{len(turn.draft.changes)}", piece, why)
-    elif minor:
-        turn.note(why, topic="forces", powers=(power,))
     else:
-        strength = turn.state[FORCES, power]
-        turn.set(
-            FORCES, power, strength.model_copy(update={"units": dict(Counter(strength.units) + Counter(factors))}), why
-        )
+        old = turn.state.get(FORCES, account)
+        units = units_of(turn, account) + Counter(factors)
+        turn.set(FORCES, account, Strength(units=dict(units), as_of=old.as_of if old else turn.month), why)
 
 
 @rule("base.arrivals")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.words import counted, listed, signed, signed_dollars
-from eia_campaign.rules.base.plans import FOR_SALE, PROVINCES, TRADE, plan_of
+from eia_campaign.engine.words import counted, dollars, listed, signed, signed_dollars
+from eia_campaign.rules.base.plans import FOR_SALE, PROVINCES, RECENT_GIFTS, TRADE, plan_of
 from eia_campaign.rules.base.reparations import DEBTS
 from eia_campaign.rules.base.sheets import totals
 from eia_campaign.rules.empires.armies import sheet_of
@@ -22,7 +22,7 @@ EMBARGOED = "british"
 
 
 def units_of(position: Position, account: str) -> Counter[str]:
-    """A free state that has no pieces on the sheet is taken at its starting strength."""
+    """A free state that has no pieces on the sheet has its starting strength, and what has arrived since."""
     power, minor = power_of(account), minor_of(account)
     if not minor:
         strength = position.state.get(FORCES, power)
@@ -32,6 +32,8 @@ def units_of(position: Position, account: str) -> Counter[str]:
         for each in sheet_of(position.state, power).values()
         if each.minor == minor
     ]
+    if not pieces and (grown := position.state.get(FORCES, account)):
+        return Counter(grown.units)
     row = position.rulebook.minor[minor]
     printed = {
         "infantry": row.infantry,
@@ -145,11 +147,14 @@ def _spending(position: Position, account: str) -> Iterator[Item]:
 
 
 def _notes(position: Position, power: str, month: Month) -> Iterator[Item]:
-    notes = (
-        {"gifts": f"Gifts since last quarter, already in the treasury: {signed_dollars(gifts)}"}
-        if (gifts := plan_of(position, power).gifts)
-        else {}
-    )
+    notes = {}
+    for key, gift in position.state.rows(RECENT_GIFTS).items():
+        if power in (gift.giver, gift.to):
+            parties = f"from {position.name(gift.giver)} to {position.name(gift.to)}"
+            notes[f"gift-{key}"] = f"Already paid: a gift of {dollars(gift.amount)} {parties}"
+    if setting := plan_of(position, power).manipulation:
+        amounts = f"{signed(setting.points)} PP, {signed_dollars(setting.money)}, {signed(setting.manpower)} manpower"
+        notes["manipulation-set"] = f"Manipulation set for the quarter after: {amounts}"
     for key, debt in position.state.rows(DEBTS).items():
         if power in (debt.payer, debt.payee) and debt.month <= month:
             notes[f"debt-{key}"] = f"Reparations, paid as this is posted: {debt.told(position)}"

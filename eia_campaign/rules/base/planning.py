@@ -93,8 +93,15 @@ class Buy(PlanCommand):
 
     def run(self, turn: Turn) -> str:
         purchases, old = {unit: count for unit, count in self.purchases.items() if count}, plan_of(turn, self.account)
+        # An override was given for the old number, and must not cover a new one.
+        changed = {f"buy-{unit}" for unit in FOR_SALE if purchases.get(unit) != old.purchases.get(unit)}
+        overrides = {key: each for key, each in old.overrides.items() if key not in changed}
         turn.set(
-            PLANS, self.account, old.model_copy(update={"purchases": purchases, "fleets_at_sea": self.fleets_at_sea})
+            PLANS,
+            self.account,
+            old.model_copy(
+                update={"purchases": purchases, "fleets_at_sea": self.fleets_at_sea, "overrides": overrides}
+            ),
         )
         left = balance(turn, self.account)
         if left and min(left) < 0 and any(count > old.purchases.get(unit, 0) for unit, count in purchases.items()):
@@ -215,8 +222,9 @@ class SetProvince(Command):
     def run(self, turn: Turn) -> str:
         key = f"province-{'-'.join(self.name.casefold().split())}"
         if self.fate == "restored":
-            if not turn.state.get(PROVINCES, key):
-                raise Impossible("No province of that name has changed hands.", field="name")
+            province = turn.state.get(PROVINCES, key)
+            if not province or province.home != self.home:
+                raise Impossible("No such province of that nation has changed hands.", field="name")
             turn.remove(PROVINCES, key)
             return f"{self.name} is restored to {turn.name(self.home)}"
         if not self.holder or self.money is None or self.manpower is None:

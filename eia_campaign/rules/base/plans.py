@@ -40,8 +40,12 @@ class Plan(Record):
     manipulating: Manipulation | None = None
     """Set in the quarter before."""
     die: int | None = None
-    gifts: Amount = Decimal(0)
-    """Received less given since the last quarter. They are in the treasury already."""
+
+
+class Gift(Record):
+    giver: str
+    to: str
+    amount: Amount
 
 
 class Province(Record):
@@ -54,9 +58,13 @@ class Province(Record):
     manpower: int
 
 
-PLANS: Table[Plan] = Table("plans", Plan, topic=PRIVATE, powers=by_key, kind="money", fleeting=True)
+PLANS: Table[Plan] = Table("plans", Plan, topic=PRIVATE, powers=by_key, kind="money")
 TRADE: Table[dict[str, Decimal]] = Table("trade", dict[str, Amount], topic="money", powers=by_key, kind="money")
 PROVINCES: Table[Province] = Table("provinces", Province, powers=lambda key, row: (row.home, row.holder), kind="money")
+# Since the last quarter. They are in the treasuries already, and the sheets only mention them.
+RECENT_GIFTS: Table[Gift] = Table(
+    "recent_gifts", Gift, topic="money", powers=lambda key, row: (row.giver, row.to), fleeting=True
+)
 POSTED: Table[Month] = Table("posted", Month)
 
 

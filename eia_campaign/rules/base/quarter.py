@@ -10,17 +10,18 @@ from eia_campaign.engine.commands import COMMANDS, Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
-from eia_campaign.engine.words import signed_dollars
-from eia_campaign.rules.base.arrivals import Arrivals
+from eia_campaign.engine.words import dollars, plain, signed_dollars
+from eia_campaign.rules.base.arrivals import ARRIVALS, Arrivals
 from eia_campaign.rules.base.drafting import draw_up
 from eia_campaign.rules.base.months import Months
 from eia_campaign.rules.base.planning import Buy, Manipulate, OverrideLine, SetProvince, SetTrade
-from eia_campaign.rules.base.plans import PLANS, POSTED, PROVINCES, TRADE, Plan, accounts, plan_of
+from eia_campaign.rules.base.plans import PLANS, POSTED, PROVINCES, RECENT_GIFTS, TRADE, Gift, Plan, accounts, plan_of
 from eia_campaign.rules.base.reparations import Reparations
+from eia_campaign.rules.base.standing import Adjust, treasury_is_known
 from eia_campaign.rules.empires.books import BOOKS, SHEETS, Books, Sheet, minor_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
-from eia_campaign.rules.empires.tables import MANPOWER, MONEY
+from eia_campaign.rules.empires.tables import FORCES, MANPOWER, MONEY
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -90,6 +91,8 @@ class Quarters(Rule):
             self._book(turn, sheet)
             self._carry_out(turn, sheet.account)
         turn.rule(Reparations).pay_what_is_due(turn)
+        for key in turn.state.rows(RECENT_GIFTS):
+            turn.remove(RECENT_GIFTS, key)
         turn.set(POSTED, "last", turn.month)
 
     def _book(self, turn: Turn, sheet: Sheet) -> None:
@@ -99,6 +102,11 @@ class Quarters(Rule):
             sheet = sheet.model_copy(update={"posted": reckoning.money})
             provisional = any(line.provisional for line in reckoning.lines)
             turn.collect(account, reckoning.money, Why(f"the quarter of {sheet.month.name}", self.source, provisional))
+            if reckoning.manpower < 0:
+                short = self.why(
+                    f"{turn.name(account)} has used {plain(-reckoning.manpower)} manpower more than it has."
+                )
+                turn.note(short, topic=PRIVATE, powers=(power_of(account),))
             if account in self.saves_manpower:
                 turn.set(MANPOWER, account, max(int(reckoning.manpower), 0))
         turn.file(SHEETS, account, sheet)
@@ -107,13 +115,18 @@ class Quarters(Rule):
         turn.set(
             BOOKS,
             account,
-            Books(figures=figures, unposted=books.unposted + (not reckoning.complete), collected=collected),
+            Books(
+                figures=figures, unposted=books.unposted + (not reckoning.complete), collected=collected, seq=turn.seq
+            ),
         )
 
     def _carry_out(self, turn: Turn, account: str) -> None:
         plan = plan_of(turn, account)
         for unit, count in sorted(plan.purchases.items()):
-            if unit != "counter":
+            if unit == "counter":
+                new = self.why(f"{turn.name(account)} has paid for new counters. Add them to its forces, for upkeep.")
+                turn.note(new, topic=PRIVATE, powers=(power_of(account),))
+            else:
                 turn.rule(Arrivals).order(turn, account, unit, count)
         if plan.manipulating:
             turn.shift_status(account, plan.manipulating.points, self.why("economic manipulation"))
@@ -121,9 +134,7 @@ class Quarters(Rule):
         turn.store(PLANS.name, account, None if carried == Plan() else PLANS.write(carried))
 
     def after_gift(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
-        for power, net in ((giver, -amount), (to, amount)):
-            plan = plan_of(turn, power)
-            turn.set(PLANS, power, plan.model_copy(update={"gifts": plan.gifts + net}))
+        turn.set(RECENT_GIFTS, str(turn.seq), Gift(giver=giver, to=to, amount=amount))
 
     def settle(self, turn: Turn) -> None:
         """A free state's treasury goes with it to a new master, and is lost if it stops being free."""
@@ -133,18 +144,36 @@ class Quarters(Rule):
                 turn.transfer(MONEY, Decimal(0), Why(), payee=account)
         for account, money in turn.state.rows(MONEY).items():
             if minor_of(account) and account not in kept.values():
-                heir = kept.get(minor_of(account), "")
-                turn.transfer(
-                    MONEY,
-                    money,
-                    self.why(f"{turn.name(account)}'s treasury {'changes hands' if heir else 'is dissolved'}."),
-                    payer=account,
-                    payee=heir,
+                self._hand_on(turn, account, kept.get(minor_of(account), ""), money)
+
+    def _hand_on(self, turn: Turn, account: str, heir: str, money: Decimal) -> None:
+        why = self.why(f"{turn.name(account)}'s treasury {'changes hands' if heir else 'is dissolved'}.")
+        if money:
+            turn.transfer(MONEY, money, why, payer=account, payee=heir)
+        turn.remove(MONEY, account)
+        for table in (BOOKS.name, PLANS.name, FORCES.name):
+            if heir:
+                turn.store(table, heir, turn.state.stored(table, account))
+            turn.store(table, account, None)
+        for key, arrival in turn.state.rows(ARRIVALS).items():
+            if arrival.account == account:
+                turn.store(
+                    ARRIVALS.name, key, ARRIVALS.write(arrival.model_copy(update={"account": heir})) if heir else None
                 )
-                for table in (MONEY, BOOKS, PLANS):
-                    turn.remove(table, account)
 
     def due(self, position: Position) -> Iterator[Due]:
+        for account, money in position.state.rows(MONEY).items():
+            if money < 0 and treasury_is_known(position, account):
+                why = self.why(
+                    f"{position.name(account)} has overspent by {dollars(-money)}. The game master decides what goes."
+                )
+                yield Due(
+                    f"overspent/{account}",
+                    why,
+                    (),
+                    [] if minor_of(account) else [Answer(Adjust, {"power": account})],
+                    secret=True,
+                )
         used = [each for books in position.state.rows(BOOKS).values() for each in books.figures.items()]
         figures = [(position.figures[key], value) for key, value in dict.fromkeys(used) if key in position.figures]
         for figure in {figure.key: figure for figure, _ in figures if not figure.known}.values():

@@ -23,6 +23,11 @@ def minor_of(account: str) -> str | None:
     return account.partition("/")[2] or None
 
 
+def same_treasury(one: str, other: str) -> bool:
+    """A free state keeps its treasury under a new master."""
+    return (minor_of(one) or one) == (minor_of(other) or other)
+
+
 class Item(Record):
     key: str
     step: Step
@@ -140,6 +145,8 @@ class Books(Record):
     figures: dict[str, str] = {}
     unposted: int = 0
     collected: Amount | None = None
+    seq: int = 0
+    """The last entry that filed a sheet. No earlier one can be reversed from under it."""
 
 
 # It holds no rows: entries file their sheets under it. They tell of forces too, so open money does not open them.

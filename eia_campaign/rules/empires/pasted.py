@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.position import Position
 
-MOST_ROWS = 2000
+MOST_ROWS = LONGEST_ROW = 2000
 
 
 def _plain(name: str) -> str:
@@ -21,6 +21,8 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
     if len(lines) > MOST_ROWS:
         raise Malformed(f"Paste at most {MOST_ROWS:,} rows at a time.", field="pasted")
     for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_ROW:
+            raise Malformed(f"Row {number} is longer than {LONGEST_ROW:,} characters.", field="pasted")
         separator = next((each for each in "\t;|," if each in line), None)
         if separator:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))

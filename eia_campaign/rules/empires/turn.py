@@ -106,7 +106,8 @@ class Turn(Position, engine.Turn):
         elif change.table == VICTORY_POINTS.name:
             self.score(change.key, int(amount), cause)
         elif change.table == MONEY.name and not change.counterpart:
-            self.collect(change.key, amount, cause)
+            if amount:
+                self.collect(change.key, amount, cause)
         elif change.table == MONEY.name:
             if amount > 0:  # one of its two sides undoes both
                 self.transfer(MONEY, amount, why, payer=change.counterpart, payee=change.key)

@@ -64,7 +64,7 @@ class Revolt(Command):
         if self.how == "new_corps":
             price = turn.figures["price.counter"]
             check_funds(turn, self.power, price.number)
-            turn.collect(self.power, -price.number, price.why("a corps for the rebels"))
+            turn.collect(self.power, -price.number, price.why("a corps for the rebels, to be added to its forces"))
         rebels = turn.roll("revolt", 1, "The Irish rebels").total
         turn.set(REVOLT, "now", "raised")
         reinforce(

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Forbidden, Impossible, Malformed, Refusal
 from eia_campaign.ledger.verify import differences
+from eia_campaign.players.page import position_of
+from eia_campaign.rules.base.drafting import units_of
 from tests.driver import POWERS, Api, Game, account, browser, points, texts
 from tests.pages.forms import Form
 from tests.pages.outlets import differing
@@ -311,3 +313,52 @@ def test_open_money_does_not_open_the_sheets_which_tell_of_forces(seated):
         accounts = [each["account"] for each in otto.read(f"{seated.api}quarter/", **query).json()["results"]]
         assert accounts == ["austria", "austria/venetia"]
     assert "12 corps" not in otto.read(f"{seated.api}log/").text
+
+
+def test_an_override_of_a_purchase_does_not_cover_a_larger_one(september):
+    september.do("quarter.buy", account="spain", purchases={"infantry": 1})
+    september.do("quarter.override", account="spain", line="buy-infantry", money=-2, reason="A bargain")
+
+    with pytest.raises(Forbidden):
+        september.do("quarter.buy", account="spain", purchases={"infantry": 500})
+
+
+def test_a_free_states_waiting_quarters_and_purchases_go_with_it(september):
+    september.do("quarter.buy", account="france/holland", purchases={"infantry": 2})
+    september.to("1796-10")
+    september.do("minor.cede", minor="holland", to="spain")
+    september.to("1796-12")
+    assert units_of(position_of(september.member()), "spain/holland")["infantry"] == 6
+
+    know(september, Holland=(5, 2))
+    assert points(september.do("quarter.reckon"), "money") == {"spain/holland": 10 - 2 - 6}
+
+
+def test_overspending_after_an_economic_loss_is_raised(september):
+    september.place(spain=17)
+    september.do("quarter.buy", account="spain", purchases={"infantry": 8})
+
+    assert "Spain has used 8 manpower more than it has." in texts(
+        september.do("quarter.post", dice={"loss-spain": [1]})
+    )
+    assert "overspent by $5" in september.due("overspent/spain")[0]["text"]
+
+
+def test_nothing_is_reversed_from_under_a_later_sheet(september):
+    bought = september.do("quarter.buy", account="spain", purchases={"infantry": 1}).seq
+    posted = september.do("quarter.post").seq
+    first, _ = (
+        september.do(
+            "quarter.correct", account="spain", month="1796-09", line="other", money=money, reason="Forgotten"
+        ).seq
+        for money in (5, 7)
+    )
+
+    for seq in (bought, posted, first):
+        with pytest.raises(Impossible, match="Later entries"):
+            september.reverse(seq)
+
+
+def test_a_huge_pasted_row_is_refused(game):
+    with pytest.raises(Malformed, match="Row 1 is longer"):
+        game.do("figures.enter", pasted='a,"' + "x" * 140_000)
