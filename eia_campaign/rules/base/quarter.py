@@ -18,7 +18,7 @@ from eia_campaign.rules.base.planning import Buy, Manipulate, OverrideLine, SetP
 from eia_campaign.rules.base.plans import PLANS, POSTED, PROVINCES, RECENT_GIFTS, TRADE, Gift, Plan, accounts, plan_of
 from eia_campaign.rules.base.reparations import Reparations
 from eia_campaign.rules.base.standing import Adjust, treasury_is_known
-from eia_campaign.rules.empires.books import BOOKS, SHEETS, Books, Sheet, minor_of
+from eia_campaign.rules.empires.books import BOOKS, SHEETS, Books, Sheet, minor_of, power_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, MANPOWER, MONEY
