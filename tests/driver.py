@@ -179,6 +179,6 @@ def points(outcome, table="status"):
     """What a command did to each power's marker, or to another running total."""
     moved = Counter()
     for change in outcome.changes:
-        if change.table == table:
+        if change.table == table and change.amount:
             moved[change.key] += change.amount
     return {power: amount for power, amount in moved.items() if amount}

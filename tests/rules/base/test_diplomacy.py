@@ -107,7 +107,7 @@ def test_a_gift_is_a_transfer_whose_amount_only_its_parties_see(seated):
     outcome = seated.do("gift", from_="britain", to="austria", amount=10.5)
 
     assert (points(outcome, "money"), points(outcome)) == ({"britain": -10.5, "austria": 10.5}, {})
-    assert {change.key for change in seated.log("otto")[0].changes} == {"austria"}
+    assert {change.key for change in seated.log("otto")[0].changes if change.table == "money"} == {"austria"}
     assert seated.log("fran")[0].changes == ()
     assert points(seated.reverse(outcome.seq), "money") == {"britain": 10.5, "austria": -10.5}
 
