@@ -41,7 +41,7 @@ def _rebook(turn: Turn, account: str, old: list[Sheet], new: list[Sheet]) -> Non
         figures={key: value for each in reckonings for key, value in each.figures.items()},
         unposted=sum(sheet.posted is None for sheet in new),
         collected=reckonings[-1].collected if reckonings[-1].complete else None,
-        seq=turn.seq,
+        revision=(turn.state.get(BOOKS, account) or Books()).revision + 1,
     )
     turn.set(BOOKS, account, books)
 

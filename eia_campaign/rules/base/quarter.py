@@ -116,7 +116,10 @@ class Quarters(Rule):
             BOOKS,
             account,
             Books(
-                figures=figures, unposted=books.unposted + (not reckoning.complete), collected=collected, seq=turn.seq
+                figures=figures,
+                unposted=books.unposted + (not reckoning.complete),
+                collected=collected,
+                revision=books.revision + 1,
             ),
         )
 

@@ -145,8 +145,8 @@ class Books(Record):
     figures: dict[str, str] = {}
     unposted: int = 0
     collected: Amount | None = None
-    seq: int = 0
-    """The last entry that filed a sheet. No earlier one can be reversed from under it."""
+    revision: int = 0
+    """Goes up with each filing, so that no earlier one can be reversed from under it."""
 
 
 # It holds no rows: entries file their sheets under it. They tell of forces too, so open money does not open them.
