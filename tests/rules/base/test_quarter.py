@@ -342,6 +342,8 @@ def test_overspending_after_an_economic_loss_is_raised(september):
         september.do("quarter.post", dice={"loss-spain": [1]})
     )
     assert "overspent by $5" in september.due("overspent/spain")[0]["text"]
+    september.seat(france="fran")
+    assert september.due("overspent/", by="fran") == []
 
 
 def test_nothing_is_reversed_from_under_a_later_sheet(september):
