@@ -32,6 +32,8 @@ TRUSTED_PROXY = env.str("EIA_TRUSTED_PROXY", "")
 INSTALLED_APPS = [
     "eia_campaign.ledger",
     "eia_campaign.accounts",
+    "eia_campaign.schedule",
+    "eia_campaign.schedule.notices",
     "eia_campaign.players",
     "eia_campaign.console",
     "eia_campaign.api",

@@ -11,6 +11,7 @@ urlpatterns = [
     path("healthz", health, name="health"),
     path("", include("eia_campaign.accounts.urls")),
     path("", include("variants.urls")),
+    path("", include(("eia_campaign.players.views.notices", "notices"))),
     path("calculators/", calculators.index, name="calculators"),
     path("calculators/<slug:slug>/", calculators.calculator, name="calculator"),
     path("campaigns/", include("eia_campaign.console.urls")),

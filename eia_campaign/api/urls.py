@@ -24,5 +24,8 @@ urlpatterns = [
     path("calculators/", include("eia_campaign.api.calculators")),
     path("campaigns/", views.Campaigns.as_view(), name="campaigns"),
     path("campaigns/<int:campaign_id>/", include(campaign)),
+    path("", include("eia_campaign.api.dice")),
+    path("", include("eia_campaign.api.gazette")),
+    path("", include("eia_campaign.api.notices")),
     re_path(r"[^/]$", no_slash, name="no_slash"),
 ]

@@ -21,6 +21,7 @@ from eia_campaign.ledger.desk import Desk, LedgerCommand, available
 from eia_campaign.ledger.history import restrike
 from eia_campaign.ledger.models import Campaign, Entry, Repeat, Snapshot
 from eia_campaign.ledger.reader import Reader
+from eia_campaign.ledger.signals import command_ran
 from eia_campaign.ledger.tags import tags_of
 from eia_campaign.ledger.vault import CampaignVault, own_receipt
 
@@ -81,6 +82,7 @@ def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Co
     rows = append(campaign, turn, entries)
     if command.key:
         Repeat.objects.create(campaign=campaign, account_id=account.pk, key=command.key, entry=rows[-1])
+    command_ran.send(Campaign, campaign=campaign, entries=entries)
     receipt = own_receipt(campaign, account, seq=rows[0].seq) if command.seals else None
     return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], receipt=receipt)
 

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from eia_campaign.players.views import acting, battles, forces, log, politics, power, public, quarter, tables
 
@@ -26,6 +26,8 @@ urlpatterns = [
     path("rules/", tables.rules, name="rules"),
     path("figures/", tables.figures, name="figures"),
     path("chart/", tables.chart, name="chart"),
+    path("", include("eia_campaign.players.views.dice")),
+    path("", include("eia_campaign.players.views.gazette")),
     path("public/", public.public, name="public"),
     path("public/chart/", public.public, {"chart": True}, name="public_chart"),
 ]

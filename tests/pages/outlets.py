@@ -8,7 +8,8 @@ from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.engine.entries import KINDS
 from eia_campaign.ledger.models import Entry
 from tests.driver import POWERS, Api, browser
-from tests.pages.test_routes import TABLE, C
+from tests.pages.routes import TABLE
+from tests.pages.routes.roles import C
 
 NOISE = re.compile(
     r'(?:csrfmiddlewaretoken|key)" value="[^"]+'  # form guards

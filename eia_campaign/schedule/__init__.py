@@ -1,0 +1,1 @@
+"""What happens while nobody is looking: deadlines, the sweep that fires them, and notices."""

@@ -1,0 +1,1 @@
+"""Word to the players, by mail and by webhook."""
