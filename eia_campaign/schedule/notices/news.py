@@ -1,0 +1,97 @@
+"""What one command did, in the words of one message."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from eia_campaign.accounts.access import Member
+from eia_campaign.engine.audiences import Viewer, view
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.state import State
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Due
+
+MOST_LINES = 300
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """A campaign at one moment, for one member through one channel."""
+
+    member: Member
+    position: Position
+
+    @classmethod
+    def of(cls, member: Member, state: State, viewer: Viewer) -> "Outlook":
+        position = member.game.position(view(state, viewer))
+        assert isinstance(position, Position)
+        return cls(member, position)
+
+    @cached_property
+    def due(self) -> list[Due]:
+        """Without the figures still to be entered, which can be dozens and hold nobody up."""
+        return [item for item in self.position.due() if not item.id.startswith("figure/")]
+
+    @property
+    def own(self) -> list[Due]:
+        return [item for item in self.due if self._whom(item)]
+
+    @property
+    def awaited(self) -> list[str]:
+        return [f"Waiting for {self._whom(item)}: {item.why.text}" for item in self.own]
+
+    def _whom(self, item: Due) -> str:
+        viewer = self.member.viewer
+        if not item.powers:
+            return "the game master" if viewer.referee else ""
+        return ", ".join(self.position.name(power) for power in item.powers if power in viewer.powers)
+
+
+class News:
+    def __init__(self, member: Member, viewer: Viewer, entries: Sequence[LogEntry]) -> None:
+        self.member = member
+        self.entries = Reader(member.campaign, viewer).seen(entries)
+        self.before = Outlook.of(member, _before(State(member.campaign.state), entries), viewer)
+        self.after = Outlook.of(member, State(member.campaign.state), viewer)
+
+    @property
+    def subject(self) -> str:
+        return self.entries[-1].title
+
+    @property
+    def concerns_him(self) -> bool:
+        if self.before.position.month != self.after.position.month:
+            return True
+        if {item.id for item in self.after.own} - {item.id for item in self.before.own}:
+            return True
+        if self.entries[-1].actor == self.member.account.username:
+            return False  # he has just seen it
+        named = {power for entry in self.entries for change in entry.changes for power in change.powers}
+        return not self.member.viewer.powers.isdisjoint(named | {self.entries[-1].power})
+
+    @property
+    def lines(self) -> list[str]:
+        last = self.entries[-1]
+        lines = [f"{self.member.game.period_name(last.period)}, by {last.actor}."]
+        lines += [f"{name}: {text}" for name, text in (("Reason", last.reason), ("Override", last.override)) if text]
+        for entry in self.entries:
+            told = list(_told(entry))
+            lines += [entry.title, *told] if told and len(self.entries) > 1 else told
+        if len(lines) > MOST_LINES:
+            return [*lines[: MOST_LINES - 1], "The rest is in the log."]
+        return lines
+
+
+def _told(entry: LogEntry) -> Iterator[str]:
+    for roll in entry.rolls:
+        yield f"• {roll.label}: rolled {', '.join(map(str, roll.faces))}"
+    for line in entry.lines:
+        yield f"• {line.text}"
+
+
+def _before(state: State, entries: Sequence[LogEntry]) -> State:
+    for change in reversed([change for entry in entries for change in entry.changes if change.op != "note"]):
+        undone = {"op": "remove" if change.before is None else "set", "after": change.before}
+        state.apply(change.model_copy(update=undone))
+    return state

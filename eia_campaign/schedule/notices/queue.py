@@ -1,0 +1,85 @@
+"""Notices are written in the transaction of what they tell, so that neither is ever saved without the other."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.urls import reverse
+
+from eia_campaign.accounts.access import Member
+from eia_campaign.accounts.models import User
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.state import State
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.ledger.signals import command_ran
+from eia_campaign.schedule.notices.models import Channel, Level, Notice, Reminded
+from eia_campaign.schedule.notices.news import News, Outlook
+from eia_campaign.schedule.notices.sight import sight_of, viewer_of
+
+
+@receiver(command_ran)
+def announce(campaign: Campaign, entries: Sequence[LogEntry], **_: object) -> None:
+    channels = list(Channel.objects.following(campaign).exclude(level=Level.REMINDERS).select_related("account"))
+
+    @cache
+    def member_for(account: User) -> Member:
+        return Member(account, campaign)
+
+    @cache
+    def news_for(member: Member, viewer: Viewer) -> News:
+        return News(member, viewer, entries)
+
+    notices = []
+    for channel in channels:
+        member = member_for(channel.account)
+        news = news_for(member, viewer_of(channel, member))
+        if channel.level == Level.EVERYTHING or news.concerns_him:
+            awaited = news.after.awaited
+            path = _home(member) if awaited and channel.private else reverse("players:log", args=[campaign.pk])
+            notices.append(_notice(channel, member, news.subject, news.lines, path, awaited))
+    Notice.objects.bulk_create(notices)
+
+
+def remind(member: Member, key: str, subject: str, lines: Sequence[str]) -> None:
+    """At most once for each key. A shared channel hears nothing that quotes a secret question."""
+    campaign = member.campaign
+    told = Reminded.objects.filter(campaign=campaign, key=key).values("channel")
+    for channel in Channel.objects.following(campaign).filter(account=member.account).exclude(pk__in=told):
+        hidden = _hidden_questions(channel, member)
+        open_lines = [line for line in lines if not any(text in line for text in hidden)]
+        if (lines and not open_lines) or any(text in subject for text in hidden):
+            continue
+        path = _home(member) if channel.private else reverse("players:log", args=[campaign.pk])
+        with transaction.atomic():
+            if Reminded.objects.get_or_create(channel=channel, campaign=campaign, key=key)[1]:
+                _notice(channel, member, subject, open_lines, path).save()
+
+
+def _hidden_questions(channel: Channel, member: Member) -> set[str]:
+    if channel.private:
+        return set()
+    state = State(member.campaign.state)
+    his, shared = (Outlook.of(member, state, viewer) for viewer in (member.viewer, viewer_of(channel, member)))
+    return {item.why.text for item in his.due} - {item.why.text for item in shared.due}
+
+
+def _home(member: Member) -> str:
+    if member.viewer.referee:
+        return member.campaign.get_absolute_url()
+    return reverse("players:power", args=[member.campaign.pk, min(member.viewer.powers)])
+
+
+def _notice(
+    channel: Channel, member: Member, subject: str, lines: Sequence[str], path: str, awaited: Sequence[str] = ()
+) -> Notice:
+    return Notice(
+        channel=channel,
+        campaign=member.campaign,
+        subject=subject,
+        lines=list(lines),
+        awaited=list(awaited),
+        path=path,
+        sight=sight_of(channel, member),
+    )
