@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-urlpatterns: list[URLPattern] = []
+from eia_campaign.api.views import MONTH, View, answers, reply
+from eia_campaign.players.gazette.copies import FORMATS
+from eia_campaign.players.gazette.issue import Gazette, Issue
+
+
+class GazetteAnswer(Issue):
+    markdown: str
+    bbcode: str
+    text: str
+
+
+class GazetteIssue(View):
+    @extend_schema(parameters=[MONTH], responses=answers(GazetteAnswer, 400, 404))
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """A month's gazette, by default this month's. It holds no secret, and is the same for every member."""
+        issue = Gazette(self.member().campaign).issue(self.month())
+        return reply(GazetteAnswer(**dict(issue), **{key: each.write(issue) for key, each in FORMATS.items()}))
+
+
+urlpatterns = [path("campaigns/<int:campaign_id>/gazette/", GazetteIssue.as_view(), name="gazette")]

@@ -17,6 +17,8 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.rules.empires.position import Position
 
+FORMS = ("act", "box")
+
 
 def whole_number(sent: object) -> int | None:
     return int(sent) if isinstance(sent, str) and sent.isdecimal() and len(sent) < 10 else None
@@ -58,6 +60,12 @@ class Page:
             return self.url("console:console")
         return self.url("players:power", next(iter(self.own_powers)))
 
+    @property
+    def pulse(self) -> str:
+        """The route that tells this page to refresh itself. A command's form and the answer to a post never do."""
+        route = self.request.resolver_match
+        return "players:pulse" if self.request.method == "GET" and route and route.url_name not in FORMS else ""
+
     def url(self, name: str, *args: object) -> str:
         return reverse(name, args=[self.campaign.pk, *args])
 
@@ -66,7 +74,7 @@ class Page:
             raise NotYours("This page is the game master's.")
 
     def render(self, template: str, context: Mapping[str, object], *, status: int = 200) -> HttpResponse:
-        shared = {"page": self, "campaign": self.campaign, "board": self.board}
+        shared = {"page": self, "campaign": self.campaign, "board": self.board, "pulse": self.pulse}
         return render(self.request, template, {**shared, **context}, status=status)
 
 

@@ -53,7 +53,12 @@ def press(page, name):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
+    """Opens the More menu if the link is only there."""
+    page.wait_for_load_state()
+    link = page.get_by_role("link", name=name, exact=True)
+    if not link.count() and page.locator(".more:not([open])").get_by_text(name, exact=True).count():
+        page.locator(".more summary").click()
+    link.first.click()
 
 
 def tick(page, *labels):

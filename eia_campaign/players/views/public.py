@@ -8,6 +8,7 @@ from eia_campaign.accounts.access import public_reader
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.players.board import Board
 from eia_campaign.players.chart import status_chart
+from eia_campaign.players.gazette.issue import Gazette
 from eia_campaign.players.page import position_of, refused
 
 
@@ -21,6 +22,10 @@ def public(request: HttpRequest, campaign_id: int, chart: bool = False) -> HttpR
     if not chart:
         # Notes, rulings and seats are the group's own affairs, though no secret within it.
         news = [entry for entry in reader.log(size=30).entries if not (entry.lasting or entry.struck)]
-        return render(request, "players/public.html", context | {"news": news[:12]})
+        return render(
+            request,
+            "players/public.html",
+            context | {"news": news[:12], "issue": Gazette(reader.campaign).issue(), "pulse": "players:public_pulse"},
+        )
     template = "parts/chart.html" if request.headers.get("HX-Request") else "players/public_chart.html"
     return render(request, template, context | {"chart": status_chart(reader)})

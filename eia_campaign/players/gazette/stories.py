@@ -1,0 +1,100 @@
+"""A story is one piece of news. Like stories are merged, and those that belong together share a paragraph."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+
+from eia_campaign.engine.words import listed
+
+
+class Column(Enum):
+    """In the order of printing."""
+
+    VICTORY = "The reckoning"
+    DIPLOMACY = "War and peace"
+    BATTLES = "Battles and sieges"
+    LEADERS = "Courts and commanders"
+    MINORS = "The minor countries"
+    OTHER = "Other news"
+    CORRECTIONS = "Corrections"
+
+
+class Weight(IntEnum):
+    """A story's claim to the headline."""
+
+    NONE = 0
+    SLIGHT = 10
+    COMMANDER = 20
+    MINOR = 30
+    PROMOTION = 40
+    ALLIANCE = 50
+    DEATH = 55
+    BATTLE = 60
+    PEACE = 80
+    WAR = 90
+    EPOCH = 100
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The words around what like stories list: "France conquers " before "Egypt and Malta"."""
+
+    before: str = ""
+    after: str = ""
+    after_several: str = ""
+    separator: str = ""
+    many: str = ""
+    """The headline when there are too many to name."""
+
+
+@dataclass(frozen=True)
+class Story:
+    column: Column
+    text: str
+    weight: int = Weight.NONE
+    frame: Frame | None = None
+    thread: str = ""
+    """Stories of one thread share a paragraph."""
+    headline: str = ""
+    of: str = ""
+    """The power of a framed man, named once for all of its men."""
+
+
+def sentence(text: str) -> str:
+    text = " ".join(text.split())
+    return text if text.rstrip("”\"'").endswith((".", "!", "?")) else f"{text}."
+
+
+def merged(stories: Iterable[Story]) -> list[Story]:
+    alike: dict[tuple[Column, Frame | str], list[Story]] = {}
+    for story in stories:
+        alike.setdefault((story.column, story.frame or story.text), []).append(story)
+    return [_as_one(group) for group in alike.values()]
+
+
+def _as_one(group: list[Story]) -> Story:
+    first = group[0]
+    if not first.frame:
+        return first
+    frame, parts = first.frame, []
+    for power in dict.fromkeys(story.of for story in group):
+        names = list(dict.fromkeys(story.text for story in group if story.of == power))
+        parts += [f"{listed(names)} of {power}"] if power else names
+    after = frame.after_several if len(group) > 1 and frame.after_several else frame.after
+    text = f"{frame.before}{frame.separator.join(parts) if frame.separator else listed(parts)}{after}"
+    weight = max(story.weight for story in group)
+    return Story(first.column, text, weight, thread=first.thread, headline=frame.many if len(group) > 2 else "")
+
+
+def paragraphs(stories: Iterable[Story]) -> list[str]:
+    threads: dict[str, list[str]] = {}
+    for story in stories:
+        threads.setdefault(story.thread, []).append(sentence(story.text))
+    return [" ".join(sentences) for sentences in threads.values()]
+
+
+def headline(stories: Iterable[Story]) -> str:
+    """Of equal stories the earliest leads, since the others often follow from it."""
+    chief = max((story for story in stories if story.weight), key=lambda story: story.weight, default=None)
+    return re.sub(r" \([^()]*\)", "", chief.headline or chief.text).rstrip(".") if chief else ""

@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE, follow, press, start_campaign
+
+
+def write_note(gm, console, text):
+    gm.goto(f"{console}do/note/")
+    gm.get_by_label("The note").fill(text)
+    gm.locator("button.primary").click()
+    expect(gm.locator(".flash")).to_contain_text(text)
+
+
+def ask_now(page):
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def test_open_pages_gain_the_news_and_lose_nothing(site, visitor):
+    with site.serve() as served:
+        gm, (france,) = start_campaign(served, visitor, France=PHONE)
+        console = gm.url
+        follow(france, "Log")
+        france.get_by_label("Power").select_option("spain")
+        france.get_by_role("link", name="See a past month").focus()
+        write_note(gm, console, "The post has come")
+        expect(france.locator(".log")).to_contain_text("The post has come", timeout=15_000)
+        expect(france.get_by_label("Power")).to_have_value("spain")
+        expect(france.get_by_role("link", name="See a past month")).to_be_focused()
+
+        follow(france, "Gazette")
+        france.get_by_text("Copy as BBCode").click()
+        place = france.get_by_text("Copy as BBCode").bounding_box()["y"]
+        follow(gm, "Gazette")
+        gm.get_by_text("Add your own words").click()
+        gm.get_by_label("Your words").fill("Paris rejoices.")
+        write_note(gm.context.new_page(), console, "Meanwhile")
+        gm.bring_to_front()
+        ask_now(gm)
+        expect(gm.get_by_text("There is news.")).to_be_visible(timeout=15_000)
+        press(gm, "Publish")
+        expect(gm.locator(".editorial")).to_have_text("Paris rejoices.")
+        ask_now(france)
+        expect(france.locator(".editorial")).to_have_text("Paris rejoices.", timeout=15_000)
+        expect(france.get_by_role("button", name="Copy")).to_be_visible()
+        assert abs(france.get_by_text("Copy as BBCode").bounding_box()["y"] - place) < 2
+
+        france.context.clear_cookies()
+        ask_now(france)
+        expect(france.get_by_text("You have been signed out.")).to_be_visible(timeout=15_000)
+    ask_now(gm)
+    expect(gm.get_by_text("The server is not answering")).to_be_visible(timeout=15_000)
+    expect(gm.locator(".editorial")).to_have_text("Paris rejoices.")
+
+
+def test_the_tabs_take_one_row_on_a_phone_and_the_menu_needs_no_script(site, visitor):
+    with site.serve() as served:
+        gm, _ = start_campaign(served, visitor)
+        phone = visitor(PHONE, java_script_enabled=False, storage_state=gm.context.storage_state())
+        phone.goto(gm.url)
+
+        tabs = phone.locator(".tabs :is(a, summary):visible").all()
+        assert len({tab.bounding_box()["y"] for tab in tabs}) == 1
+        follow(phone, "Gazette")
+        expect(phone.get_by_role("heading", name="The campaign opens")).to_be_visible()
