@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -109,6 +110,16 @@ def test_the_game_masters_words_can_be_rewritten_and_withdrawn_and_outlast_a_rew
 
     game.do("gazette.withdraw", month="1796-07")
     assert (issue(game)["headline"], issue(game)["editorial"]["text"]) == ("The campaign opens", "")
+
+
+def test_the_link_under_an_issue_withdraws_his_words(game):
+    game.do("gazette.write", month="1796-07", text="Paris rejoices")
+    gm = browser("gm")
+    link = html.unescape(re.search(r'href="([^"]+)">Withdraw your words', gm.get(f"{game.url}gazette/").text)[1])
+
+    assert 'value="1796-07" selected' in gm.get(link).text
+    assert gm.post(link, {"month": "1796-07", "step": "quick"}).url == f"{game.url}gazette/"
+    assert issue(game)["editorial"]["text"] == ""
 
 
 def test_only_the_game_master_writes_and_only_something_and_only_for_a_month_so_far(seated):

@@ -67,5 +67,5 @@ class Format:
 FORMATS = {
     "markdown": Format("Markdown", _markdown, "# {}", "## {}", "- {}", line_break="  \n"),
     "bbcode": Format("BBCode", _bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", "[*]{}", "[list]\n{}\n[/list]"),
-    "text": Format("Plain text", str, "=== {} ===", "--- {} ---", "  {}"),
+    "text": Format("plain text", str, "=== {} ===", "--- {} ---", "  {}"),
 }

@@ -126,7 +126,8 @@ class Gazette:
     def _eve_of(self, month: Month) -> State:
         """The state just before a month opened, or as the first one did."""
         seq, state = self.reader.opening_of(month.index)
-        for change in reversed(self.reader.entry(seq).changes if month > self.months[0] else ()):
+        opening = self.reader.entry(seq)
+        for change in reversed(opening.changes if opening.type != "open" else ()):
             if change.op != "note":
                 undo = Change(op="set", table=change.table, key=change.key, after=change.before)
                 state.apply(undo.model_copy(update={"op": "remove"}) if change.before is None else undo)

@@ -34,6 +34,7 @@ SEQUELS = ("war.answer", "war.reply", "war.excuse", "peace.pick")
 
 LISTABLE = re.compile(r"(.+ (?:declares war on|conquers|takes control of|gives money to) )([^:]+)")
 PEACE = re.compile(r"(.+) makes peace with (.+): (\w*conditional) surrender")
+INFORMAL = re.compile(r"makes peace with (.+): informal peace$")
 TERM = re.compile(r"(.+) picks \S+ against (.+?): (.)(.*)")
 CLAUSE = re.compile(r" \([A-Z]\.[\w.]+\)")
 OPENS = re.compile(r",? (until \w+ \d{4}) opens")
@@ -114,7 +115,7 @@ class Reporter:
         elif found := LISTABLE.fullmatch(entry.title):
             yield Story(column, found[2], weight, Frame(found[1]))
         else:
-            yield Story(column, entry.title.replace(": informal peace", ", informally"), weight)
+            yield Story(column, INFORMAL.sub(r"makes an informal peace with \1", entry.title), weight)
 
     def _battle(self, entry: LogEntry) -> Iterator[Story]:
         reports, thread = _keys(entry, REPORTS.name), str(entry.seq)
