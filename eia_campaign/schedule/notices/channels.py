@@ -64,7 +64,9 @@ def add(account: User, service: str, address: str, wishes: Wishes) -> Channel:
 
 @transaction.atomic
 def change(channel: Channel, wishes: Wishes) -> None:
-    if not set(wishes.campaigns or ()) <= set(campaigns_of(channel.account).values_list("pk", flat=True)):
+    # One that he has left may stay among them. It tells him nothing.
+    known = (campaigns_of(channel.account), channel.campaigns.all())
+    if not set(wishes.campaigns or ()) <= {pk for each in known for pk in each.values_list("pk", flat=True)}:
         raise Malformed("Choose among the campaigns that you run or play in.", field="campaigns")
     channel.level, channel.private, channel.every_campaign = wishes.level, wishes.private, wishes.campaigns is None
     channel.save(update_fields=["level", "private", "every_campaign"])
