@@ -58,6 +58,15 @@ def test_arrivals_are_foretold_and_then_told_in_one_sentence(start):
     assert column(game, "Courts and commanders") == "Bernadotte, Massena and Joubert of France take the field."
 
 
+def test_it_says_who_is_awaited_until_the_month_is_over(game):
+    game.ally("austria", "russia")
+    game.declare("prussia", "austria")
+    assert column(game, "Awaited") == "Austria calls Britain and Russia to war against Prussia."
+
+    game.to("1796-08")
+    assert column(game, "Awaited", month="1796-07") == ""
+
+
 def test_a_quiet_month_says_so(start):
     game = start("1797-05")
     game.to("1797-07")

@@ -1,7 +1,6 @@
 """One month's issue. It is read with no seat and no open topics, so whoever copies it copies no secret."""
 
 import re
-from collections.abc import Iterator
 
 from pydantic import BaseModel
 
@@ -18,12 +17,11 @@ from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.gazette.commanders import forecast
 from eia_campaign.players.gazette.reporter import Reporter, reword
-from eia_campaign.players.gazette.stories import Column, Frame, Story, headline, merged, paragraphs, sentence
+from eia_campaign.players.gazette.stories import Column, Frame, Story, headline, merged, paragraphs
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import STATUS, VICTORY_POINTS, WARS
 
 CALL = re.compile(r"(.+ calls )(.+)( to war against .+)")
-MOST_ALIKE = 2  # more open questions of one sort than this are told in one sentence
 
 
 class Section(BaseModel):
@@ -106,7 +104,7 @@ class Gazette:
             outlook=_sections(
                 {
                     "The state of Europe": _wars(end),
-                    "Awaited": [] if closed else list(dict.fromkeys(_awaited(end))),
+                    "Awaited": [] if closed else _awaited(end),
                     "Next month": _next_month(end, month + 1),
                 }
             ),
@@ -168,16 +166,17 @@ def _wars(position: Position) -> list[str]:
     return [" ".join(told) or "The great powers are at peace."]
 
 
-def _awaited(position: Position) -> Iterator[str]:
-    due = [item for item in position.due() if not (item.secret or item.id.startswith("figure/"))]
+def _awaited(position: Position) -> list[str]:
+    """What the powers owe. The game master's chores are no news."""
+    due = [item for item in position.due() if item.powers and not (item.secret or item.id.startswith("figure/"))]
+    told = []
     for sort in dict.fromkeys(item.id.partition("/")[0] for item in due):
         alike = [item for item in due if item.id.partition("/")[0] == sort]
-        endings = {item.why.text.removeprefix(listed(map(position.name, item.powers))) for item in alike}
-        if len(alike) > MOST_ALIKE and len(endings) == 1 and all(item.powers for item in alike):
-            powers = listed(position.name(power) for item in alike for power in item.powers)
-            yield sentence(f"Each of {powers}{endings.pop()}")
-        else:
-            yield from paragraphs(merged(_question(reword(item.why.text)) for item in alike))
+        (text,) = paragraphs(merged(_question(reword(item.why.text)) for item in alike))
+        names = dict.fromkeys(position.name(power) for item in alike for power in item.powers)
+        who = "every power" if len(names) == len(position.power_names) else listed(names)
+        told.append(text if all(name in text for name in names) else f"{text} We wait to hear from {who}.")
+    return told
 
 
 def _question(text: str) -> Story:

@@ -26,8 +26,14 @@ COLUMNS = {
 }
 # The titles of these say nothing new, though what they change may.
 ROUTINE_KINDS = ("calendar", "sealed", "dice", "note", "ruling", "table")
-ROUTINE_TYPES = ("quarter.", "setup.", "piece.", "forces.", "supply.", "losses.", "answer.", "round.", "access.")
-ROUTINE_TABLES = ("rounds", "order", "events", "battles", "setting_up", "settlements", "provocations", "reputations")
+ROUTINE_TYPES = (
+    "quarter.", "setup.", "piece.", "forces.", "supply.", "losses.", "answer.", "round.", "access.",
+    "victory.lists", "envelope.seal", "envelope.adopt", "envelope.discard",
+)  # fmt: skip
+ROUTINE_TABLES = (
+    "rounds", "order", "events", "reminders", "battles", "setting_up", "settlements", "provocations", "reputations",
+    "council", "envelopes", "victory_lists",
+)  # fmt: skip
 # A command that changes one of these says so in its title.
 TOLD_BY_TITLE = ("wars", "alliances", "minor_wars", "sieges", "alliance_offers", "peace_offers")
 SEQUELS = ("war.answer", "war.reply", "war.excuse", "peace.pick")
@@ -36,6 +42,7 @@ LISTABLE = re.compile(r"(.+ (?:declares war on|conquers|takes control of|gives m
 PEACE = re.compile(r"(.+) makes peace with (.+): (\w*conditional) surrender")
 INFORMAL = re.compile(r"makes peace with (.+): informal peace$")
 TERM = re.compile(r"(.+) picks \S+ against (.+?): (.)(.*)")
+PLACED = re.compile(r"^(\d+)\. ([^:]+): ")
 CLAUSE = re.compile(r" \([A-Z]\.[\w.]+\)")
 OPENS = re.compile(r",? (until \w+ \d{4}) opens")
 LAPSED, LAPSING = "Has run out: ", "Runs out: "
@@ -104,6 +111,10 @@ class Reporter:
         weight = max(weight, Weight.SLIGHT)
         if column is Column.BATTLES:
             yield from self._battle(entry)
+        elif column is Column.VICTORY:
+            told = [PLACED.sub(r"Place \1 goes to \2, with ", line.text) for line in entry.lines if _is_verdict(line)]
+            text = " ".join(map(sentence, [entry.title, *told]))
+            yield Story(column, text, weight, thread=str(entry.seq), headline=entry.title)
         elif found := PEACE.fullmatch(entry.title):
             loser, victors, how = found.groups()
             text = f"{loser} surrenders {how}ly to {victors}"
@@ -140,6 +151,8 @@ class Reporter:
         column = COLUMNS.get(table.kind, Column.OTHER)
         if titled and table.name in TOLD_BY_TITLE and not _follows_from(change, entry):
             return None
+        if entry.kind == "victory" and _is_verdict(change):
+            return None
         if titled and table is MINORS and entry.type in ("minor.conquer", "minor.control"):
             return None
         if not titled and table.kind in ("money", "forces"):
@@ -154,6 +167,11 @@ class Reporter:
 
 def _keys(entry: LogEntry, table: str) -> set[str]:
     return {change.key for change in entry.changes if change.table == table}
+
+
+def _is_verdict(line: Change) -> bool:
+    """A power's conditions, whether it met them, or its place in the ranking."""
+    return bool(line.powers) and line.table in ("", "winners")
 
 
 def _follows_from(change: Change, entry: LogEntry) -> bool:
