@@ -62,7 +62,8 @@ def _hidden_questions(channel: Channel, member: Member) -> set[str]:
         return set()
     state = State(member.campaign.state)
     his, shared = (Outlook.of(member, state, viewer) for viewer in (member.viewer, viewer_of(channel, member)))
-    return {item.why.text for item in his.due} - {item.why.text for item in shared.due}
+    hidden = {item.why.text for item in his.due} - {item.why.text for item in shared.due}
+    return {text.removesuffix(".") for text in hidden}  # a title quotes a question without its full stop
 
 
 def _home(member: Member) -> str:

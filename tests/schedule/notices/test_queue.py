@@ -133,12 +133,12 @@ def test_a_reminder_goes_once_for_each_key_even_after_pruning(seated):
 
 
 def test_a_shared_channel_is_not_reminded_of_a_secret_question(seated):
-    seated.do("event.add", month="1796-08", text="Watch Spain", audience="game_master")
+    seated.do("event.add", month="1796-08", text="Watch Spain.", audience="game_master")
     seated.to("1796-08")
     shared, private = channel("gm"), channel("gm", private=True)
     question = seated.due("reminder/")[0]["text"]
 
-    remind(seated.member(), "a", question, ["Soon."])
+    remind(seated.member(), "a", question.removesuffix("."), ["Soon."])
     remind(seated.member(), "b", "A deadline", ["Soon.", question])
 
     assert heard(shared) == ["A deadline\nSoon."]
