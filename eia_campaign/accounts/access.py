@@ -6,6 +6,7 @@ from eia_campaign.accounts.models import Seat, User
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import NotFound
+from eia_campaign.engine.state import State
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.vault import own_receipt
@@ -21,11 +22,13 @@ class Member(Reader):
         self.account = account
         self.seats = {seat.power: seat for seat in campaign.seats.select_related("holder").order_by("power")}
         referee = campaign.game_master_id == account.pk
+        game, state = campaign.pinned, State(campaign.state)
         viewer = Viewer(
             powers=frozenset(power for power, seat in self.seats.items() if seat.holder_id == account.pk),
             referee=referee,
-            sees_all=referee and campaign.game_master_sees_all,
+            sees_all=referee and (campaign.game_master_sees_all or game.is_over(state)),
             open_topics=frozenset(campaign.open_topics),
+            showings=frozenset(game.showings(state)),
         )
         if not (referee or viewer.powers):
             raise no_such_campaign()

@@ -42,6 +42,8 @@ class AssignSeat(LedgerCommand):
         if not new:
             return f"The seat of {name} is empty"
         Seat.objects.create(campaign=campaign, power=self.power, holder=new, news_after=campaign.seq)
+        if new == campaign.game_master and not campaign.game_master_sees_all:
+            return f"{new}, the game master, takes the seat of {name} and now sees its secrets"
         return f"{new} takes the seat of {name}"
 
 
@@ -62,4 +64,6 @@ class HandOverChair(LedgerCommand):
         turn.note(Why(f"{campaign.game_master} leaves the chair."))
         campaign.game_master = new
         campaign.invitations.all().delete()  # the old game master knows their links
+        if campaign.game_master_sees_all and campaign.seats.filter(holder=new).exists():
+            return f"{new}, who also plays, becomes the game master and now sees every power's secrets"
         return f"{new} becomes the game master"

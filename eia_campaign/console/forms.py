@@ -23,6 +23,11 @@ class NewCampaignForm(forms.Form):
         required=False,
         help_text="Leaders and dated rules are worked out for that month. You then set the rest as it stands.",
     )
+    also_plays = forms.BooleanField(
+        label="I also play",
+        required=False,
+        help_text="You then see only what your own seat sees, until the end. If you change that, everyone is told.",
+    )
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, label_suffix="")
@@ -73,7 +78,9 @@ class NewCampaignForm(forms.Form):
         request = {name: data[name] for name in ("name", "variant", "house_rules", "start") if data[name]}
         options = {key: value for key, value in values.items() if value != ""}
         try:
-            return NewCampaign.parse(request | {"options": options}).found(game_master)
+            return NewCampaign.parse(
+                request | {"options": options, "game_master_sees_all": not data["also_plays"]}
+            ).found(game_master)
         except Malformed as fault:
             self.add_error(fault.field if fault.field in self.fields else None, fault.message)
             return None

@@ -9,6 +9,15 @@ from eia_campaign.engine.state import TABLES, Document, State
 
 
 @dataclass(frozen=True)
+class Showing:
+    """One power lets another see its rows of one table."""
+
+    table: str
+    power: str
+    to: str
+
+
+@dataclass(frozen=True)
 class Viewer:
     """Authority and sight are separate, because a game master who also plays must not see."""
 
@@ -17,11 +26,16 @@ class Viewer:
     sees_all: bool = False
     open_topics: frozenset[str] = frozenset()
     """Secrets that this group has chosen to share among its players."""
+    showings: frozenset[Showing] = frozenset()
+    """All that there are. Only those made to his own powers count for him."""
 
     def sees(self, topic: str, powers: tuple[str, ...] = ()) -> bool:
         if topic == REFEREE:
             return self.referee
         return topic == PUBLIC or topic in self.open_topics or self.sees_all or not self.powers.isdisjoint(powers)
+
+    def is_shown(self, table: str, powers: tuple[str, ...]) -> bool:
+        return any(Showing(table, power, own) in self.showings for power in powers for own in self.powers)
 
     def acts_for(self, power: str) -> bool:
         return self.referee or power in self.powers
@@ -53,6 +67,7 @@ def view(thing: State | LogEntry, viewer: Viewer) -> State | LogEntry:
                     key: rows[key]
                     for key, row in thing.rows(table).items()
                     if viewer.sees(table.topic_of(row), table.powers(key, row))
+                    or viewer.is_shown(name, table.powers(key, row))
                 }
             )
     return State(seen)

@@ -1,7 +1,6 @@
 """Six-sided dice, rolled by the server or typed in from the table, and numbered without gaps."""
 
 import re
-import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
@@ -17,6 +16,8 @@ class Roll(Record):
     label: str
     faces: tuple[int, ...]
     by: Literal["server", "table"]
+    power: str = ""
+    """Whose luck it is, if any one power's."""
 
     @property
     def total(self) -> int:
@@ -36,10 +37,6 @@ class RollWanted(Exception):
 
     def __init__(self, wanted: WantedRoll) -> None:
         self.wanted = wanted
-
-
-def secure_faces(number: int, count: int) -> Sequence[int]:
-    return [secrets.randbelow(6) + 1 for _ in range(count)]
 
 
 class Dice:
@@ -64,7 +61,7 @@ class Dice:
             if len(faces) != count:
                 raise self._miscounted(name, count)
 
-    def roll(self, purpose: str, count: int, label: str, period: str, odds: str = "") -> Roll:
+    def roll(self, purpose: str, count: int, label: str, period: str, odds: str = "", power: str = "") -> Roll:
         """A roll that recurs is `forage-2` within a period, and `tribute@1797-12` in a later one."""
         before = self.made[purpose, period]
         name = f"{purpose}-{before + 1}" if before else purpose
@@ -81,7 +78,7 @@ class Dice:
             raise RollWanted(WantedRoll(purpose=name, label=label, dice=count, odds=odds))
         self.made[purpose, period] += 1
         self.rolls_so_far += 1
-        return Roll(number=self.rolls_so_far, purpose=purpose, label=label, faces=tuple(faces), by=by)
+        return Roll(number=self.rolls_so_far, purpose=purpose, label=label, faces=tuple(faces), by=by, power=power)
 
     @staticmethod
     def _miscounted(name: str, count: int) -> Malformed:

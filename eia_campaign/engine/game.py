@@ -1,10 +1,11 @@
 """What the ledger needs of a game, and no more."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from pydantic import BaseModel
 
+from eia_campaign.engine.audiences import Showing
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Turn
@@ -38,6 +39,11 @@ class Game(Protocol):
 
     def open(self, turn: Turn, period: int | None) -> str:
         """Writes a whole position for the first entry, by default for the game's first period."""
+
+    def is_over(self, state: State) -> bool: ...
+
+    def showings(self, state: State) -> Iterable[Showing]:
+        """The secrets that one seat has chosen to show to another."""
 
     def period_name(self, period: int) -> str: ...
 

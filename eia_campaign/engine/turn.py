@@ -143,8 +143,8 @@ class Turn:
         if not (self.dice.source or self.sender.sees_all):
             raise Withheld
 
-    def roll(self, purpose: str, count: int, label: str, odds: str = "") -> Roll:
-        roll = self.dice.roll(purpose, count, label, self.moment.code, odds)
+    def roll(self, purpose: str, count: int, label: str, odds: str = "", *, power: str = "") -> Roll:
+        roll = self.dice.roll(purpose, count, label, self.moment.code, odds, power)
         self.draft.rolls.append(roll)
         return roll
 

@@ -9,6 +9,9 @@ from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.commands import COMMANDS, Command
 from eia_campaign.ledger.models import Campaign
 
+SEES_ALL = "The game master now sees every power's secrets"
+SAW_ALL = "The game master could see every power's secrets while the campaign was over"
+
 
 @dataclass(frozen=True)
 class Desk:

@@ -7,9 +7,10 @@ from pydantic import BaseModel, Field, JsonValue
 from eia_campaign.engine.commands import Command, Request
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import State
-from eia_campaign.engine.turn import Context
+from eia_campaign.engine.turn import Context, Why
 from eia_campaign.engine.values import Name, canonical
 from eia_campaign.ledger.chain import digest
+from eia_campaign.ledger.dice_cup import DiceCup
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS
 from eia_campaign.ledger.models import Campaign, PinnedRules, RememberedFigure
 from eia_campaign.ledger.writer import append, as_entries
@@ -28,10 +29,14 @@ class NewCampaign(Request):
     house_rules: list[Name] = Field([], max_length=20)
     options: dict[Name, JsonValue] = Field({}, max_length=200)
     start: Month | None = Field(None, description="For a game that is already under way.")
+    game_master_sees_all: bool = Field(
+        True, description="False if you also play. You then see only what your own seats see, until the end."
+    )
 
     def found(self, game_master: AbstractBaseUser) -> Campaign:
         rulebook = compile_rulebook(stack(self.variant, self.house_rules), self.options)
-        return found(self.name, game_master, rulebook, period=self.start.index if self.start else None)
+        period = self.start.index if self.start else None
+        return found(self.name, game_master, rulebook, period=period, game_master_sees_all=self.game_master_sees_all)
 
 
 @transaction.atomic
@@ -42,16 +47,22 @@ def found(
     *,
     game: str = EMPIRES_IN_ARMS,
     period: int | None = None,
+    game_master_sees_all: bool = True,
 ) -> Campaign:
     document = canonical(rules.model_dump(mode="json"))
     pinned, _ = PinnedRules.objects.get_or_create(digest=digest(document), defaults={"document": document.decode()})
-    campaign = Campaign.objects.create(name=name, game=game, rules=pinned, game_master_id=game_master.pk)
+    campaign = Campaign.objects.create(
+        name=name, game=game, rules=pinned, game_master_id=game_master.pk, game_master_sees_all=game_master_sees_all
+    )
     remembered = RememberedFigure.objects.filter(account_id=game_master.pk, game=game)
     campaign.figures = {
         key: value for key, value in remembered.values_list("key", "value") if campaign.pinned.asks_for(key)
     }
     in_play = campaign.in_play()
     turn = in_play.turn(State(), Context())
+    if not game_master_sees_all:
+        turn.note(Why("The game master sees only what his own seats see."))
     turn.cut(in_play.open(turn, period))
+    DiceCup(campaign).renew(turn)
     append(campaign, turn, as_entries(turn, Opening(type="open"), game_master, ""))
     return campaign

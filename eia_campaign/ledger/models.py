@@ -170,6 +170,30 @@ class Sealed(models.Model):
         return self.commitment
 
 
+class DiceSecret(models.Model):
+    """What the server's rolls follow from, between two entries. Only `dice_cup` reads the ciphertext.
+
+    A copy of a campaign takes every column but that one. Its next command then retires the original's live secret
+    unshown, and starts one of its own.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="dice_secrets", db_index=False)
+    hash = models.CharField(max_length=64)
+    ciphertext = models.TextField(blank=True)
+    secret = models.CharField(max_length=64, blank=True, help_text="Empty until it is shown.")
+    published_in = models.PositiveIntegerField(help_text="The entry that holds its hash.")
+    retired_in = models.PositiveIntegerField(null=True, help_text="The entry that ended its use.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "published_in"], name="one_hash_per_entry"),
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(retired_in=None), name="one_live_secret"),
+        ]
+
+    def __str__(self) -> str:
+        return self.hash
+
+
 class RememberedFigure(models.Model):
     """A figure that a game master has read from his box. His later campaigns start with it."""
 

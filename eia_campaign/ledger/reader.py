@@ -1,6 +1,6 @@
 """A campaign as one viewer may know it. Every page and every route reads through this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
+from eia_campaign.engine.dice import Roll
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.refusals import NotFound
@@ -105,6 +106,17 @@ class Reader:
             for change in entry.changes
             if change.table == table and change.amount is not None
         ]
+
+    def rolls(self) -> Iterator[tuple[int, bool, Roll]]:
+        """Each with its entry, and whether that is struck out. Rolls are in the heading, which everyone sees."""
+        reversed_ = self.state.rows(REVERSED)
+        entries = self._entries().exclude(rolls=[]).order_by("seq")
+        for seq, struck, type, power, rolls in entries.values_list("seq", "struck", "type", "power", "rolls"):
+            for roll in rolls:
+                # Older rolls name no power, though some have one in their purpose.
+                named = power if type == "roll" else roll["purpose"].partition("-")[2]
+                whose = {"power": named if named in self.game.power_names else ""}
+                yield seq, struck or str(seq) in reversed_, Roll.model_validate(whose | roll)
 
     def seen(self, entries: Iterable[LogEntry]) -> list[LogEntry]:
         reversed_ = self.state.rows(REVERSED)

@@ -22,17 +22,21 @@ def _cipher() -> Fernet:
     return Fernet(base64.urlsafe_b64encode(hashlib.sha256(settings.ENVELOPE_KEY.encode()).digest()))
 
 
-def _encrypt(receipt: str) -> str:
-    return _cipher().encrypt(receipt.encode().ljust(PADDED_TO)).decode()
+def encrypt(text: str, size: int = 0) -> str:
+    return _cipher().encrypt(text.encode().ljust(size)).decode()
+
+
+def decrypt(ciphertext: str) -> str | None:
+    try:
+        return _cipher().decrypt(ciphertext).decode().rstrip()
+    except InvalidToken:
+        return None
 
 
 def _decrypt(sealed: Sealed) -> str | None:
     """None if the key has been lost or the row tampered with."""
-    try:
-        receipt = _cipher().decrypt(sealed.ciphertext).decode().rstrip()
-    except InvalidToken:
-        return None
-    return receipt if commitment_to(receipt) == sealed.commitment else None
+    receipt = decrypt(sealed.ciphertext)
+    return receipt if receipt and commitment_to(receipt) == sealed.commitment else None
 
 
 def own_receipt(campaign: Campaign, account: AbstractBaseUser, **which: object) -> str | None:
@@ -85,5 +89,5 @@ class CampaignVault:
     def _keep(self, purpose: str, power: str, receipt: str) -> None:
         kept = {"purpose": purpose, "power": power, "keeper_id": self.sender.pk, "seq": self.campaign.seq + 1}
         self.campaign.sealed.update_or_create(
-            commitment=commitment_to(receipt), defaults={**kept, "ciphertext": _encrypt(receipt)}
+            commitment=commitment_to(receipt), defaults={**kept, "ciphertext": encrypt(receipt, PADDED_TO)}
         )

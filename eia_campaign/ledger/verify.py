@@ -1,14 +1,18 @@
-"""Checks a ledger against itself: hashes, dice numbers, and that replay gives every saved state."""
+"""Checks a ledger against itself: hashes, dice, and that replay gives every saved state."""
 
 import zlib
 from collections.abc import Iterator
 
 from django.db import transaction
 
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.fairness import DICE_SECRETS, Publication
 from eia_campaign.engine.state import State
 from eia_campaign.ledger import chain
+from eia_campaign.ledger.dice_record import dice_record
 from eia_campaign.ledger.history import ancestry
 from eia_campaign.ledger.models import Campaign, Entry
+from eia_campaign.ledger.reader import Reader
 
 
 def differences(campaign_id: int) -> list[str]:
@@ -18,7 +22,8 @@ def differences(campaign_id: int) -> list[str]:
         try:
             for difference in _replay(campaign):
                 found.append(difference)
-        except (ValueError, TypeError, AttributeError, zlib.error) as error:
+            found += dice_record(Reader(campaign, Viewer())).faults()
+        except (ValueError, TypeError, KeyError, AttributeError, zlib.error) as error:
             found.append(f"the record cannot be read ({type(error).__name__})")
         return found
 
@@ -28,6 +33,7 @@ def _replay(campaign: Campaign) -> Iterator[str]:
         yield "the pinned rules do not match their digest"
     state, previous, seq, rolls, period = State(), campaign.rules_id, 0, 0, None
     line = ancestry(campaign, campaign.seq)
+    published: set[tuple[int, Publication]] = set()
     for row in campaign.entries.select_related("snapshot").order_by("seq").iterator():
         seq += 1
         if row.seq != seq:
@@ -45,6 +51,8 @@ def _replay(campaign: Campaign) -> Iterator[str]:
         for change in entry.changes:
             if change.op != "note" and state.stored(change.table, change.key) != change.before:
                 yield f"entry {seq} changes {change.table} from a value that it did not have"
+            if change.table == DICE_SECRETS.name:
+                published.add((seq, DICE_SECRETS.read(change.after)))
             state.apply(change)
         yield from _check_snapshot(row, state, opens=row.period != period and row.parent == seq - 1)
         previous, period = row.hash, row.period
@@ -57,6 +65,15 @@ def _replay(campaign: Campaign) -> Iterator[str]:
         yield "the log does not end where the campaign says"
     if state.document != campaign.state:
         yield "the saved state differs from the replay"
+    for seq in sorted({seq for seq, _ in published ^ set(_publications(campaign))}):
+        yield f"the dice secrets differ from what entry {seq} published"
+
+
+def _publications(campaign: Campaign) -> Iterator[tuple[int, Publication]]:
+    for row in campaign.dice_secrets.all():
+        yield row.published_in, Publication(hash=row.hash)
+        if row.secret:
+            yield row.retired_in or 0, Publication(hash=row.hash, secret=row.secret)
 
 
 def _check_snapshot(row: Entry, state: State, *, opens: bool) -> Iterator[str]:

@@ -10,14 +10,15 @@ from django.utils import timezone
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import Command
-from eia_campaign.engine.dice import Dice, RollWanted, WantedRoll, secure_faces
+from eia_campaign.engine.dice import Dice, Roll, RollWanted, WantedRoll
 from eia_campaign.engine.entries import Heading, LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours, Stale
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Turn, Why
 from eia_campaign.engine.vault import Withheld
 from eia_campaign.ledger import chain
-from eia_campaign.ledger.desk import Desk, LedgerCommand, available
+from eia_campaign.ledger.desk import SAW_ALL, SEES_ALL, Desk, LedgerCommand, available
+from eia_campaign.ledger.dice_cup import DiceCup
 from eia_campaign.ledger.history import restrike
 from eia_campaign.ledger.models import Campaign, Entry, Repeat, Snapshot
 from eia_campaign.ledger.reader import Reader
@@ -47,44 +48,106 @@ class Outcome:
         return [change for entry in self.entries for change in entry.changes]
 
 
-@transaction.atomic
-def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Command) -> Outcome:
-    campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
-    reader = Reader(campaign, viewer)
-    if earlier := _repeated(campaign, account, command):
-        return Outcome(
-            earlier[-1].seq, reader.seen(earlier), receipt=own_receipt(campaign, account, seq=earlier[0].seq)
-        )
+class DiceNews(Command):
+    """Labels what the ledger itself has to say of the dice. It declares no type, so nobody can send it."""
 
+    kind = "dice"
+    lasting = True
+
+
+class Spoiled(Exception):
+    """A command failed after the server had rolled for it."""
+
+    def __init__(self, rolls: list[Roll], cause: Exception) -> None:
+        self.rolls, self.cause = rolls, cause
+
+
+def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Command) -> Outcome:
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        reader = Reader(campaign, viewer)
+        if earlier := _repeated(campaign, account, command):
+            receipt = own_receipt(campaign, account, seq=earlier[0].seq)
+            return Outcome(earlier[-1].seq, reader.seen(earlier), receipt=receipt)
+        power = _admit(reader, command)
+        cup = None if command.preview else _ready_cup(campaign, account)
+        try:
+            with transaction.atomic():
+                return _carry_out(Desk(campaign, account, viewer), command, power, cup)
+        except Spoiled as spoiled:
+            campaign.refresh_from_db()
+            _spend(campaign, account, command, spoiled.rolls)
+            failure = spoiled.cause
+    raise failure
+
+
+def _carry_out(desk: Desk, command: Command, power: str, cup: DiceCup | None) -> Outcome:
+    """Without a cup it is a preview."""
+    campaign, account, viewer = desk.campaign, desk.account, desk.viewer
     game = campaign.in_play()
-    power = _admit(reader, command)
-    dice = Dice(command.dice, rolls_so_far=campaign.rolls_made, source=None if command.preview else secure_faces)
+    dice = Dice(command.dice, rolls_so_far=campaign.rolls_made, source=cup.faces if cup else None)
     dice.check({**game.rolls, **command.rolls})
     vault = CampaignVault(campaign, account, preview=command.preview)
     turn = game.turn(State(campaign.state), Context(dice, campaign.seq, command.override or "", viewer, vault))
-    wanted = None
+    was_over, wanted = game.is_over(turn.state), None
     try:
-        if isinstance(command, LedgerCommand):
-            turn.cut(command.run_at(Desk(campaign, account, viewer), turn))
-        else:
-            turn.cut(command.run(turn))
+        title = command.run_at(desk, turn) if isinstance(command, LedgerCommand) else command.run(turn)
+        if game.is_over(turn.state) != was_over and not campaign.game_master_sees_all:
+            title += f". {SAW_ALL if was_over else SEES_ALL}"
+        turn.cut(title)
     except RollWanted as stop:
         wanted = stop.wanted
         turn.break_off()
     except Withheld:
         turn.note(Why("What was secret is now shown to everyone at once. A preview cannot show it first."))
         turn.break_off()
+    except Exception as failure:
+        if cup and cup.used:
+            raise Spoiled([roll for draft in (*turn.drafts, turn.draft) for roll in draft.rolls], failure) from failure
+        raise
 
-    entries = as_entries(turn, command, account, power)
-    if command.preview:
+    if not cup:
         transaction.set_rollback(True)  # a ledger command may have written beside the state
-        return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], wanted)
+        return Outcome(campaign.seq, [view(each, viewer) for each in as_entries(turn, command, account, power)], wanted)
+    moved = any(draft.moment.period != campaign.period or draft.parent is not None for draft in turn.drafts)
+    # Once the game is over no month will close, so each roll is shown at once.
+    if moved or (game.is_over(turn.state) and (cup.used or not was_over)):
+        cup.renew(turn)
+    entries = as_entries(turn, command, account, power)
     rows = append(campaign, turn, entries)
     if command.key:
         Repeat.objects.create(campaign=campaign, account_id=account.pk, key=command.key, entry=rows[-1])
     command_ran.send(Campaign, campaign=campaign, entries=entries)
     receipt = own_receipt(campaign, account, seq=rows[0].seq) if command.seals else None
     return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], receipt=receipt)
+
+
+def _ready_cup(campaign: Campaign, account: AbstractBaseUser) -> DiceCup:
+    """If there is no secret to roll from, a hash gets an entry of its own, ahead of the command's."""
+    cup = DiceCup(campaign)
+    if not cup.ready:
+        turn = _bare_turn(campaign, campaign.rolls_made)
+        if cup.live:
+            turn.note(Why("The last secret is not on this site, so the rolls made under it stay unchecked."))
+        turn.cut("The dice can be checked from here on")
+        cup.renew(turn)
+        append(campaign, turn, as_entries(turn, DiceNews(type="dice.begin"), account, ""))
+    return cup
+
+
+def _spend(campaign: Campaign, account: AbstractBaseUser, command: Command, rolls: list[Roll]) -> None:
+    """A failure can tell its sender how the dice fell. So everyone is told, and those rolls do not come again."""
+    turn = _bare_turn(campaign, rolls[-1].number)
+    turn.draft.rolls = rolls
+    turn.cut(f"“{command.label}” failed after the dice were rolled, so these rolls count for nothing")
+    entries = as_entries(turn, DiceNews(type="dice.spent"), account, "")
+    append(campaign, turn, entries)
+    command_ran.send(Campaign, campaign=campaign, entries=entries)
+
+
+def _bare_turn(campaign: Campaign, rolls_so_far: int) -> Turn:
+    context = Context(Dice({}, rolls_so_far=rolls_so_far, source=None), campaign.seq)
+    return campaign.in_play().turn(State(campaign.state), context)
 
 
 def _repeated(campaign: Campaign, account: AbstractBaseUser, command: Command) -> list[LogEntry]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
@@ -13,7 +14,7 @@ from eia_campaign.players.page import position_of
 from eia_campaign.rules.base.planning import balance, coming_sheet
 from eia_campaign.rules.base.plans import accounts
 from eia_campaign.rules.empires.armies import TROOPS
-from eia_campaign.rules.empires.books import Reckoning, Sheet, power_of
+from eia_campaign.rules.empires.books import SHEETS, Reckoning, Sheet, power_of
 from eia_campaign.rules.empires.tables import FORCES, MONEY
 from variants.timeline import Axis
 
@@ -44,7 +45,18 @@ class Statement:
 
 
 def statements(reader: Reader, power: str = "", month: Month | None = None) -> list[Statement]:
-    """The coming sheets, or those of a past quarter, as far as this reader may see them."""
+    """The coming sheets, or those of a past quarter, as far as this reader may see them. His allies' come last."""
+    viewer, found = reader.viewer, _statements(reader, power, month)
+    for ally in reader.game.power_names:
+        if power in ("", ally) and viewer.is_shown(SHEETS.name, (ally,)) and not viewer.sees(PRIVATE, (ally,)):
+            # A sheet is drawn up from more than is shown, such as the forces. So it is drawn up as its owner has it.
+            found += _statements(Reader(reader.campaign, Viewer(powers=frozenset({ally}))), ally, month)
+    if month and not found:
+        raise NotFound(f"There is no sheet for {month.name}.", field="month")
+    return found
+
+
+def _statements(reader: Reader, power: str, month: Month | None) -> list[Statement]:
     position = position_of(reader)
     if month:
         sheets = [
@@ -52,8 +64,6 @@ def statements(reader: Reader, power: str = "", month: Month | None = None) -> l
             for each in filed_sheets(reader).values()
             if each.month == month and power in ("", power_of(each.account))
         ]
-        if not sheets:
-            raise NotFound(f"There is no sheet for {month.name}.", field="month")
         return [
             Statement(position.name(each.account), each, each.reckon(position.figures), coming=False) for each in sheets
         ]

@@ -1,7 +1,7 @@
 import pytest
 
 from eia_campaign.engine.audiences import Viewer, view
-from eia_campaign.engine.dice import Dice, secure_faces
+from eia_campaign.engine.dice import Dice
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Moment, Turn
 
@@ -11,7 +11,7 @@ class Bare(Turn):
 
 
 def test_a_rule_that_refuses_after_a_roll_is_a_fault_in_the_rule():
-    turn = Bare(State(), Context(Dice({}, rolls_so_far=0, source=secure_faces)))
+    turn = Bare(State(), Context(Dice({}, rolls_so_far=0, source=lambda number, count: [4] * count)))
     turn.roll("wound", 1, "A wound")
 
     with pytest.raises(RuntimeError, match="after a roll"):

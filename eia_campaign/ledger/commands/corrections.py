@@ -6,7 +6,7 @@ from pydantic import Field
 
 from eia_campaign.engine.commands import FROM_LINK, Reason, Seq
 from eia_campaign.engine.entries import LogEntry
-from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.refusals import Impossible, NotYours
 from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.turn import Turn, Why
 from eia_campaign.engine.undoing import return_to
@@ -66,8 +66,10 @@ class Reverse(LedgerCommand):
                 "That entry cannot be reversed alone. Rewind to before it, or set things as they should be.",
                 field="seq",
             )
-        turn.undo(
-            [each for each in entry.changes if each.op != "note" and not TABLES[each.table].derived], entry.period
-        )
+        changes = [each for each in entry.changes if each.op != "note" and not TABLES[each.table].derived]
+        # A sum can always be paid back. Whether a row can be put back would tell what has become of it since.
+        if any(each.amount is None and not desk.viewer.sees(each.topic, each.powers) for each in changes):
+            raise NotYours("This needs a look at another power's secrets, which you have given up. Rewind instead.")
+        turn.undo(changes, entry.period)
         turn.set(REVERSED, str(entry.seq), turn.seq)
         return f"Entry {entry.seq} is reversed: {entry.title}"

@@ -62,5 +62,5 @@ class RollDice(LedgerCommand):
     power: Annotated[str | None, ACTING_POWER] = Field(None, title="For")
 
     def run(self, turn: Turn) -> str:
-        turn.roll("roll", self.count, self.purpose)
+        turn.roll("roll", self.count, self.purpose, power=self.power or "")
         return f"A roll: {self.purpose}"

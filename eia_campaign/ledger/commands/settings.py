@@ -7,7 +7,7 @@ from pydantic import Field
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Turn, Why
 from eia_campaign.engine.values import Name
-from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.desk import SEES_ALL, Desk, LedgerCommand
 from eia_campaign.ledger.models import Campaign
 
 TOPICS = {"open_money": "money", "open_forces": "forces", "open_fleets": "fleets", "open_access": "access"}
@@ -38,7 +38,7 @@ class ChangeSettings(LedgerCommand):
     game_master_sees_all: bool | None = Field(
         None,
         title="The game master sees every power's secrets",
-        description="Switch this off if you also play. You then see only what your own seats see.",
+        description="Switch this off if you also play. You then see only what your own seats see, until the end.",
     )
 
     @staticmethod
@@ -59,4 +59,6 @@ class ChangeSettings(LedgerCommand):
         for name in COLUMNS:
             setattr(desk.campaign, name, new[name])
         desk.campaign.open_topics = [topic for name, topic in TOPICS.items() if new[name]]
+        if new["game_master_sees_all"] != old["game_master_sees_all"]:
+            return SEES_ALL if new["game_master_sees_all"] else "The game master now sees only what his own seats see"
         return "The settings are changed"

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 
 from django.http import HttpResponse
 
+from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.players.page import Page, campaign_page, position_of
+from eia_campaign.players.showing import sharing
 from eia_campaign.rules.base.corps import counters_of
-from eia_campaign.rules.empires.armies import HOLDS, POSTS, Piece, fits, sheet_of
+from eia_campaign.rules.empires.armies import HOLDS, PIECES, POSTS, Piece, fits, sheet_of
 from eia_campaign.rules.empires.position import Position
 
 
@@ -43,13 +45,19 @@ def _places(position: Position, power: str) -> list[Place]:
 
 @campaign_page
 def forces(page: Page, power: str) -> HttpResponse:
-    if not page.viewer.acts_for(power):
+    viewer = page.viewer
+    borrowed = viewer.is_shown(PIECES.name, (power,)) and not viewer.sees(PRIVATE, (power,))
+    if not (borrowed or viewer.acts_for(power)):
         raise NotFound("That page is its player's and the game master's.")
-    position = position_of(Reader(page.campaign, page.viewer.over_the_shoulder_of(power)))
+    position = page.position if borrowed else position_of(Reader(page.campaign, viewer.over_the_shoulder_of(power)))
     board = Board(position, page.member.seats, page.viewer)
     standing = board.standing[power]
     context = {
         "board": board,
+        "borrowed": borrowed,
+        "hidden": not (borrowed or viewer.sees("forces", (power,))),
+        "acts": viewer.sees(PRIVATE, (power,)),
+        "sharing": sharing(page, power, "forces"),
         "standing": standing,
         "due": [item for item in board.due_from(power) if item.id.startswith(("setup", "loss/"))],
         "places": _places(position, power),

@@ -13,6 +13,7 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board, by_month
 from eia_campaign.players.page import Page, campaign_page, position_of
 from eia_campaign.players.politics import own_answers
+from eia_campaign.players.showing import sharing
 from eia_campaign.rules.empires.tables import MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import Square
 from eia_campaign.rules.nebo.envelopes import ENVELOPES, contents
@@ -40,6 +41,7 @@ def power_page(page: Page, power: str) -> HttpResponse:
         "board": board,
         "standing": board.standing[power],
         "own_seat": seat,
+        "sharing": sharing(page, power, "quarter", "forces"),
         "frequent": page.offered(FREQUENT),
         "treaties": board.politics.treaties_of(power),
         "answers": own_answers(position, power, receipt_for),

@@ -9,9 +9,11 @@ from eia_campaign.engine.refusals import NotFound
 from eia_campaign.players.accounts import statements, trends
 from eia_campaign.players.downloads import FORMATS
 from eia_campaign.players.page import Page, campaign_page
+from eia_campaign.players.showing import sharing
 from eia_campaign.rules.base.months import Months
 from eia_campaign.rules.base.plans import POSTED
 from eia_campaign.rules.base.quarter import Quarters, adjustments
+from eia_campaign.rules.empires.books import SHEETS
 
 
 def _month(page: Page) -> Month | None:
@@ -24,7 +26,8 @@ def _month(page: Page) -> Month | None:
 @campaign_page
 def quarter(page: Page, power: str = "") -> HttpResponse:
     position, month = page.position, _month(page)
-    if power and not page.viewer.sees(PRIVATE, (power,)):
+    borrowed = bool(power) and not page.viewer.sees(PRIVATE, (power,))
+    if borrowed and not page.viewer.is_shown(SHEETS.name, (power,)):
         raise NotFound("That sheet is not yours to see.")
     sheets, months = statements(page.member, power, month), position.rule(Months)
     if (format := page.request.GET.get("format")) in FORMATS:
@@ -38,12 +41,14 @@ def quarter(page: Page, power: str = "") -> HttpResponse:
     context = {
         "power": position.rulebook.power.get(power),
         "sheets": sheets,
+        "borrowed": borrowed,
+        "sharings": [sharing(page, each, "quarter") for each in ([power] if power else page.own_powers)],
         "month": str(month or ""),
         "kept": position.find(Quarters),
         "told": [
             (each, adjustments(position, each.power, each.sheet.month))
             for each in sheets
-            if each.sheet.account == each.power
+            if each.sheet.account == each.power and page.viewer.sees(PRIVATE, (each.power,))
         ],
         "past": [
             each

@@ -65,7 +65,7 @@ class Casualties(Rule):
 
     def strike(self, turn: Turn, key: str) -> None:
         name = turn.leader(key).name
-        die = turn.roll("wound", 1, f"{name}'s wound").total
+        die = turn.roll("wound", 1, f"{name}'s wound", power=turn.leader(key).power).total
         if not self.kills(turn, die):
             lay_up(turn, key, die, f"{name} is wounded", self.source)
         elif not any(each.succeeds(turn, key) for each in turn.rules):
@@ -77,10 +77,8 @@ class Casualties(Rule):
             if not army.present:
                 continue
             odds = f"A leader is hit on {hit_on.value}."
-            if (
-                turn.roll(f"{army.role}_casualty", 2, f"The risk to the {army.role}'s leaders", odds).total
-                >= hit_on.whole
-            ):
+            label = f"The risk to the {army.role}'s leaders"
+            if turn.roll(f"{army.role}_casualty", 2, label, odds, power=army.powers[0]).total >= hit_on.whole:
                 off_map = [
                     (key, each) for each in turn.rules if result.kind != "naval" for key in each.at_risk(turn, army)
                 ]

@@ -104,7 +104,10 @@ class Combat(Rule):
             )
         needed = rating + self.withdraw_against.get(battle.attacker.tactic or "", 0)
         fight.turn.unveil()  # what the roll needs would tell of a force of cavalry alone
-        away = fight.turn.roll("withdraw", 1, f"{fight.name('defender')}'s withdrawal").total <= needed
+        away = (
+            fight.turn.roll("withdraw", 1, f"{fight.name('defender')}'s withdrawal", power=battle.defender.chief).total
+            <= needed
+        )
         fight.turn.note(
             Why(f"The withdrawal needs {needed} or less.", cite), topic="forces", powers=battle.defender.powers
         )
@@ -118,7 +121,12 @@ class Combat(Rule):
         needed = fight.ratings(role).strategic + self.terrain[battle.terrain].flank
         needed += self.late_flank * (battle.round == ROUNDS_A_DAY)
         needed += self.flank_against_defend * (battle.force(other(role)).tactic == "defend")
-        arrived = fight.turn.roll(f"{role}_flank", 1, f"{fight.name(role)}'s flanking force").total <= needed
+        arrived = (
+            fight.turn.roll(
+                f"{role}_flank", 1, f"{fight.name(role)}'s flanking force", power=battle.force(role).chief
+            ).total
+            <= needed
+        )
         fight.say(
             role, self.why(f"The flanking force needs {needed} or less, and {'arrives' if arrived else 'is late'}.")
         )
@@ -151,7 +159,7 @@ class Combat(Rule):
         firing = {role: max(self._fighting(fight, role) - suffered[role].casualties, 0) for role in ROLES}
         for role in ROLES:
             force, turn = fight.battle.force(role), fight.turn
-            die = turn.roll(role, 1, f"{fight.name(role)}'s fire").total
+            die = turn.roll(role, 1, f"{fight.name(role)}'s fire", power=force.chief).total
             shot = fire(turn, charts[role].shifted(morale=force.guard), die + dice[role], firing[role])
             fight.say(
                 role, replace(shot.why, text=f"{fight.name(role)} fires at {signed(dice[role])}. {shot.why.text}")
@@ -160,7 +168,8 @@ class Combat(Rule):
             suffered[other(role)].morale = shot.morale_loss
             if force.guard:
                 cost = turn.figures[f"combat.guard.{force.guard}"]
-                lost = cost.row[turn.roll(f"{role}_guard", 1, f"The losses of {fight.name(role)}'s guard").total - 1]
+                roll = turn.roll(f"{role}_guard", 1, f"The losses of {fight.name(role)}'s guard", power=force.chief)
+                lost = cost.row[roll.total - 1]
                 suffered[role].guard = min(lost, fight.factors(role)["guard"])
                 fight.say(
                     role, cost.why(f"The guard goes in for a shift of {force.guard}, and loses {suffered[role].guard}.")
@@ -251,7 +260,9 @@ class Combat(Rule):
         guns, option = fight.factors(role)["artillery"], fight.turn.find(Bombardment)
         if not (option and guns and self.terrain[fight.battle.terrain].bombardment):
             return 0
-        die = fight.turn.roll(f"{role}_artillery", 1, f"{fight.name(role)}'s artillery").total
+        die = fight.turn.roll(
+            f"{role}_artillery", 1, f"{fight.name(role)}'s artillery", power=fight.battle.force(role).chief
+        ).total
         shot = fire(fight.turn, Chart.named(option.table), die, guns)
         fight.say(role, self.why(f"{fight.name(role)}'s artillery fires first, and kills {shot.casualties}."))
         return shot.casualties

@@ -68,7 +68,7 @@ class RollForControl(Command):
     def _roll(self, turn: Turn, war: MinorWar, power: str, attempt: int) -> int:
         name = turn.name(power)
         die = turn.roll(
-            f"control-{power}", 1, f"{name}'s roll for control{', after a tie' if attempt > 1 else ''}"
+            f"control-{power}", 1, f"{name}'s roll for control{', after a tie' if attempt > 1 else ''}", power=power
         ).total
         parts = {"for status": turn.square(power).modifier}
         if any(turn.at_war(power, attacker) for attacker in war.attackers):

@@ -289,7 +289,9 @@ class Reinforce(Arrival):
             (Ratings.read(turn.leader(key).ratings) for key in self.leaders), key=lambda each: each.seniority
         )
         needed = ratings[0].strategic if ratings else turn.figures[f"leaderless.{self.power}.strategic"].whole
-        arrives = turn.roll("reinforce", 1, f"{turn.name(self.power)}'s reinforcements").total <= needed
+        arrives = (
+            turn.roll("reinforce", 1, f"{turn.name(self.power)}'s reinforcements", power=self.power).total <= needed
+        )
         fight.say(role, combat.why(f"They need {needed} or less."))
         fight.update_force(role, tried_reinforcing=True)
         if arrives:

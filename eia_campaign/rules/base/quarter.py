@@ -77,7 +77,7 @@ class Quarters(Rule):
             if square.figure("loss").row[square.number - 1] and not plan_of(turn, power).die
         ]
         for power in at_risk:
-            die = turn.roll(f"loss-{power}", 1, f"{turn.name(power)}'s economic loss").total
+            die = turn.roll(f"loss-{power}", 1, f"{turn.name(power)}'s economic loss", power=power).total
             turn.set(PLANS, power, plan_of(turn, power).model_copy(update={"die": die}))
         return at_risk
 

@@ -88,7 +88,7 @@ class Forage(SheetCommand):
         supply = turn.rule(Supply)
         for key, piece in foragers.items():
             parts = self._modifiers(turn, piece.minor if piece else self.minor, len(foragers))
-            die = turn.roll("forage", 1, "Foraging").total
+            die = turn.roll("forage", 1, "Foraging", power=self.power).total
             lost = max(die + sum(parts.values()) - self.value, 0)
             cavalry = [
                 each for each in turn.rules if each.costs_cavalry(lost, besieged=self.besieged, rough=self.rough)

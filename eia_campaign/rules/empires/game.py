@@ -1,9 +1,10 @@
 """Empires in Arms under one rulebook, as the ledger sees a game."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from eia_campaign.engine import turn as engine
+from eia_campaign.engine.audiences import Showing
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
@@ -12,6 +13,7 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.report import StateReport, report
 from eia_campaign.rules.empires.rule import RULES, Rule
 from eia_campaign.rules.empires.rulebook import Rulebook, RuleRow
+from eia_campaign.rules.empires.showing import showings
 from eia_campaign.rules.empires.tables import CLOCK, Clock
 from eia_campaign.rules.empires.turn import Turn
 
@@ -61,6 +63,12 @@ class EmpiresInArms:
             rule.open(turn)
         turn.open_period()
         return f"The campaign opens in {month.name}"
+
+    def is_over(self, state: State) -> bool:
+        return state[CLOCK, "now"].finished
+
+    def showings(self, state: State) -> Iterable[Showing]:
+        return showings(state)
 
     def period_name(self, period: int) -> str:
         return Month(period).name

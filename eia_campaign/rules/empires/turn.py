@@ -14,6 +14,7 @@ from eia_campaign.engine.undoing import restore, undone
 from eia_campaign.engine.words import dollars, signed, signed_dollars
 from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, MEASURES, VALUES, Corps, InForce, Value
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.showing import withdraw_from_former_allies
 from eia_campaign.rules.empires.tables import LEADERS, MINORS, MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import SQUARES, Square
 
@@ -72,6 +73,7 @@ class Turn(Position, engine.Turn):
     def settle(self) -> None:
         for rule in self.rules:
             rule.settle(self)
+        withdraw_from_former_allies(self)
         in_force = InForce()
         for rule in self.rules:
             rule.in_force(self, in_force)

@@ -83,10 +83,9 @@ class SiegeRepercussions(Sieges):
         modifier, why = self.modifier(outcome, siege.fleches or 0, siege.besieged_corps)
         turn.note(why)
         odds = " ".join(f"{result}: {chance(odds)}." for result, odds in self.odds(turn, modifier).items())
-        points = self.read(
-            turn, turn.roll("repercussions", 1, f"The repercussions of {siege.place}", odds).total + modifier
-        )
         sides = (siege.defender, siege.besieger) if outcome == "repulsed" else (siege.besieger, siege.defender)
+        roll = turn.roll("repercussions", 1, f"The repercussions of {siege.place}", odds, power=sides[0])
+        points = self.read(turn, roll.total + modifier)
         for power, moved in zip(sides, points, strict=True):
             turn.shift_status(power, moved, self.why(f"the repercussions of {siege.place}"))
         if not any(points):

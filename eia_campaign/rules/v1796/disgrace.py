@@ -83,7 +83,9 @@ class Disgrace(Rule):
         if not (needed := self.threshold(corps)):
             return False
         odds = f"He is disgraced on {needed} or more: {chance(self.odds(corps))}."
-        return turn.roll("disgrace", 2, f"{turn.leader(key).name}'s standing after the defeat", odds).total >= needed
+        leader = turn.leader(key)
+        roll = turn.roll("disgrace", 2, f"{leader.name}'s standing after the defeat", odds, power=leader.power)
+        return roll.total >= needed
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for key, row in position.state.rows(REPUTATIONS).items():

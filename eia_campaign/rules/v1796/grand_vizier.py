@@ -15,7 +15,9 @@ class GrandVizier(Rule):
         if leader != self.leader:
             return False
         office = turn.leader(leader).name
-        months = turn.roll("vacancy", self.rolls["vacancy"], f"The vacancy of the {office}'s office").total
+        months = turn.roll(
+            "vacancy", self.rolls["vacancy"], f"The vacancy of the {office}'s office", power=turn.leader(leader).power
+        ).total
         lay_up(
             turn,
             leader,

@@ -41,7 +41,7 @@ class HochesIllness(Rule):
 
     def _fall_ill(self, month: Month, turn: Turn) -> None:
         name = turn.leader(self.leader).name
-        roll = turn.roll("hoche", self.rolls["hoche"], f"{name}'s illness")
+        roll = turn.roll("hoche", self.rolls["hoche"], f"{name}'s illness", power=turn.leader(self.leader).power)
         if any(turn.rule(Casualties).kills(turn, face) for face in roll.faces):
             kill(turn, self.leader, self.why(f"{name} dies of his illness."))
         else:

@@ -65,7 +65,7 @@ class Revolt(Command):
             price = turn.figures["price.counter"]
             check_funds(turn, self.power, price.number)
             turn.collect(self.power, -price.number, price.why("a corps for the rebels, to be added to its forces"))
-        rebels = turn.roll("revolt", 1, "The Irish rebels").total
+        rebels = turn.roll("revolt", 1, "The Irish rebels", power=self.power).total
         turn.set(REVOLT, "now", "raised")
         reinforce(
             turn, self.power, {"militia": rebels}, revolt.why(f"{rebels} rebel militia join the corps."), "Ireland"

@@ -45,5 +45,5 @@ class Tribute(Rule):
 
     def month_closes(self, turn: Turn) -> None:
         if turn.month.number == self.month and (capitals := self.held(turn)):
-            roll = turn.roll("tribute", len(capitals), f"Tribute from {listed(capitals)}")
+            roll = turn.roll("tribute", len(capitals), f"Tribute from {listed(capitals)}", power=self.power)
             turn.collect(self.power, Decimal(roll.total), self.why(f"tribute from {listed(capitals)}"))

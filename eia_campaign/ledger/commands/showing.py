@@ -1,0 +1,62 @@
+"""Showing a private sheet to allies. It is a custom of the table, so every campaign has it, whatever its rules."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Choice, Labels
+from eia_campaign.engine.picks import ANY_POWER, ActingPower, powers
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.turn import Why
+from eia_campaign.ledger.desk import LedgerCommand
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.showing import SHOWN, SheetKind, Shown, are_allies, withdraw
+from eia_campaign.rules.empires.turn import Turn
+
+SHEET_LABELS = Labels(quarter="The quarter's sheet and the treasury", forces="The forces")
+
+
+def _shown(position: Position, power: str, sheet: str) -> dict[str, Shown]:
+    return {row.to: row for row in position.state.rows(SHOWN).values() if (row.power, row.sheet) == (power, sheet)}
+
+
+class ShowSheet(LedgerCommand):
+    """Let allies look at a private sheet, past and present, until you withdraw it or the alliance ends."""
+
+    label = "Show a sheet to allies"
+    kind = "diplomacy"
+    for_players = lasting = True
+
+    type: Literal["sheet.show"] = "sheet.show"
+    power: ActingPower
+    sheet: Annotated[SheetKind, SHEET_LABELS] = Field(description="A quarter's upkeep tells something of the forces.")
+    to: Annotated[list[str], ANY_POWER] = Field(
+        [], title="Show it to", max_length=20, description="It is withdrawn from any ally whom you leave out."
+    )
+
+    @classmethod
+    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        return {"to": list(_shown(position, given.get("power", ""), given.get("sheet", "")))}
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        if not (power := given.get("power")):
+            return {}
+        return {"to": [each for each in powers(position) if are_allies(position.state, power, each.key)]}
+
+    def reads_secrets(self) -> bool:
+        return True
+
+    def run(self, turn: Turn) -> str:
+        name, old = turn.name(self.power), _shown(turn, self.power, self.sheet)
+        if old.keys() == set(self.to):
+            raise Impossible("It is shown to just those already." if old else "Choose an ally.", field="to")
+        for ally in self.to:
+            if not are_allies(turn.state, self.power, ally):
+                raise Impossible(f"{turn.name(ally)} is not an ally of {name}.", field="to")
+            row = Shown(power=self.power, to=ally, sheet=self.sheet)
+            turn.set(SHOWN, row.key, row, Why(f"{name} shows its {row.what} to {turn.name(ally)}."))
+        for ally in sorted(old.keys() - set(self.to)):
+            withdraw(turn, old[ally])
+        return f"{name} changes what it shows to its allies"

@@ -1,0 +1,47 @@
+"""The secret that the server rolls from. Only this module reads a live one."""
+
+from collections.abc import Sequence
+
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.fairness import DICE_SECRETS, Publication, faces_from, hash_of, new_secret
+from eia_campaign.engine.turn import Turn
+from eia_campaign.ledger.models import Campaign, DiceSecret
+from eia_campaign.ledger.vault import decrypt, encrypt
+
+
+class DiceCup:
+    """A campaign's live secret, as one command may use it. The campaign must be locked."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.live = campaign.dice_secrets.filter(retired_in=None).first()
+        secret = decrypt(self.live.ciphertext) if self.live else None
+        self._secret = secret if self.live and secret and hash_of(secret) == self.live.hash else None
+        self.used = False
+
+    @property
+    def ready(self) -> bool:
+        """False in a campaign older than checkable dice, in an imported copy, and if the site's key has changed."""
+        return self._secret is not None
+
+    def faces(self, number: int, count: int) -> Sequence[int]:
+        if self._secret is None:
+            raise RuntimeError("No hash has been published to roll under.")
+        self.used = True
+        return faces_from(self._secret, number, count)
+
+    def renew(self, turn: Turn) -> None:
+        """Shows the live secret and publishes the next hash, in the last entry of a turn that rolls no more."""
+        seq, published = turn.seq - 1, []
+        if old := self.live:
+            old.secret, old.ciphertext, old.retired_in = self._secret or "", "", seq
+            old.save()
+            published += [Publication(hash=old.hash, secret=old.secret)] if old.secret else []
+        self._secret = new_secret()
+        self.live = DiceSecret.objects.create(
+            campaign=self.campaign, hash=hash_of(self._secret), ciphertext=encrypt(self._secret), published_in=seq
+        )
+        turn.drafts[-1].changes += [
+            Change(op="note", table=DICE_SECRETS.name, key=each.hash, after=DICE_SECRETS.write(each))
+            for each in (*published, Publication(hash=self.live.hash))
+        ]
