@@ -65,5 +65,5 @@ class HandOverChair(LedgerCommand):
         campaign.game_master = new
         campaign.invitations.all().delete()  # the old game master knows their links
         if campaign.game_master_sees_all and campaign.seats.filter(holder=new).exists():
-            return f"{new}, who also plays, becomes the game master and now sees every power's secrets"
+            turn.note(Why(f"{new} also plays, and now sees every power's secrets."))
         return f"{new} becomes the game master"

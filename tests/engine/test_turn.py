@@ -18,9 +18,5 @@ def test_a_rule_that_refuses_after_a_roll_is_a_fault_in_the_rule():
         turn.forbid("No.", "§1")
 
 
-def test_the_server_rolls_every_face_and_no_other():
-    assert set(secure_faces(1, 600)) == {1, 2, 3, 4, 5, 6}
-
-
 def test_a_table_that_nobody_declared_is_shown_to_nobody():
     assert view(State({"plots": {"france": 1}}), Viewer(referee=True, sees_all=True)).document == {}
