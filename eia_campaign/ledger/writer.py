@@ -12,6 +12,7 @@ from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.dice import Dice, Roll, RollWanted, WantedRoll
 from eia_campaign.engine.entries import Heading, LogEntry
+from eia_campaign.engine.fairness import DICE_SECRETS
 from eia_campaign.engine.refusals import Impossible, NotYours, Stale
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Turn, Why
@@ -45,7 +46,8 @@ class Outcome:
 
     @property
     def changes(self) -> list[Change]:
-        return [change for entry in self.entries for change in entry.changes]
+        """The command's own, as its preview has them: without what the ledger publishes of the dice."""
+        return [change for entry in self.entries for change in entry.changes if change.table != DICE_SECRETS.name]
 
 
 class DiceNews(Command):
