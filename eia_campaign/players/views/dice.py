@@ -13,7 +13,7 @@ ROLLS_A_PAGE = 100
 VERDICTS: dict[Verdict, tuple[str, str]] = {
     "confirmed": ("confirmed", "printed"),
     "wrong": ("wrong", "unknown"),
-    "waiting": ("checked when the month closes", "provisional"),
+    "waiting": ("to be checked when the month closes", "provisional"),
     "unchecked": ("unchecked: the secret is not on this site", "provisional"),
     "early": ("made before checking began", ""),
     "table": ("typed in from the table", ""),
