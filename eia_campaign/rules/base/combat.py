@@ -104,10 +104,8 @@ class Combat(Rule):
             )
         needed = rating + self.withdraw_against.get(battle.attacker.tactic or "", 0)
         fight.turn.unveil()  # what the roll needs would tell of a force of cavalry alone
-        away = (
-            fight.turn.roll("withdraw", 1, f"{fight.name('defender')}'s withdrawal", power=battle.defender.chief).total
-            <= needed
-        )
+        roll = fight.turn.roll("withdraw", 1, f"{fight.name('defender')}'s withdrawal", power=battle.defender.chief)
+        away = roll.total <= needed
         fight.turn.note(
             Why(f"The withdrawal needs {needed} or less.", cite), topic="forces", powers=battle.defender.powers
         )
@@ -121,12 +119,10 @@ class Combat(Rule):
         needed = fight.ratings(role).strategic + self.terrain[battle.terrain].flank
         needed += self.late_flank * (battle.round == ROUNDS_A_DAY)
         needed += self.flank_against_defend * (battle.force(other(role)).tactic == "defend")
-        arrived = (
-            fight.turn.roll(
-                f"{role}_flank", 1, f"{fight.name(role)}'s flanking force", power=battle.force(role).chief
-            ).total
-            <= needed
+        roll = fight.turn.roll(
+            f"{role}_flank", 1, f"{fight.name(role)}'s flanking force", power=battle.force(role).chief
         )
+        arrived = roll.total <= needed
         fight.say(
             role, self.why(f"The flanking force needs {needed} or less, and {'arrives' if arrived else 'is late'}.")
         )
