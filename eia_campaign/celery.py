@@ -4,8 +4,22 @@ import os
 
 from celery import Celery
 
+from eia_campaign.schedule import SWEEP_EVERY
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eia_campaign.settings")
 
 app = Celery("eia_campaign")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.update(
+    # Deadlines are rows, so a task that is lost costs nothing: the next one finds the same rows.
+    beat_schedule={
+        task: {"task": task, "schedule": SWEEP_EVERY, "options": {"expires": SWEEP_EVERY * 6}}
+        for task in ("eia.deadlines", "eia.notices")
+    },
+    beat_scheduler="celery.beat:Scheduler",  # keeps no file
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    task_ignore_result=True,
+    worker_prefetch_multiplier=1,
+)
 app.autodiscover_tasks()

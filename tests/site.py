@@ -1,5 +1,6 @@
 """The real `eia` command and server, in processes and a data folder of their own."""
 
+import json
 import os
 import re
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -25,7 +27,11 @@ class Served:
 class Site:
     def __init__(self, folder, command=(sys.executable, str(ROOT / "manage.py")), **variables):
         self.folder, self.command = folder, command
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DATABASE", "DJANGO"))}
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("DATABASE", "DJANGO", "REDIS", "EMAIL"))
+        }
         self.env = {**inherited, "EIA_DATA_DIR": str(folder / "data"), **variables}
 
     def run(self, *args):
@@ -48,3 +54,20 @@ class Site:
                 server.terminate()
                 server.communicate()
         assert "Traceback" not in (self.folder / "errors").read_text(), (self.folder / "errors").read_text()
+
+
+@dataclass
+class Remote:
+    """A served site's API, as one account."""
+
+    url: str
+    token: str
+
+    def send(self, path, body=None):
+        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        request = Request(f"{self.url}/api/v1/{path}", None if body is None else json.dumps(body).encode(), headers)
+        with build_opener(ProxyHandler({})).open(request) as answer:
+            return json.load(answer)
+
+    def do(self, type, campaign=1, **fields):
+        return self.send(f"campaigns/{campaign}/commands/", {"type": type, **fields})

@@ -64,5 +64,5 @@ def found(
         turn.note(Why("The game master sees only what his own seats see."))
     turn.cut(in_play.open(turn, period))
     DiceCup(campaign).renew(turn)
-    append(campaign, turn, as_entries(turn, Opening(type="open"), game_master, ""))
+    append(campaign, turn, as_entries(turn, Opening(type="open"), game_master.get_username(), ""))
     return campaign

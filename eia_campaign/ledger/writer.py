@@ -64,7 +64,9 @@ class Spoiled(Exception):
         self.rolls, self.cause = rolls, cause
 
 
-def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Command) -> Outcome:
+def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Command, *, actor: str = "") -> Outcome:
+    """`actor` is the name in the log, if the account did not give the command in person."""
+    actor = actor or account.get_username()
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         reader = Reader(campaign, viewer)
@@ -72,18 +74,18 @@ def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Co
             receipt = own_receipt(campaign, account, seq=earlier[0].seq)
             return Outcome(earlier[-1].seq, reader.seen(earlier), receipt=receipt)
         power = _admit(reader, command)
-        cup = None if command.preview else _ready_cup(campaign, account)
+        cup = None if command.preview else _ready_cup(campaign, actor)
         try:
             with transaction.atomic():
-                return _carry_out(Desk(campaign, account, viewer), command, power, cup)
+                return _carry_out(Desk(campaign, account, viewer), command, actor, power, cup)
         except Spoiled as spoiled:
             campaign.refresh_from_db()
-            _spend(campaign, account, command, spoiled.rolls)
+            _spend(campaign, actor, command, spoiled.rolls)
             failure = spoiled.cause
     raise failure
 
 
-def _carry_out(desk: Desk, command: Command, power: str, cup: DiceCup | None) -> Outcome:
+def _carry_out(desk: Desk, command: Command, actor: str, power: str, cup: DiceCup | None) -> Outcome:
     """Without a cup it is a preview."""
     campaign, account, viewer = desk.campaign, desk.account, desk.viewer
     game = campaign.in_play()
@@ -110,12 +112,12 @@ def _carry_out(desk: Desk, command: Command, power: str, cup: DiceCup | None) ->
 
     if not cup:
         transaction.set_rollback(True)  # a ledger command may have written beside the state
-        return Outcome(campaign.seq, [view(each, viewer) for each in as_entries(turn, command, account, power)], wanted)
+        return Outcome(campaign.seq, [view(each, viewer) for each in as_entries(turn, command, actor, power)], wanted)
     moved = any(draft.moment.period != campaign.period or draft.parent is not None for draft in turn.drafts)
     # Once the game is over no month will close, so each roll is shown at once.
     if moved or (game.is_over(turn.state) and (cup.used or not was_over)):
         cup.renew(turn)
-    entries = as_entries(turn, command, account, power)
+    entries = as_entries(turn, command, actor, power)
     rows = append(campaign, turn, entries)
     if command.key:
         Repeat.objects.create(campaign=campaign, account_id=account.pk, key=command.key, entry=rows[-1])
@@ -124,7 +126,7 @@ def _carry_out(desk: Desk, command: Command, power: str, cup: DiceCup | None) ->
     return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], receipt=receipt)
 
 
-def _ready_cup(campaign: Campaign, account: AbstractBaseUser) -> DiceCup:
+def _ready_cup(campaign: Campaign, actor: str) -> DiceCup:
     """If there is no secret to roll from, a hash gets an entry of its own, ahead of the command's."""
     cup = DiceCup(campaign)
     if not cup.ready:
@@ -133,16 +135,16 @@ def _ready_cup(campaign: Campaign, account: AbstractBaseUser) -> DiceCup:
             turn.note(Why("The last secret is not on this site, so the rolls made under it stay unchecked."))
         turn.cut("The dice can be checked from here on")
         cup.renew(turn)
-        append(campaign, turn, as_entries(turn, DiceNews(type="dice.begin"), account, ""))
+        append(campaign, turn, as_entries(turn, DiceNews(type="dice.begin"), actor, ""))
     return cup
 
 
-def _spend(campaign: Campaign, account: AbstractBaseUser, command: Command, rolls: list[Roll]) -> None:
+def _spend(campaign: Campaign, actor: str, command: Command, rolls: list[Roll]) -> None:
     """A failure can tell its sender how the dice fell. So everyone is told, and those rolls do not come again."""
     turn = _bare_turn(campaign, rolls[-1].number)
     turn.draft.rolls = rolls
     turn.cut(f"“{command.label}” failed after the dice were rolled, so these rolls count for nothing")
-    entries = as_entries(turn, DiceNews(type="dice.spent"), account, "")
+    entries = as_entries(turn, DiceNews(type="dice.spent"), actor, "")
     append(campaign, turn, entries)
     command_ran.send(Campaign, campaign=campaign, entries=entries)
 
@@ -172,7 +174,7 @@ def _admit(reader: Reader, command: Command) -> str:
     return power
 
 
-def as_entries(turn: Turn, command: Command, account: AbstractBaseUser, power: str) -> list[LogEntry]:
+def as_entries(turn: Turn, command: Command, actor: str, power: str) -> list[LogEntry]:
     now = timezone.now()
     return [
         LogEntry(
@@ -183,7 +185,7 @@ def as_entries(turn: Turn, command: Command, account: AbstractBaseUser, power: s
             type=command.type,
             kind=command.kind,
             title=draft.title,
-            actor=account.get_username(),
+            actor=actor,
             power=power,
             reason=getattr(command, "reason", None) or "",
             override=command.override or "",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from decimal import Decimal
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -106,6 +107,8 @@ def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> 
         return forms.BooleanField(**options)
     if kind is int:
         return forms.IntegerField(**options)
+    if kind is datetime:  # as text, since Django's own field would read it in the site's time zone
+        return forms.CharField(widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"), **options)
     if kind is Decimal:
         return forms.DecimalField(**options)
     if MULTILINE in declared.metadata:

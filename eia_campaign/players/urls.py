@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from eia_campaign.players.views import acting, battles, forces, log, politics, power, public, quarter, tables
+from eia_campaign.players.views import (
+    acting,
+    battles,
+    clock,
+    deputy,
+    forces,
+    log,
+    politics,
+    power,
+    public,
+    quarter,
+    tables,
+)
 
 app_name = "players"
 urlpatterns = [
@@ -10,6 +22,11 @@ urlpatterns = [
     path("quarter/", quarter.quarter, name="quarter"),
     path("powers/<slug:power>/quarter/", quarter.quarter, name="sheet"),
     path("powers/<slug:power>/charts/", quarter.charts, name="charts"),
+    path("clock/", clock.clock, name="clock"),
+    path("powers/<slug:power>/ready/", clock.ready, name="ready"),
+    path("powers/<slug:power>/orders/", clock.orders, name="orders"),
+    path("powers/<slug:power>/deputy/", deputy.deputy, name="deputy"),
+    path("powers/<slug:power>/deputy/<str:type>/", deputy.deputy, name="deputy_answer"),
     path("battles/", battles.battles, name="battles"),
     path("battles/<slug:key>/", battles.report, name="report"),
     path("leaders/<slug:key>/", battles.career, name="career"),

@@ -1,1 +1,3 @@
 """What happens while nobody is looking: deadlines, the sweep that fires them, and notices."""
+
+SWEEP_EVERY = 3  # seconds

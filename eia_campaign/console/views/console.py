@@ -8,6 +8,7 @@ from eia_campaign.engine.entries import KINDS
 from eia_campaign.ledger.desk import available
 from eia_campaign.players.page import Page, campaign_page
 from eia_campaign.rules.base.months import Months
+from eia_campaign.schedule.models import Pulse
 
 FREQUENT = (
     "battle.record",
@@ -32,6 +33,7 @@ def console(page: Page) -> HttpResponse:
         "month_end": "end" if position.month == position.rulebook.end else str(position.month + 1),
         "next_phase": left[1] if len(left) > 1 else None,
         "frequent": page.offered(FREQUENT),
+        "no_sweep": Pulse.is_missed(),
         "latest": page.member.log(size=6).entries,
     }
     return page.render("console/console.html", context)

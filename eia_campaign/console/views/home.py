@@ -9,6 +9,7 @@ from eia_campaign.accounts.access import campaigns_of
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.console.forms import NewCampaignForm
 from eia_campaign.console.sample import sample_for
+from eia_campaign.schedule.deputies import deputyships
 
 
 def home(request: SignedInRequest) -> HttpResponse:
@@ -18,7 +19,11 @@ def home(request: SignedInRequest) -> HttpResponse:
         for campaign in campaigns_of(request.user)
     ]
     has_sample = any(campaign.sample for campaign, _ in campaigns)
-    return render(request, "console/home.html", {"campaigns": campaigns, "has_sample": has_sample})
+    return render(
+        request,
+        "console/home.html",
+        {"campaigns": campaigns, "has_sample": has_sample, "deputyships": deputyships(request.user)},
+    )
 
 
 def new_campaign(request: SignedInRequest) -> HttpResponse:

@@ -12,6 +12,8 @@ from eia_campaign.players.command_form import new_key
 from eia_campaign.rules.empires.books import Item
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.results import REPORTS
+from eia_campaign.rules.empires.rulebook import PowerRow
+from eia_campaign.schedule.agenda import Agenda
 
 register = template.Library()
 register.simple_tag(new_key)
@@ -23,6 +25,17 @@ def act_url(context: RequestContext, type: str, given: Mapping[str, object] | No
     back = context.get("next") or context.request.path
     query = urlencode({"next": back, **(given or {}), **fields})
     return f"{reverse('players:act', args=[context['campaign'].pk, type])}?{query}"
+
+
+@register.filter
+def as_query(fields: Mapping[str, object]) -> str:
+    return urlencode(fields)
+
+
+@register.inclusion_tag("parts/clock.html", takes_context=True)
+def deadlines(context: RequestContext, power: PowerRow | None = None) -> dict[str, object]:
+    """What has a deadline. Given a power, it offers to say that it is ready."""
+    return {"campaign": context["campaign"], "agenda": Agenda(context["campaign"]), "power": power}
 
 
 @register.filter

@@ -294,7 +294,8 @@ class Battles(Rule):
             text, answers = ("losses are being chosen", []) if choosing else self._next_step(Battlefield(position, key))
             if text:
                 powers = choosing or tuple(dict.fromkeys(each.power for each in answers if battle.role_of(each.power)))
-                yield Due(f"battle/{key}", Why(f"At {battle.place}, {text}."), powers, answers)
+                why = Why(f"At {battle.place}, {text}.")
+                yield Due(f"battle/{key}", why, powers, answers, question=why.text)
 
     def _next_step(self, field: Battlefield) -> tuple[str, list[Answer]]:
         battle, key, name = field.battle, field.key, field.position.name

@@ -172,7 +172,7 @@ class Calls(Rule):
                 if not self.general:
                     answers.append(Answer(ExcuseAlly, {"power": call.ally, "ally": call.power}, call.ally))
                 why = self.why(f"{ally} calls {power} to war against {enemies}.")
-                yield Due(f"call/{key}/{call.power}/{call.ally}", why, (call.power,), answers)
+                yield Due(f"call/{key}/{call.power}/{call.ally}", why, (call.power,), answers, question=why.text)
 
     def _price(self, position: Position, key: str, call: Call, join: bool) -> str:
         trial = Turn.trial(position)

@@ -176,9 +176,9 @@ class Rounds(Rule):
                 for power in round.awaited
             ]
             text = f"{round.title}: {len(round.commitments)} of {len(round.powers)} have answered."
-            answers += [] if asking.needs_every_answer else [Answer(OpenRound, {"round": key})]
+            answers += [] if asking.needs_every_answer else [Answer(OpenRound, {"round": key}, by_clock=True)]
             answers += [Answer(CancelRound, {"round": key})] if asking.optional else []
-            yield Due(f"round/{key}", Why(text), round.awaited, answers)
+            yield Due(f"round/{key}", Why(text), round.awaited, answers, question=round.title)
 
     def settle(self, turn: Turn) -> None:
         # A rewind or a reversal can bring back a round whose answers everyone has seen.

@@ -176,4 +176,4 @@ class Settlements(Rule):
                 f"{listed(map(position.name, slot.against))} "
                 f"(pick {settlement.slots.index(slot) + 1} of {len(settlement.slots)})."
             )
-            yield Due(f"terms/{key}", self.why(text), (slot.power,), answers)
+            yield Due(f"terms/{key}", self.why(text), (slot.power,), answers, question=text)

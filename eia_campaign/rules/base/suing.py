@@ -114,4 +114,5 @@ class Suing(RoundRule[SealPeaceAnswer]):
                 Answer(AcceptPeace, {"offer": key, "accept": accept}, offer.to, text)
                 for accept, text in ((True, "Accept"), (False, "Fight on"))
             ]
-            yield Due(f"peace/{key}", self.why(f"This month {offer.told(position)}."), (offer.to,), answers)
+            why = self.why(f"This month {offer.told(position)}.")
+            yield Due(f"peace/{key}", why, (offer.to,), answers, question=why.text)

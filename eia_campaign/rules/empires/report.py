@@ -6,6 +6,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Amount
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer
 from eia_campaign.rules.empires.tables import (
     ALLIANCES,
     FORCES,
@@ -54,6 +55,10 @@ class AnswerReport(BaseModel):
     label: str
     power: str | None
     command: dict[str, str | bool | int]
+
+    @classmethod
+    def of(cls, answer: Answer) -> "AnswerReport":
+        return cls(label=answer.label, power=answer.power or None, command={"type": answer.type_name, **answer.fields})
 
 
 class DueReport(BaseModel):
@@ -110,12 +115,7 @@ def report(position: Position, seq: int) -> StateReport:
                 text=item.why.text,
                 rule=item.why.rule,
                 powers=item.powers,
-                answers=[
-                    AnswerReport(
-                        label=each.label, power=each.power or None, command={"type": each.type_name, **each.fields}
-                    )
-                    for each in item.answers
-                ],
+                answers=list(map(AnswerReport.of, item.answers)),
             )
             for item in position.due()
         ],

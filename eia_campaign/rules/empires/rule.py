@@ -48,6 +48,8 @@ class Answer:
     power: str = ""
     """Whose it is to give. Empty means the game master's."""
     text: str = ""
+    by_clock: bool = False
+    """It takes no judgement, so the clock gives it once nobody is awaited."""
 
     @classmethod
     def figure(cls, key: str, text: str) -> Answer:
@@ -73,6 +75,8 @@ class Due:
     """Who is awaited. None means the game master."""
     answers: Sequence[Answer]
     secret: bool = False
+    question: str = ""
+    """Set if play by post must wait for it. The words stay the same for as long as it is the same question."""
 
 
 class Rule(Sourced):

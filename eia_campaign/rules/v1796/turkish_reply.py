@@ -90,4 +90,5 @@ class TurkishReply(Rule):
                     (False, "Let it pass"),
                 )
             ]
-            yield Due(f"reply/{key}", self.why(f"{attack.told(position)}."), (attack.power,), answers)
+            why = self.why(f"{attack.told(position)}.")
+            yield Due(f"reply/{key}", why, (attack.power,), answers, question=why.text)

@@ -12,6 +12,7 @@ from eia_campaign.accounts.models import HostLink
 from eia_campaign.console.sample import sample_for_the_host
 from eia_campaign.hosting import addresses
 from eia_campaign.hosting.database import DatabaseCommand
+from eia_campaign.schedule.sweep import sweep_in_the_background
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 LARGEST_BODY = 16 * 1024 * 1024  # past this the server hangs up; below it the site explains its own limit
@@ -45,6 +46,8 @@ class Command(DatabaseCommand):
         server = self._bind(host, port)
         here = self.adopt_addresses(host, server.effective_port, public_url)
         self._announce(here, demo)
+        if not settings.CELERY_BROKER_URL:
+            sweep_in_the_background()
         server.run()
 
     def _bind(self, host: str, port: int) -> Any:
@@ -95,6 +98,8 @@ class Command(DatabaseCommand):
         if link := HostLink.if_needed():
             site = settings.PUBLIC_URL if urlsplit(settings.PUBLIC_URL).scheme == "https" else here
             say(f"\nOpen this link to create your account. It works once:\n\n    {site}{link.get_absolute_url()}\n\n")
+        if settings.CELERY_BROKER_URL:
+            say("REDIS_URL is set, so deadlines and notices are left to Celery's workers and beat.")
         if demo:
             say("The sample campaign is on the host's front page.")
         say("Ctrl+C stops it.")

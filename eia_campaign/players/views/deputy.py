@@ -1,0 +1,40 @@
+"""A deputy's pages. He may have no other part in the campaign, so they stand alone."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from eia_campaign.accounts.requests import SignedInRequest
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.refusals import NotFound, Refusal
+from eia_campaign.players.board import Board
+from eia_campaign.players.command_form import CommandForm
+from eia_campaign.players.page import refused
+from eia_campaign.schedule.deputies import Deputy
+
+
+@never_cache
+def deputy(request: SignedInRequest, campaign_id: int, power: str, type: str = "") -> HttpResponse:
+    try:
+        deputy = Deputy.of(request.user, campaign_id, power)
+    except NotFound as refusal:
+        return refused(request, refusal)
+    position, asked = deputy.agenda.position, deputy.asked
+    context: dict[str, object] = {"deputy": deputy, "campaign": deputy.campaign, "board": Board(position, {})}
+    if not type:
+        return render(request, "players/deputy.html", context | {"asked": asked})
+    declared = next((each.command for one in asked for each in one.answers if each.type_name == type), None)
+    if not declared:
+        messages.warning(request, "That question has been answered.")
+        return redirect("players:deputy", campaign_id, power)
+    viewer = Viewer(powers=frozenset({power}))  # it only narrows the form's choices: the position holds no secret
+    form = CommandForm(declared, position, viewer, data=request.POST or None, initial=request.GET.dict())
+    if form.is_valid() and form.command:
+        try:
+            deputy.hold(form.command)
+            messages.success(request, f"Your answer is kept, and given if {deputy.player} misses the deadline.")
+            return redirect("players:deputy", campaign_id, power)
+        except Refusal as refusal:
+            form.show(refusal)
+    return render(request, "players/deputy_answer.html", context | {"form": form, "label": declared.label})

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class ScheduleConfig(AppConfig):
+    name = "eia_campaign.schedule"
+
+    def ready(self) -> None:
+        for module in ("commands", "deadlines"):
+            import_module(f"{self.name}.{module}")

@@ -1,0 +1,85 @@
+"""A deputy sees what every player sees, and can leave an answer to each question that awaits his player."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from eia_campaign.accounts.access import AUTHORITY_ALONE, no_such_campaign
+from eia_campaign.accounts.models import User
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.refusals import Impossible, NotYours
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.ledger.vault import PADDED_TO, encrypt
+from eia_campaign.ledger.writer import run
+from eia_campaign.rules.empires.rule import Answer
+from eia_campaign.schedule.agenda import Agenda, Item
+from eia_campaign.schedule.deadlines import locked
+from eia_campaign.schedule.models import Deadline, HeldAnswer
+from eia_campaign.schedule.orders import orders_in_force
+
+
+@dataclass(frozen=True)
+class Asked:
+    item: Item
+    answers: list[Answer]
+    held: bool
+
+
+class Deputy:
+    def __init__(self, account: User, campaign: Campaign | None, power: str) -> None:
+        if not campaign:
+            raise no_such_campaign()
+        self.account, self.campaign, self.power, self.agenda = account, campaign, power, Agenda(campaign)
+        orders = orders_in_force(self.agenda).get(power)
+        if not orders or orders.deputy != account:
+            raise no_such_campaign()
+        self.player = orders.author
+
+    @classmethod
+    def of(cls, account: User, campaign_id: int, power: str) -> "Deputy":
+        return cls(account, Campaign.objects.filter(pk=campaign_id).first(), power)
+
+    @property
+    def name(self) -> str:
+        return self.campaign.pinned.power_names[self.power]
+
+    @property
+    def asked(self) -> list[Asked]:
+        own = HeldAnswer.objects.filter(deadline__campaign=self.campaign, power=self.power, deputy=self.account)
+        held = set(own.values_list("deadline", flat=True))
+        return [
+            Asked(item, [each for each in question.answers if each.power == self.power], item.deadline.pk in held)
+            for item in self.agenda.items
+            if (question := self.agenda.questions.get(item.deadline.key)) and self.power in question.powers
+        ]
+
+    @transaction.atomic
+    def hold(self, command: Command) -> None:
+        """Keeps an answer for the deadline, once a preview has shown that the rules allow it."""
+        self.agenda = Agenda(locked(self.campaign.pk))
+        if command.override or command.dice:
+            raise NotYours("A deputy can neither override a rule nor type in dice.")
+        asked = next((each for each in self.asked if any(_gives(command, answer) for answer in each.answers)), None)
+        if not asked:
+            raise Impossible(f"That answers no question that awaits {self.name}.")
+        if command.reads_secrets():
+            raise NotYours(f"That answer needs a look at {self.name}'s secrets, which a deputy does not have.")
+        run(self.campaign.pk, self.account, AUTHORITY_ALONE, command.model_copy(update={"preview": True}))
+        if command.preview:
+            return
+        sent = command.model_dump_json(by_alias=True, exclude=Command.model_fields.keys() - {"type"})
+        kept = {"deputy": self.account, "ciphertext": encrypt(sent, PADDED_TO)}
+        HeldAnswer.objects.update_or_create(deadline=asked.item.deadline, power=self.power, defaults=kept)
+        Deadline.objects.filter(pk=asked.item.deadline.pk).update(look_at=timezone.now())
+
+
+def _gives(command: Command, answer: Answer) -> bool:
+    return type(command) is answer.command and answer.fields.items() <= command.model_dump(by_alias=True).items()
+
+
+def deputyships(account: User) -> list[Deputy]:
+    rows = account.deputy_for.select_related("campaign").order_by("pk")
+    return [
+        Deputy(account, row.campaign, row.power) for row in rows if row.power in orders_in_force(Agenda(row.campaign))
+    ]

@@ -1,0 +1,123 @@
+"""What the clock does about one deadline. It all happens in one transaction, so it happens once or not at all."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from eia_campaign.accounts.access import AUTHORITY_ALONE, Member
+from eia_campaign.accounts.models import User
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.commands import parse_command
+from eia_campaign.engine.refusals import Refusal
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.ledger.vault import decrypt
+from eia_campaign.ledger.writer import run
+from eia_campaign.rules.base.defaults import OCCASIONS
+from eia_campaign.rules.empires.rule import Due
+from eia_campaign.schedule.agenda import Agenda
+from eia_campaign.schedule.models import Deadline, Schedule, StandingOrders
+from eia_campaign.schedule.orders import defaults_in, orders_in_force
+from eia_campaign.schedule.reminders import remind_awaited
+
+THE_CLOCK = "the clock"  # no account can be called so: a name has no spaces
+
+
+@transaction.atomic
+def look_at(deadline_id: int, campaign_id: int, now: datetime) -> None:
+    campaign = Campaign.objects.select_for_update(skip_locked=True).filter(pk=campaign_id).first()
+    row = Deadline.objects.filter(pk=deadline_id)
+    if not campaign or not row.filter(look_at__lte=now).update(look_at=None, fault=""):
+        return  # another sweep has it, or has had it
+    firing = Firing(campaign, row.get(), now)
+    if firing.schedule.paused:
+        return
+    try:
+        firing.act()
+    except Refusal as refusal:
+        row.update(fault=refusal.message)
+    row.update(look_at=firing.next_look)
+
+
+class Firing:
+    def __init__(self, campaign: Campaign, deadline: Deadline, now: datetime) -> None:
+        self.agenda, self.deadline, self.now = Agenda(campaign), deadline, now
+        self.schedule = self.agenda.schedule
+        self.passed = deadline.due_at <= now
+        self.remind_at = deadline.due_at - timedelta(hours=self.schedule.remind_hours)
+
+    @property
+    def next_look(self) -> datetime | None:
+        """Once it has passed, only a command or an answer can change anything, and each asks for a look."""
+        return next((moment for moment in (self.remind_at, self.deadline.due_at) if moment > self.now), None)
+
+    def act(self) -> None:
+        if self._end_step() if self.deadline.is_step else self._settle_question():
+            return
+        item, row = self.agenda.item(self.deadline), Deadline.objects.filter(pk=self.deadline.pk)
+        if self.passed and item.for_whom and row.filter(called=False).update(called=True):
+            self._give({"type": "clock.call", "deadline": self.deadline.key})
+            remind_awaited(self.agenda, item)
+        elif not self.passed and self.remind_at <= self.now and row.filter(reminded=False).update(reminded=True):
+            remind_awaited(self.agenda, item)
+
+    def _end_step(self) -> bool:
+        all_ready = self.schedule.early and self.agenda.holders and not self.agenda.item(self.deadline).unready
+        if self.agenda.questions or not (self.passed or all_ready):
+            return False
+        month, end = self.agenda.position.month, self.agenda.position.rulebook.end
+        to = None if self.schedule.pace == Schedule.Pace.PHASES else "end" if month == end else str(month + 1)
+        self._give({"type": "advance", "to": to})
+        opened = self.agenda.position.month != month
+        if opened and self.schedule.declarations and "round.declarations" in self.agenda.campaign.pinned.commands:
+            self._give({"type": "round.declarations"})
+        return True
+
+    def _settle_question(self) -> bool:
+        orders = orders_in_force(self.agenda) if self.passed else {}
+        for power in self.agenda.position.power_names:
+            if (question := self._question) and power in question.powers and power in orders:
+                self._stand_in(question, orders[power])
+        if not (question := self._question):
+            return True
+        closing = next((answer for answer in question.answers if answer.by_clock), None)
+        if question.powers or not closing or not (self.passed or self.schedule.early):
+            return False
+        self._give({"type": closing.type_name, **closing.fields})
+        return True
+
+    @property
+    def _question(self) -> Due | None:
+        return self.agenda.questions.get(self.deadline.key)
+
+    def _stand_in(self, question: Due, orders: StandingOrders) -> None:
+        """The deputy's answer comes first, since he has seen the question. What the rules refuse is passed over."""
+        held = self.deadline.held.filter(power=orders.power, deputy=orders.deputy_id).first()
+        if held and (sent := decrypt(held.ciphertext)):
+            held.delete()
+            with suppress(Refusal):
+                return self._give(json.loads(sent), held.deputy, actor=f"{held.deputy}, as deputy")
+        viewer = Member(orders.author, self.agenda.campaign).viewer
+        for command in _by_default(question, orders):
+            with suppress(Refusal):
+                return self._give(command, orders.author, viewer, f"{orders.author}'s default")
+        return None
+
+    def _give(
+        self, command: object, account: User | None = None, viewer: Viewer = AUTHORITY_ALONE, actor: str = THE_CLOCK
+    ) -> None:
+        campaign = self.agenda.campaign
+        run(campaign.pk, account or campaign.game_master, viewer, parse_command(command), actor=actor[:150])
+        self.agenda = Agenda(Campaign.objects.get(pk=campaign.pk), self.schedule)
+
+
+def _by_default(question: Due, orders: StandingOrders) -> Iterator[dict[str, object]]:
+    for key, chosen in defaults_in(orders).items():
+        occasion = OCCASIONS[key]
+        fields = occasion.choices[chosen].fields
+        for answer in question.answers:
+            agrees = all(answer.fields.get(name, value) == value for name, value in fields.items())
+            if agrees and (answer.power, answer.type_name) == (orders.power, occasion.command):
+                yield {"type": occasion.command, **answer.fields, **fields}

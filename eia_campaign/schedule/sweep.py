@@ -1,0 +1,53 @@
+"""The timed work. `eia serve` and Celery run the same two functions, and any number may run at once."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import close_old_connections
+from django.utils import timezone
+
+from eia_campaign.schedule import SWEEP_EVERY
+from eia_campaign.schedule.firing import look_at
+from eia_campaign.schedule.models import Deadline, Pulse
+from eia_campaign.schedule.notices.delivery import deliver_due
+
+logger = logging.getLogger(__name__)
+
+MOST_AT_ONCE = 500
+AFTER_A_FAULT = timedelta(minutes=5)
+
+
+def fire_deadlines() -> None:
+    now = timezone.now()
+    Pulse.note(now)
+    waiting = Deadline.objects.filter(look_at__lte=now).order_by("look_at", "due_at")
+    for deadline_id, campaign_id in list(waiting.values_list("pk", "campaign")[:MOST_AT_ONCE]):
+        try:
+            look_at(deadline_id, campaign_id, timezone.now())
+        except Exception:  # one campaign's fault must not stop the others' clocks
+            logger.exception("The clock of campaign %s failed.", campaign_id)
+            fault = "The site met a fault here and will try again. Its host can find the cause in the server's log."
+            Deadline.objects.filter(pk=deadline_id).update(look_at=now + AFTER_A_FAULT, fault=fault)
+
+
+def send_notices() -> None:
+    deliver_due(timezone.now())
+
+
+def sweep_in_the_background() -> None:
+    """A thread each, so that a slow receiver delays no deadline."""
+    for job in (fire_deadlines, send_notices):
+        threading.Thread(target=_for_ever, args=[job], name=job.__name__, daemon=True).start()
+
+
+def _for_ever(job: Callable[[], None]) -> None:
+    while True:
+        try:
+            close_old_connections()
+            job()
+        except Exception:
+            logger.exception("The sweep failed, and will run again.")
+        time.sleep(SWEEP_EVERY)

@@ -1,0 +1,8 @@
+"""What beat sends the workers, on a site that sets REDIS_URL."""
+
+from celery import shared_task
+
+from eia_campaign.schedule import sweep
+
+fire_deadlines = shared_task(name="eia.deadlines")(sweep.fire_deadlines)
+send_notices = shared_task(name="eia.notices")(sweep.send_notices)
