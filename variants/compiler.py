@@ -88,7 +88,11 @@ def _merge(rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
     for row in rows:
         option, _, values = row.when.lower().partition("=")
         if not option or any(f"{option}={value}" in conditions for value in values.split("|")):
-            merged[tuple(getattr(row, name) for name in row.identity) or row.pk] = row.compiled()
+            identity = tuple(getattr(row, name) for name in row.identity) or row.pk
+            if row.dropped:
+                merged.pop(identity, None)
+            else:
+                merged[identity] = row.compiled()
     return list(merged.values())
 
 

@@ -7,18 +7,21 @@ from variants.models.rows import (
     Hulk,
     Leader,
     Minor,
+    OwnRule,
     Power,
+    Province,
     Relation,
     Row,
     Rule,
     SetupLine,
     Start,
     Term,
+    Unit,
 )
 
 PARTS: tuple[type[Part], ...] = (Option, Section, *ROWS)
 
 __all__ = [
-    "PARTS", "ROWS", "Corps", "DatedValue", "Figure", "Hulk", "Layer", "Leader", "Minor", "Option", "Part",
-    "Power", "Relation", "Row", "Rule", "Section", "SetupLine", "Start", "Term",
+    "PARTS", "ROWS", "Corps", "DatedValue", "Figure", "Hulk", "Layer", "Leader", "Minor", "Option", "OwnRule",
+    "Part", "Power", "Province", "Relation", "Row", "Rule", "Section", "SetupLine", "Start", "Term", "Unit",
 ]  # fmt: skip

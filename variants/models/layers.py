@@ -2,6 +2,8 @@
 
 from typing import Any, Self
 
+from django.conf import settings
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
@@ -20,6 +22,11 @@ class LayerQuerySet(models.QuerySet["Layer"]):
         """The newest published version of each."""
         newer = Layer.objects.filter(slug=models.OuterRef("slug"), version__gt=models.OuterRef("version"))
         return self.filter(~models.Exists(newer.filter(published=True)), published=True)
+
+    def visible_to(self, account: AbstractBaseUser | AnonymousUser) -> Self:
+        """Every published version, and this account's own drafts."""
+        own = models.Q(owner=account.pk) if account.pk else models.Q()
+        return self.filter(models.Q(published=True) | own)
 
     def get_by_natural_key(self, slug: str) -> "Layer":
         # A fixture's rows name their layer by slug alone, and belong to the version being loaded.
@@ -41,6 +48,7 @@ class Layer(models.Model):
     start = month_field()
     end = month_field()
     published = models.BooleanField(default=False, editable=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+")
     fixture_digest = models.CharField(max_length=64, blank=True, editable=False)
 
     objects = LayerQuerySet.as_manager()

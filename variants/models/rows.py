@@ -30,6 +30,7 @@ class Row(Part):
 
     trust = models.CharField(max_length=20, choices=_choices(figures.Trust), default="entered")
     when = models.CharField(max_length=100, blank=True, help_text="Only under this option, such as hoche=eliminate.")
+    dropped = models.BooleanField(default=False, help_text="It only takes out the earlier row of the same identity.")
 
     class Meta(Part.Meta):
         abstract = True
@@ -190,6 +191,38 @@ class Term(Row):
         verbose_name = "peace term"
 
 
+class Province(Row):
+    table, record, identity = "provinces", rulebook.ProvinceRow, ("key",)
+
+    key = models.SlugField()
+    name = models.CharField(max_length=50)
+    owner = models.SlugField(blank=True)
+    money = models.DecimalField(max_digits=7, decimal_places=1)
+    manpower = models.PositiveSmallIntegerField()
+    capital = models.CharField(max_length=50, blank=True)
+
+
+class Unit(Row):
+    table, record, identity = "units", rulebook.UnitRow, ("key",)
+
+    key = models.SlugField()
+    name = models.CharField(max_length=50)
+    plural = models.CharField(max_length=50, blank=True)
+    letters = models.CharField(max_length=4, blank=True)
+    naval = models.BooleanField(default=False)
+
+    class Meta(Row.Meta):
+        verbose_name = "unit type"
+
+
+class OwnRule(Row):
+    table, record, identity = "own_rules", rulebook.OwnRuleRow, ("key",)
+
+    key = models.SlugField()
+    name = models.CharField(max_length=150)
+    definition = models.JSONField(default=dict)
+
+
 class Rule(Row):
     table, record, identity = "rules", rulebook.RuleRow, ("rule",)
 
@@ -204,4 +237,5 @@ class Rule(Row):
 
 ROWS: tuple[type[Row], ...] = (
     Power, Start, Relation, Leader, Corps, Minor, Hulk, SetupLine, DatedValue, Figure, Term, Rule,
+    Province, Unit, OwnRule,
 )  # fmt: skip

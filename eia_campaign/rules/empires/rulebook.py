@@ -163,6 +163,35 @@ class TermRow(Sourced):
     not_with: tuple[str, ...] = ()
 
 
+class ProvinceRow(Sourced):
+    key: str
+    name: str
+    owner: str = ""
+    """The power or minor whose home it is part of."""
+    money: Money
+    manpower: int
+    capital: str = ""
+
+
+class UnitRow(Sourced):
+    """A kind of factor that the boxed game lacks, such as frigates."""
+
+    key: str
+    name: str
+    plural: str = ""
+    letters: str = ""
+    """As a force line shortens it."""
+    naval: bool = False
+
+
+class OwnRuleRow(Sourced):
+    """A roll table or an event that a game master has written as data."""
+
+    key: str
+    name: str
+    definition: dict[str, JsonValue]
+
+
 class RuleRow(Sourced):
     rule: str
     settings: dict[str, JsonValue] = {}
@@ -186,6 +215,9 @@ class Rulebook(Record):
     figures: tuple[Figure, ...]
     terms: tuple[TermRow, ...]
     rules: tuple[RuleRow, ...]
+    provinces: tuple[ProvinceRow, ...] = ()
+    units: tuple[UnitRow, ...] = ()
+    own_rules: tuple[OwnRuleRow, ...] = ()
 
     @cached_property
     def power(self) -> dict[str, PowerRow]:
