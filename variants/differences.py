@@ -1,0 +1,165 @@
+"""What differs between two rulebooks, in sentences."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.words import listed, plain
+from eia_campaign.rules.empires.in_force import MEASURES
+from eia_campaign.rules.empires.rulebook import Rulebook
+
+NAMING = ("power", "owner", "controller", "minor", "transfer_to", "powers")  # fields that hold a country's key
+UNSHOWN = ("key", "rule", "value_label")
+
+
+@dataclass(frozen=True)
+class Difference:
+    table: str
+    what: Literal["added", "removed", "changed"]
+    subject: str
+    details: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        details = f" ({'; '.join(self.details)})" if self.details else ""
+        return (
+            f"{self.subject}: {'; '.join(self.details)}."
+            if self.what == "changed"
+            else f"{self.what.title()}: {self.subject}{details}."
+        )
+
+
+@dataclass(frozen=True)
+class Compared:
+    title: str
+    identity: tuple[str, ...]
+    subject: Callable[[Rulebook, Any], str]
+    telling: tuple[str, ...] = ()
+    """What is worth saying of a row that is new."""
+
+
+def _since(row: Any) -> str:
+    return f" from {row.first.name}" if row.first else ""
+
+
+def _rule(book: Rulebook, row: Any) -> str:
+    return f"{row.rule.partition('.')[2].replace('-', ' ').capitalize()} ({row.source})"
+
+
+TABLES = {
+    "layers": Compared("Layers", ("slug",), lambda book, row: row.name, ("version",)),
+    "options": Compared("Options", ("key",), lambda book, row: row.label, ("value",)),
+    "rules": Compared("Rules", ("rule",), _rule, ("settings",)),
+    "own_rules": Compared("Rules of our own", ("key",), lambda book, row: row.name),
+    "powers": Compared("Powers", ("key",), lambda book, row: row.name),
+    "starts": Compared("The start", ("power",), lambda book, row: book.name(row.power), ("status", "money")),
+    "relations": Compared(
+        "Wars and alliances at the start",
+        ("first", "second"),
+        lambda book, row: f"{book.name(row.first)} and {book.name(row.second)}",
+        ("kind",),
+    ),
+    "leaders": Compared(
+        "Leaders", ("key", "rank"), lambda book, row: row.name, ("power", "ratings", "arrival", "elimination")
+    ),
+    "corps": Compared(
+        "Corps",
+        ("owner", "numbers", "kind", "first"),
+        lambda book, row: f"{book.name(row.owner)}, {row.name}{_since(row)}",
+        ("size", "last"),
+    ),
+    "units": Compared("Unit types", ("key",), lambda book, row: row.name),
+    "minors": Compared("Minors", ("key",), lambda book, row: row.name, ("controller",)),
+    "provinces": Compared("Provinces", ("key",), lambda book, row: row.name, ("owner", "money", "manpower")),
+    "hulks": Compared(
+        "Hulks", ("minor", "port", "appears"), lambda book, row: f"{book.name(row.minor)} at {row.port}", ("count",)
+    ),
+    "setup": Compared(
+        "Set-up", ("power", "place", "minor"), lambda book, row: f"{book.name(row.power)} at {row.place}", ("forces",)
+    ),
+    "values": Compared(
+        "Dated values",
+        ("measure", "powers", "first"),
+        lambda book, row: f"The {MEASURES[row.measure].name}{_since(row)}",
+        ("powers", "value", "last"),
+    ),
+    "figures": Compared("Prices and charts", ("key",), lambda book, row: row.label, ("value",)),
+    "terms": Compared("Peace terms", ("key",), lambda book, row: f"{row.key} {row.name}"),
+}
+
+
+def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
+    found = []
+    if (old.start, old.end) != (new.start, new.end):
+        spans = [f"{book.start.name} to {book.end.name}" for book in (new, old)]
+        found.append(Difference("Dates", "changed", "The campaign", (f"{spans[0]} (it was {spans[1]})",)))
+    for name, table in TABLES.items():
+        before, after = (_by_identity(getattr(book, name), table) for book in (old, new))
+        for key, row in after.items():
+            if key not in before:
+                told = [f"{field} {value}" for field, value in _facts(new, row, table.telling).items()]
+                found.append(Difference(table.title, "added", table.subject(new, row), tuple(told)))
+            elif changes := tuple(_changes(_facts(old, before[key]), _facts(new, row))):
+                found.append(Difference(table.title, "changed", table.subject(new, row), changes))
+        found += [
+            Difference(table.title, "removed", table.subject(old, row))
+            for key, row in before.items()
+            if key not in after
+        ]
+    return found
+
+
+def _by_identity(rows: Sequence[BaseModel], table: Compared) -> dict[object, BaseModel]:
+    """Rows that agree in their identity are told apart by their order."""
+    seen: Counter[object] = Counter()
+    keyed: dict[object, BaseModel] = {}
+    for row in rows:
+        identity = tuple(getattr(row, name) for name in table.identity)
+        seen[identity] += 1
+        keyed[identity, seen[identity]] = row
+    return keyed
+
+
+def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[str]:
+    for name in after | {name: value for name, value in before.items() if name not in after}:
+        if before.get(name) != after.get(name):
+            yield f"{name} is now {after.get(name, 'empty')} (it was {before.get(name, 'empty')})"
+
+
+def _facts(book: Rulebook, row: BaseModel, only: Sequence[str] | None = None) -> dict[str, str]:
+    """A row's values in words, however deeply they are nested."""
+    facts: dict[str, str] = {}
+    for name in type(row).model_fields if only is None else only:
+        value = getattr(row, f"{name}_label", getattr(row, name))
+        if name in NAMING and value:
+            value = book.name(value) if isinstance(value, str) else [book.name(key) for key in value]
+        if name not in UNSHOWN:
+            facts.update(_flat("" if isinstance(value, dict | BaseModel) else name, value))
+    return facts
+
+
+def _flat(name: str, value: object) -> Iterator[tuple[str, str]]:
+    name = name.replace("_", " ").strip()
+    if isinstance(value, BaseModel | dict):
+        for inner, each in dict(value).items():
+            yield from _flat(f"{name} {inner}", each)
+    elif isinstance(value, list | tuple) and any(isinstance(each, BaseModel | dict | list | tuple) for each in value):
+        for number, each in enumerate(value, 1):
+            yield from _flat(f"{name} {number}", each)
+    elif isinstance(value, list | tuple):
+        yield from [(name, listed(map(_written, value)))] if value else ()
+    elif value not in (None, ""):
+        yield name, _written(value)
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Decimal | int):
+        return plain(value)
+    return value.name if isinstance(value, Month) else str(value)
