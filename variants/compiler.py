@@ -61,6 +61,15 @@ def rulebook_of(layer: Layer) -> Rulebook:
     return compile_rulebook([Layer.objects.current().get(slug="base"), layer])
 
 
+def layers_for(layer: Layer, under: Layer | None = None) -> list[Layer]:
+    """A draft or a version with what it lies on. House rules lie on a variant, by default the first that is shipped."""
+    current = Layer.objects.current()
+    if layer.kind == Layer.Kind.VARIANT:
+        return [current.get(slug="base"), layer]
+    under = under or current.filter(kind=Layer.Kind.VARIANT).exclude(fixture_digest="")[0]
+    return [layer, under] if layer.kind == Layer.Kind.BASE else [current.get(slug="base"), under, layer]
+
+
 def _choose(offered: list[Option], asked: Mapping[str, object]) -> list[OptionRow]:
     options = {option.key: option for option in offered}
     if unknown := sorted(asked.keys() - options.keys()):

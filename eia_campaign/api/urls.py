@@ -19,6 +19,9 @@ campaign = [
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path("", include("eia_campaign.api.tables")),
+    path("", include("eia_campaign.api.variant_files")),
+    path("", include("eia_campaign.api.workshop")),
     path("variants/", views.Variants.as_view(), name="variants"),
     path("variants/<slug:slug>/", views.Variant.as_view(), name="variant"),
     path("calculators/", include("eia_campaign.api.calculators")),

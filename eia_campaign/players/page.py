@@ -17,7 +17,7 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.rules.empires.position import Position
 
-FORMS = ("act", "box")
+FORMS = ("act", "box", "orders", "adopt", "take_in")
 
 
 def whole_number(sent: object) -> int | None:

@@ -6,136 +6,258 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('variants', '0001_initial'),
+        ("variants", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='corps',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="corps",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='datedvalue',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="datedvalue",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='figure',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="figure",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='hulk',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="hulk",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='layer',
-            name='owner',
-            field=models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="layer",
+            name="owner",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddField(
-            model_name='leader',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="leader",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='minor',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="minor",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='power',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="power",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='relation',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="relation",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='rule',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="rule",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='setupline',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="setupline",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='start',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="start",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.AddField(
-            model_name='term',
-            name='dropped',
-            field=models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.'),
+            model_name="term",
+            name="dropped",
+            field=models.BooleanField(
+                default=False, help_text="It only takes out the earlier row of the same identity."
+            ),
         ),
         migrations.CreateModel(
-            name='OwnRule',
+            name="OwnRule",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('source', models.CharField(help_text="The rule's number, such as 1796 §4.4.", max_length=100)),
-                ('trust', models.CharField(choices=[('printed', 'Printed'), ('reported', 'Reported'), ('provisional', 'Provisional'), ('entered', 'Entered'), ('unknown', 'Unknown')], default='entered', max_length=20)),
-                ('when', models.CharField(blank=True, help_text='Only under this option, such as hoche=eliminate.', max_length=100)),
-                ('dropped', models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.')),
-                ('key', models.SlugField()),
-                ('name', models.CharField(max_length=150)),
-                ('definition', models.JSONField(default=dict)),
-                ('layer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='variants.layer', verbose_name='variant')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("source", models.CharField(help_text="The rule's number, such as 1796 §4.4.", max_length=100)),
+                (
+                    "trust",
+                    models.CharField(
+                        choices=[
+                            ("printed", "Printed"),
+                            ("reported", "Reported"),
+                            ("provisional", "Provisional"),
+                            ("entered", "Entered"),
+                            ("unknown", "Unknown"),
+                        ],
+                        default="entered",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "when",
+                    models.CharField(
+                        blank=True, help_text="Only under this option, such as hoche=eliminate.", max_length=100
+                    ),
+                ),
+                (
+                    "dropped",
+                    models.BooleanField(
+                        default=False, help_text="It only takes out the earlier row of the same identity."
+                    ),
+                ),
+                ("key", models.SlugField()),
+                ("name", models.CharField(max_length=150)),
+                ("definition", models.JSONField(default=dict)),
+                (
+                    "layer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="variants.layer",
+                        verbose_name="variant",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'abstract': False,
+                "ordering": ["pk"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Province',
+            name="Province",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('source', models.CharField(help_text="The rule's number, such as 1796 §4.4.", max_length=100)),
-                ('trust', models.CharField(choices=[('printed', 'Printed'), ('reported', 'Reported'), ('provisional', 'Provisional'), ('entered', 'Entered'), ('unknown', 'Unknown')], default='entered', max_length=20)),
-                ('when', models.CharField(blank=True, help_text='Only under this option, such as hoche=eliminate.', max_length=100)),
-                ('dropped', models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.')),
-                ('key', models.SlugField()),
-                ('name', models.CharField(max_length=50)),
-                ('owner', models.SlugField(blank=True)),
-                ('money', models.DecimalField(decimal_places=1, max_digits=7)),
-                ('manpower', models.PositiveSmallIntegerField()),
-                ('capital', models.CharField(blank=True, max_length=50)),
-                ('layer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='variants.layer', verbose_name='variant')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("source", models.CharField(help_text="The rule's number, such as 1796 §4.4.", max_length=100)),
+                (
+                    "trust",
+                    models.CharField(
+                        choices=[
+                            ("printed", "Printed"),
+                            ("reported", "Reported"),
+                            ("provisional", "Provisional"),
+                            ("entered", "Entered"),
+                            ("unknown", "Unknown"),
+                        ],
+                        default="entered",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "when",
+                    models.CharField(
+                        blank=True, help_text="Only under this option, such as hoche=eliminate.", max_length=100
+                    ),
+                ),
+                (
+                    "dropped",
+                    models.BooleanField(
+                        default=False, help_text="It only takes out the earlier row of the same identity."
+                    ),
+                ),
+                ("key", models.SlugField()),
+                ("name", models.CharField(max_length=50)),
+                ("owner", models.SlugField(blank=True)),
+                ("money", models.DecimalField(decimal_places=1, max_digits=7)),
+                ("manpower", models.PositiveSmallIntegerField()),
+                ("capital", models.CharField(blank=True, max_length=50)),
+                (
+                    "layer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="variants.layer",
+                        verbose_name="variant",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'abstract': False,
+                "ordering": ["pk"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Unit',
+            name="Unit",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('source', models.CharField(help_text="The rule's number, such as 1796 §4.4.", max_length=100)),
-                ('trust', models.CharField(choices=[('printed', 'Printed'), ('reported', 'Reported'), ('provisional', 'Provisional'), ('entered', 'Entered'), ('unknown', 'Unknown')], default='entered', max_length=20)),
-                ('when', models.CharField(blank=True, help_text='Only under this option, such as hoche=eliminate.', max_length=100)),
-                ('dropped', models.BooleanField(default=False, help_text='It only takes out the earlier row of the same identity.')),
-                ('key', models.SlugField()),
-                ('name', models.CharField(max_length=50)),
-                ('plural', models.CharField(blank=True, max_length=50)),
-                ('letters', models.CharField(blank=True, max_length=4)),
-                ('naval', models.BooleanField(default=False)),
-                ('layer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='variants.layer', verbose_name='variant')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("source", models.CharField(help_text="The rule's number, such as 1796 §4.4.", max_length=100)),
+                (
+                    "trust",
+                    models.CharField(
+                        choices=[
+                            ("printed", "Printed"),
+                            ("reported", "Reported"),
+                            ("provisional", "Provisional"),
+                            ("entered", "Entered"),
+                            ("unknown", "Unknown"),
+                        ],
+                        default="entered",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "when",
+                    models.CharField(
+                        blank=True, help_text="Only under this option, such as hoche=eliminate.", max_length=100
+                    ),
+                ),
+                (
+                    "dropped",
+                    models.BooleanField(
+                        default=False, help_text="It only takes out the earlier row of the same identity."
+                    ),
+                ),
+                ("key", models.SlugField()),
+                ("name", models.CharField(max_length=50)),
+                ("plural", models.CharField(blank=True, max_length=50)),
+                ("letters", models.CharField(blank=True, max_length=4)),
+                ("naval", models.BooleanField(default=False)),
+                (
+                    "layer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="variants.layer",
+                        verbose_name="variant",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'unit type',
-                'ordering': ['pk'],
-                'abstract': False,
+                "verbose_name": "unit type",
+                "ordering": ["pk"],
+                "abstract": False,
             },
         ),
     ]
