@@ -1,4 +1,4 @@
-"""Starting a campaign: a name is all that it needs."""
+"""Choosing a campaign's rules: as it starts, when a name is all that it needs, and again in mid-game."""
 
 from typing import Any
 
@@ -6,56 +6,42 @@ from django import forms
 from django.http import QueryDict
 
 from eia_campaign.accounts.models import User
-from eia_campaign.engine.month import Month
-from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.refusals import Malformed, Refusal
+from eia_campaign.ledger.commands.adopting import AdoptRules, months_left, slugs_of
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
+from eia_campaign.rules.empires.position import Position
 from variants.compiler import parts
 from variants.models import Layer, Option
 
 
-class NewCampaignForm(forms.Form):
-    name = forms.CharField(label="Name of the campaign", max_length=150)
+class RulesForm(forms.Form):
     variant = forms.ChoiceField(widget=forms.RadioSelect)
     house_rules = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
-    start = forms.ChoiceField(
-        label="First month",
-        required=False,
-        help_text="Leaders and dated rules are worked out for that month. You then set the rest as it stands.",
-    )
-    also_plays = forms.BooleanField(
-        label="I also play",
-        required=False,
-        help_text="You then see only what your own seat sees, until the end. If you change that, everyone is told.",
-    )
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, label_suffix="")
-        self.layers = list(Layer.objects.current())
+        self.layers = sorted(Layer.objects.current(), key=lambda layer: not layer.fixture_digest)
         self.options = parts(Option, self.layers)
-        variants = [layer for layer in self.layers if layer.kind == Layer.Kind.VARIANT]
-        first, last = min(layer.start for layer in variants), max(layer.end for layer in variants)
-        fields: dict[str, Any] = self.fields
-        fields["variant"].choices = [(layer.slug, layer) for layer in variants]
-        fields["variant"].initial = variants[0].slug
-        fields["house_rules"].choices = [
-            (layer.slug, layer) for layer in self.layers if layer.kind == Layer.Kind.HOUSE_RULES
-        ]
-        fields["start"].choices = [
-            ("", "The variant's own"),
-            *((str(month), month.name) for month in Month.parse(first).through(Month.parse(last))),
-        ]
+        for name in ("variant", "house_rules"):
+            self.offer(name, [(layer.slug, layer) for layer in self.layers if layer.kind == name])
+        self.initial["variant"] = next(layer.slug for layer in self.layers if layer.kind == Layer.Kind.VARIANT)
         for option in self.options:
             settings: dict[str, Any] = {
                 "label": option.label,
                 "help_text": option.help,
                 "initial": option.default_value,
             }
-            fields[self._name(option)] = (
+            self.fields[self._name(option)] = (
                 forms.ChoiceField(choices=option.choices, required=False, **settings)
                 if option.choices
                 else forms.BooleanField(required=False, **settings)
             )
+
+    def offer(self, name: str, choices: list[Any]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
 
     @staticmethod
     def _name(option: Option) -> str:
@@ -69,18 +55,64 @@ class NewCampaignForm(forms.Form):
         ]
         return sorted((group for group in groups if group[1]), key=lambda group: group[0].kind != Layer.Kind.VARIANT)
 
+    @property
+    def rules(self) -> dict[str, object]:
+        """The layers that are ticked, with their options and no others."""
+        data = self.cleaned_data
+        slugs = ["base", data["variant"], *data["house_rules"]]
+        chosen = [layer.pk for slug in slugs for layer in self.layers if layer.slug == slug]
+        values = {each.key: data[self._name(each)] for pk in chosen for each in self.options if each.layer_id == pk}
+        options = {key: value for key, value in values.items() if value != ""}
+        return {"variant": data["variant"], "house_rules": data["house_rules"], "options": options}
+
+    def show(self, refusal: Refusal) -> None:
+        self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+
+class NewCampaignForm(RulesForm):
+    name = forms.CharField(label="Name of the campaign", max_length=150)
+    also_plays = forms.BooleanField(
+        label="I also play",
+        required=False,
+        help_text="You then see only what your own seat sees, until the end. If you change that, everyone is told.",
+    )
+    start = forms.CharField(
+        label="First month",
+        required=False,
+        help_text="Such as March 1801. Leaders and dated rules are worked out for it, and you are asked for the rest.",
+    )
+
     def start_campaign(self, game_master: User) -> Campaign | None:
         """None if it is refused, with the cause among the form's errors."""
         data = self.cleaned_data
-        slugs = {"base", data["variant"], *data["house_rules"]}
-        chosen = {layer.pk for layer in self.layers if layer.slug in slugs}
-        values = {option.key: data[self._name(option)] for option in self.options if option.layer_id in chosen}
-        request = {name: data[name] for name in ("name", "variant", "house_rules", "start") if data[name]}
-        options = {key: value for key, value in values.items() if value != ""}
+        request = {"name": data["name"], "game_master_sees_all": not data["also_plays"], "start": data["start"] or None}
         try:
-            return NewCampaign.parse(
-                request | {"options": options, "game_master_sees_all": not data["also_plays"]}
-            ).found(game_master)
+            return NewCampaign.parse(request | self.rules).found(game_master)
         except Malformed as fault:
-            self.add_error(fault.field if fault.field in self.fields else None, fault.message)
+            self.show(fault)
             return None
+
+
+class AdoptionForm(RulesForm):
+    month = forms.ChoiceField(label="From")
+    reason = forms.CharField(required=False, help_text="Every player will see this.")
+
+    def __init__(self, data: QueryDict | None, position: Position) -> None:
+        super().__init__(data)
+        book = self.rulebook = position.rulebook
+        self.offer("month", [(choice.key, choice.label) for choice in months_left(position)])
+        self.initial |= {
+            "variant": slugs_of(book, Layer.Kind.VARIANT)[0],
+            "house_rules": slugs_of(book, Layer.Kind.HOUSE_RULES),
+        }
+        standing = {option.key: option.value for option in book.options}
+        self.initial |= {self._name(each): standing[each.key] for each in self.options if each.key in standing}
+
+    @property
+    def newer(self) -> list[Layer]:
+        versions = {layer.slug: layer.version for layer in self.rulebook.layers}
+        return [layer for layer in self.layers if layer.version > versions.get(layer.slug, layer.version)]
+
+    def command(self) -> AdoptRules:
+        data = self.cleaned_data
+        return AdoptRules.parse({"month": data["month"], "reason": data["reason"] or None, **self.rules})

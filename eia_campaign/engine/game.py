@@ -26,6 +26,9 @@ class Game(Protocol):
     def rolls(self) -> Mapping[str, int]:
         """The dice that each roll of the calendar takes."""
 
+    def under(self, state: State) -> "Game":
+        """The same game, with whatever change of rules is in force in that state."""
+
     def with_figures(self, entered: Mapping[str, str]) -> "Game":
         """The same game, with the figures that its game master has entered."""
 

@@ -34,4 +34,4 @@ class LedgerCommand(Command):
 
 def available(campaign: Campaign) -> dict[str, type[Command]]:
     shared = {name: command for name, command in COMMANDS.items() if issubclass(command, LedgerCommand)}
-    return {**campaign.pinned.commands, **shared}
+    return {**campaign.in_force().commands, **shared}

@@ -68,9 +68,13 @@ class Campaign(models.Model):
     def period_name(self) -> str:
         return self.pinned.period_name(self.period)
 
+    def in_force(self) -> Game:
+        """The pinned rules, with any change that has been adopted since."""
+        return self.pinned.under(State(self.state))
+
     def in_play(self) -> Game:
-        """The pinned rules with the figures that have been entered."""
-        return self.pinned.with_figures(self.figures)
+        """The rules in force, with the figures that have been entered."""
+        return self.in_force().with_figures(self.figures)
 
 
 class Entry(models.Model):

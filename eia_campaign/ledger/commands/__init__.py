@@ -1,5 +1,5 @@
 """The commands that every game has. Importing them declares them."""
 
-from eia_campaign.ledger.commands import books, corrections, figures, gazette, remarks, settings, showing
+from eia_campaign.ledger.commands import adopting, books, corrections, figures, gazette, remarks, settings, showing
 
-__all__ = ["books", "corrections", "figures", "gazette", "remarks", "settings", "showing"]
+__all__ = ["adopting", "books", "corrections", "figures", "gazette", "remarks", "settings", "showing"]

@@ -1,6 +1,6 @@
 """Minor countries: who holds each, and the hulks in their ports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, Literal
 
@@ -15,7 +15,7 @@ from eia_campaign.engine.words import counted
 from eia_campaign.rules.empires.picks import ANY_MINOR
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
-from eia_campaign.rules.empires.rulebook import HulkRow, MinorStatus
+from eia_campaign.rules.empires.rulebook import HulkRow, MinorStatus, Rulebook
 from eia_campaign.rules.empires.tables import MINORS, Minor
 from eia_campaign.rules.empires.turn import Turn
 
@@ -68,11 +68,19 @@ class Minors(Rule):
     commands = (SetMinor,)
 
     def open(self, turn: Turn) -> None:
-        for key, row in turn.rulebook.minor.items():
+        self._place(turn, turn.rulebook.minor, turn.month)
+
+    def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
+        self._place(turn, [key for key in turn.rulebook.minor if key not in old.minor], as_of)
+
+    @staticmethod
+    def _place(turn: Turn, keys: Iterable[str], month: Month) -> None:
+        for key in keys:
+            row = turn.rulebook.minor[key]
             hulks = sum(
                 hulk.count
                 for hulk in turn.rulebook.hulks
-                if hulk.minor == key and (hulk.appears is None or hulk.appears <= turn.month)
+                if hulk.minor == key and (hulk.appears is None or hulk.appears <= month)
             )
             minor = Minor(
                 status=row.status, controller=row.controller or None, hulks=hulks, kingdom=row.kingdom or None

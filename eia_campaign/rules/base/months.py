@@ -8,7 +8,9 @@ from pydantic import Field, PlainValidator
 from eia_campaign.engine.commands import Choice, Command, Pick
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
+from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING
 from eia_campaign.rules.empires.picks import months_ahead
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
@@ -108,6 +110,8 @@ class Months(Rule):
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         yield Event(position.rulebook.end, self.why("The campaign ends as this month closes."))
+        if coming := position.state.get(AMENDMENTS, COMING):
+            yield Event(coming.month, Why("The rules change as this month opens."))
 
     def next_phase(self, turn: Turn) -> str:
         left = self.phases_left(turn.clock)
@@ -152,6 +156,7 @@ class Months(Rule):
         month = turn.month + 1
         self._turn_to(turn, month)
         turn.open_period()
+        turn.take_up_amendment(as_of=month + -1)
         for each in turn.rules:
             for event in each.events(turn, month, month):
                 if event.month == month and event.fire:

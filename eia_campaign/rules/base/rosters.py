@@ -13,7 +13,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.rules.empires.picks import MONTH_AHEAD, leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
-from eia_campaign.rules.empires.rulebook import LeaderRow
+from eia_campaign.rules.empires.rulebook import LeaderRow, Rulebook
 from eia_campaign.rules.empires.tables import LEADERS, Leader
 from eia_campaign.rules.empires.turn import Turn
 
@@ -67,12 +67,28 @@ class Rosters(Rule):
 
     def open(self, turn: Turn) -> None:
         for key, (row, *_) in turn.rulebook.ranks.items():
-            leader = Leader(name=row.name, power=row.power, ratings=row.ratings, state="in_play")
-            if row.arrival and row.arrival > turn.month:
-                leader = leader.model_copy(update={"state": "waiting"})
-            elif row.elimination and row.elimination <= turn.month and not row.special:
-                leader = leader.model_copy(update=self._departure(row))
-            turn.set(LEADERS, key, leader)
+            turn.set(LEADERS, key, self._by_dates(row, turn.month))
+
+    def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
+        for key, ranks in turn.rulebook.ranks.items():
+            if ranks == old.ranks.get(key):
+                continue
+            leader, was = self._by_dates(ranks[0], as_of), turn.state.get(LEADERS, key)
+            if was:
+                dated = self._by_dates(old.ranks[key][0], as_of).state
+                # New dates move a man only if they differ, and never bring back one whom the game itself took.
+                moves = leader.state != dated and (was.state != "eliminated" or (dated == was.state and not was.cause))
+                counter = ranks[min(was.rank, len(ranks)) - 1].model_dump(include={"rank", "name", "ratings", "power"})
+                leader = (leader if moves else was).model_copy(update=counter)
+            turn.set(LEADERS, key, leader, ranks[0].why(f"{leader.name} ({leader.ratings}) is {leader.condition}."))
+
+    def _by_dates(self, row: LeaderRow, month: Month) -> Leader:
+        leader = Leader(name=row.name, power=row.power, ratings=row.ratings, state="in_play")
+        if row.arrival and row.arrival > month:
+            return leader.model_copy(update={"state": "waiting"})
+        if row.elimination and row.elimination <= month and not row.special:
+            return leader.model_copy(update=self._departure(row))
+        return leader
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for key, ranks in position.rulebook.ranks.items():

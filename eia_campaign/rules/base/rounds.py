@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from pydantic import Field
 
 from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
+from eia_campaign.engine.month import Month
 from eia_campaign.engine.picks import ActingPower
 from eia_campaign.engine.receipts import choice_in
 from eia_campaign.engine.refusals import Impossible
@@ -15,6 +16,7 @@ from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -179,6 +181,11 @@ class Rounds(Rule):
             answers += [] if asking.needs_every_answer else [Answer(OpenRound, {"round": key}, by_clock=True)]
             answers += [Answer(CancelRound, {"round": key})] if asking.optional else []
             yield Due(f"round/{key}", Why(text), round.awaited, answers, question=round.title)
+
+    def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
+        for key, round in turn.state.rows(ROUNDS).items():
+            if not any(each.id == round.rule for each in turn.rules):
+                turn.remove(ROUNDS, key, Why(f"Cancelled unopened, since its rule is gone: {round.title}."))
 
     def settle(self, turn: Turn) -> None:
         # A rewind or a reversal can bring back a round whose answers everyone has seen.

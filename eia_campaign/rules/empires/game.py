@@ -9,6 +9,7 @@ from eia_campaign.engine.commands import Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import State
+from eia_campaign.rules.empires.amendments import AMENDMENTS, IN_FORCE
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.report import StateReport, report
 from eia_campaign.rules.empires.rule import RULES, Rule
@@ -16,6 +17,8 @@ from eia_campaign.rules.empires.rulebook import Rulebook, RuleRow
 from eia_campaign.rules.empires.showing import showings
 from eia_campaign.rules.empires.tables import CLOCK, Clock
 from eia_campaign.rules.empires.turn import Turn
+
+MOST_AMENDED = 16
 
 
 def build_rule(row: RuleRow) -> Rule:
@@ -36,10 +39,28 @@ class EmpiresInArms:
             command.type_name(): command for rule in self.rules for command in rule.commands
         }
         self.rolls = {purpose: dice for rule in self.rules for purpose, dice in rule.rolls.items()}
+        self.pinned = self
+        self.amendment = ""  # its digest, if these are not the pinned rules
+        self.entered: Mapping[str, str] = {}
+        self._amended: dict[str, EmpiresInArms] = {}
+
+    def under(self, state: State) -> "EmpiresInArms":
+        stored = state.stored(AMENDMENTS.name, IN_FORCE)
+        digest = str(stored["digest"]) if isinstance(stored, dict) else ""
+        if digest == self.amendment:
+            return self
+        game = self._amended.get(digest) if digest else self.pinned
+        if not game:
+            game = EmpiresInArms(state[AMENDMENTS, IN_FORCE].applied_to(self.pinned.rulebook))
+            game.pinned, game.amendment, game._amended = self.pinned, digest, self._amended
+            if len(self._amended) >= MOST_AMENDED:
+                self._amended.clear()
+            self._amended[digest] = game
+        return game.with_figures(self.entered)
 
     def with_figures(self, entered: Mapping[str, str]) -> "EmpiresInArms":
         game = copy.copy(self)
-        printed = self.rulebook.figure
+        game.entered, printed = entered, self.rulebook.figure
         game.figures = printed | {key: printed[key].entered(value) for key, value in entered.items() if key in printed}
         return game
 
@@ -47,10 +68,11 @@ class EmpiresInArms:
         return figure in self.rulebook.figure and self.rulebook.figure[figure].trust != "printed"
 
     def position(self, state: State) -> Position:
-        return Position(self.rulebook, self.rules, self.figures, state)
+        game = self.under(state)
+        return Position(game.rulebook, game.rules, game.figures, state)
 
     def turn(self, state: State, context: engine.Context) -> Turn:
-        return Turn(self.position(state), context)
+        return Turn(self.position(state), context, self.position)
 
     def open(self, turn: engine.Turn, period: int | None) -> str:
         assert isinstance(turn, Turn)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from eia_campaign.rules.empires.in_force import InForce
     from eia_campaign.rules.empires.politics import Declaration
     from eia_campaign.rules.empires.position import Position
+    from eia_campaign.rules.empires.rulebook import Rulebook
     from eia_campaign.rules.empires.turn import Turn
 
 RULES: dict[str, type[Rule]] = {}
@@ -94,6 +95,9 @@ class Rule(Sourced):
 
     def open(self, turn: Turn) -> None:
         """Writes its part of the opening position."""
+
+    def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
+        """Brings its part of the state into line with rules that have just changed."""
 
     def events(self, position: Position, first: Month, last: Month) -> Iterable[Event]:
         """What it has on the calendar, as things stand. It may name more months than were asked for."""

@@ -8,10 +8,12 @@ from typing import Any
 from eia_campaign.engine import turn as engine
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import SILENTLY, Moment, Why
 from eia_campaign.engine.undoing import restore, undone
 from eia_campaign.engine.words import dollars, signed, signed_dollars
+from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, IN_FORCE
 from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, MEASURES, VALUES, Corps, InForce, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.showing import withdraw_from_former_allies
@@ -20,9 +22,12 @@ from eia_campaign.rules.empires.track import SQUARES, Square
 
 
 class Turn(Position, engine.Turn):
-    def __init__(self, position: Position, context: engine.Context) -> None:
+    def __init__(
+        self, position: Position, context: engine.Context, read: Callable[[State], Position] | None = None
+    ) -> None:
         Position.__init__(self, position.rulebook, position.rules, position.figures, position.state)
         engine.Turn.__init__(self, position.state, context)
+        self._read = read  # gives a state the rules that are in force in it
 
     @classmethod
     def trial(cls, position: Position, override: str = "") -> "Turn":
@@ -70,7 +75,24 @@ class Turn(Position, engine.Turn):
     def update_minor(self, key: str, why: Why = SILENTLY, **fields: Any) -> None:
         self.set(MINORS, key, self.state[MINORS, key].model_copy(update=fields), why)
 
+    def take_up_amendment(self, as_of: Month) -> None:
+        """If its month has come. The calendar has been dealt with as far as `as_of`."""
+        coming = self.state.get(AMENDMENTS, COMING)
+        if not coming or coming.month > self.month:
+            return
+        old = self.rulebook
+        self.remove(AMENDMENTS, COMING)
+        self.set(AMENDMENTS, IN_FORCE, coming, Why("The changed rules are now in force."))
+        self._follow_rules()
+        for rule in self.rules:
+            rule.after_amendment(self, old, as_of)
+
+    def _follow_rules(self) -> None:
+        if self._read and (now := self._read(self.state)).rulebook is not self.rulebook:
+            self.rulebook, self.rules, self.figures = now.rulebook, now.rules, now.figures
+
     def settle(self) -> None:
+        self._follow_rules()  # a rewind may have crossed a change of rules
         for rule in self.rules:
             rule.settle(self)
         withdraw_from_former_allies(self)
@@ -84,6 +106,8 @@ class Turn(Position, engine.Turn):
             self._put_corps(owner, in_force.corps(owner))
 
     def undo(self, changes: Sequence[Change], period: int) -> None:
+        if any((change.table, change.key) == (AMENDMENTS.name, IN_FORCE) for change in changes):
+            raise Impossible("Those rules have come into force. Change the rules again, or rewind.")
         for rule in self.rules:
             rule.before_reversal(self, changes)
         passed = set(self._events_since(Month(period)))

@@ -1,0 +1,93 @@
+"""A running campaign takes up other rules from a stated month. Nothing else ever changes its rules."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from eia_campaign.engine.commands import FROM_LINK, Choice, Pick
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Name, Sentence
+from eia_campaign.engine.words import listed
+from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, Amendment
+from eia_campaign.rules.empires.game import EmpiresInArms
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.empires.turn import Turn
+from variants.compiler import compile_rulebook, parts, stack
+from variants.differences import differences
+from variants.models import Layer, Option
+
+# The record may name any of these, so a campaign keeps those that the new rules lack.
+KEPT = ("leaders", "minors", "provinces", "units", "figures")
+
+
+def months_left(position: Position) -> Iterator[Choice]:
+    return (Choice(str(month), month.name) for month in position.month.through(position.rulebook.end))
+
+
+def slugs_of(rulebook: Rulebook, kind: str) -> list[str]:
+    return [layer.slug for layer in rulebook.layers if layer.kind == kind]
+
+
+class AdoptRules(LedgerCommand):
+    """Take up the newest published versions of the variant and house rules. Every player sees each difference."""
+
+    label = "Change the rules"
+    kind = "table"
+
+    type: Literal["rules.adopt"] = "rules.adopt"
+    month: Annotated[Month | None, Pick("month", months_left, strict=False)] = Field(
+        None, title="From", description="Without a month, from now."
+    )
+    variant: Annotated[Name | None, FROM_LINK] = None
+    house_rules: Annotated[list[Name] | None, FROM_LINK] = Field(None, max_length=20)
+    options: Annotated[dict[Name, JsonValue], FROM_LINK] = Field({}, max_length=200, description="Those that change.")
+    reason: Sentence | None = Field(None, description="Every player will see this.")
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        return dict.fromkeys(("variant", "house_rules", "options"))
+
+    def run_at(self, desk: Desk, turn: Turn) -> str:
+        month, old, pinned = self.month or turn.month, turn.rulebook, desk.campaign.pinned
+        assert isinstance(pinned, EmpiresInArms)
+        if month < turn.month:
+            raise Impossible(f"It is already {turn.month.name}. To change the past, rewind first.", field="month")
+        new = self._compile(old)
+        if new.power.keys() != old.power.keys():
+            raise Impossible(f"The powers must stay the same: {listed(turn.power_names.values())}.", field="variant")
+        if month > min(old.end, new.end):
+            raise Impossible(f"The campaign would end with {min(old.end, new.end).name}.", field="month")
+        new = self._keep_what_is_named(turn, old, new)
+        if not (found := differences(old, new)):
+            raise Impossible("Those are the rules in force already. Publish a new version, or change an option.")
+        if waiting := turn.state.get(AMENDMENTS, COMING):
+            turn.note(Why(f"This takes the place of the change that was to come in {waiting.month.name}."))
+        for difference in found:
+            turn.note(Why(f"{difference.table}. {difference.text}"))
+        turn.set(AMENDMENTS, COMING, Amendment.between(pinned.rulebook, new, month))
+        turn.take_up_amendment(as_of=turn.month)
+        return "The rules change now" if month == turn.month else f"The rules will change as {month.name} opens"
+
+    def _compile(self, old: Rulebook) -> Rulebook:
+        house_rules = slugs_of(old, Layer.Kind.HOUSE_RULES) if self.house_rules is None else self.house_rules
+        layers = stack(self.variant or slugs_of(old, Layer.Kind.VARIANT)[0], house_rules)
+        offered = {option.key: option.labels for option in parts(Option, layers)}
+        standing = {option.key: option.value for option in old.options if option.value in offered.get(option.key, ())}
+        return compile_rulebook(layers, standing | self.options).model_copy(update={"start": old.start})
+
+    @staticmethod
+    def _keep_what_is_named(turn: Turn, old: Rulebook, new: Rulebook) -> Rulebook:
+        tables = {}
+        for table in KEPT:
+            there = {row.key for row in getattr(new, table)}
+            kept = [row for row in getattr(old, table) if row.key not in there]
+            tables[table] = (*getattr(new, table), *kept)
+            if kept and table in ("leaders", "minors"):
+                names = listed(dict.fromkeys(row.name for row in kept))
+                turn.note(Why(f"The new rules lack {names}. The record keeps them, until you set them otherwise."))
+        return Rulebook.model_validate({name: getattr(new, name) for name in Rulebook.model_fields} | tables)

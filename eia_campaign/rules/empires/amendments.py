@@ -1,0 +1,63 @@
+"""A change of rules in mid-game. It is kept in the state, as its difference from the pinned rules.
+
+So it rewinds, a past month is read under the rules of its day, and an export needs nothing more."""
+
+import hashlib
+from collections.abc import Mapping
+from difflib import SequenceMatcher
+from typing import Any
+
+from pydantic import JsonValue
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.values import Record, canonical
+from eia_campaign.rules.empires.rulebook import Rulebook
+
+IN_FORCE, COMING = "in_force", "coming"
+
+
+class Splice(Record):
+    """These rows take the place of a table's pinned rows from `start` up to `stop`."""
+
+    start: int
+    stop: int
+    rows: list[JsonValue]
+
+
+class Amendment(Record):
+    month: Month
+    digest: str
+    """Of the rules that result."""
+    values: dict[str, JsonValue]
+    splices: dict[str, tuple[Splice, ...]]
+
+    @classmethod
+    def between(cls, pinned: Rulebook, rulebook: Rulebook, month: Month) -> "Amendment":
+        old, new = pinned.model_dump(mode="json"), rulebook.model_dump(mode="json")
+        changed = [name for name in new if new[name] != old[name]]
+        return cls(
+            month=month,
+            digest=hashlib.sha256(canonical(new)).hexdigest(),
+            values={name: new[name] for name in changed if not isinstance(new[name], list)},
+            splices={name: _splices(old[name], new[name]) for name in changed if isinstance(new[name], list)},
+        )
+
+    def applied_to(self, pinned: Rulebook) -> Mapping[str, object]:
+        document: dict[str, Any] = pinned.model_dump(mode="json") | self.values
+        for table, splices in self.splices.items():
+            for splice in reversed(splices):
+                document[table][splice.start : splice.stop] = splice.rows
+        return document
+
+
+def _splices(old: list[JsonValue], new: list[JsonValue]) -> tuple[Splice, ...]:
+    matcher = SequenceMatcher(None, list(map(canonical, old)), list(map(canonical, new)), autojunk=False)
+    return tuple(
+        Splice(start=start, stop=stop, rows=new[low:high])
+        for what, start, stop, low, high in matcher.get_opcodes()
+        if what != "equal"
+    )
+
+
+AMENDMENTS: Table[Amendment] = Table("amendments", Amendment)
