@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from variants.workshop import views
+
+urlpatterns = [
+    path("<int:layer_id>/", views.draft, name="draft"),
+    path("<int:layer_id>/<slug:table>/", views.draft, name="table"),
+]
