@@ -101,12 +101,10 @@ class AdoptionForm(RulesForm):
         super().__init__(data)
         book = self.rulebook = position.rulebook
         self.offer("month", [(choice.key, choice.label) for choice in months_left(position)])
-        self.initial |= {
-            "variant": slugs_of(book, Layer.Kind.VARIANT)[0],
-            "house_rules": slugs_of(book, Layer.Kind.HOUSE_RULES),
-        }
+        self.initial["variant"] = slugs_of(book, Layer.Kind.VARIANT)[0]
+        self.initial["house_rules"] = slugs_of(book, Layer.Kind.HOUSE_RULES)
         standing = {option.key: option.value for option in book.options}
-        self.initial |= {self._name(each): standing[each.key] for each in self.options if each.key in standing}
+        self.initial.update({self._name(each): standing[each.key] for each in self.options if each.key in standing})
 
     @property
     def newer(self) -> list[Layer]:
