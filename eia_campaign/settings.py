@@ -135,7 +135,8 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+MAX_REQUEST_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # hosting.limits has refused by then, by each view's own limit
 MAX_JSON_DEPTH = 20
 MAX_WRITES_A_MINUTE = env.int("EIA_MAX_WRITES_A_MINUTE", 6000)
 

@@ -1,0 +1,34 @@
+"""Takes out what keyboards, word processors and web pages add to what was meant."""
+
+import re
+import unicodedata
+
+from eia_campaign.engine.refusals import Malformed
+
+LONGEST = 1000
+UNSEEN = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+DASHES = re.compile("[\u2010-\u2015\u2212]")
+
+
+def tidy(text: str) -> str:
+    """The same words, with single spaces and no invisible marks."""
+    return " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", text)).split())
+
+
+def folded(text: str) -> str:
+    """In lower case, without accents, and with one kind of dash and of apostrophe."""
+    if len(text) > LONGEST:
+        raise Malformed(f"That is longer than {LONGEST:,} characters.")
+    letters = unicodedata.normalize("NFKD", tidy(text).replace("½", ".5")).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return DASHES.sub("-", bare).replace("’", "'").strip()
+
+
+def words_of(text: str) -> str:
+    """For comparing names: “G. Britain” and “g britain” give the same."""
+    return " ".join(re.findall(r"[^\W_]+", folded(text[:LONGEST])))
+
+
+def quoted(text: str) -> str:
+    shown = "".join(letter if letter.isprintable() else "?" for letter in tidy(text[:LONGEST]))
+    return f"“{shown[:60]}…”" if len(shown) > 60 else f"“{shown}”"
