@@ -1,0 +1,54 @@
+"""Explains what is wrong or odd in a stack of layers. What is wrong cannot be played, and what is odd can."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from eia_campaign.engine.refusals import Refusal
+from variants.checker import forces, leaders, powers, rules, stored, trial
+from variants.checker.findings import TITLES, Case, Finding, wrong
+from variants.compiler import compile_rulebook
+from variants.models import Layer, Option
+
+__all__ = ["TITLES", "Finding", "check"]
+
+CHECKS = (*powers.CHECKS, *leaders.CHECKS, *forces.CHECKS, *rules.CHECKS)
+
+
+def check(layers: Sequence[Layer]) -> list[Finding]:
+    """What is wrong comes first. Rows that cannot be read hide the rest until they are mended."""
+    stack = stored.Stack.of(layers)
+    found = list(stack.unreadable())
+    if not found:
+        found = [*stack.oddities(), *_under_each_option(stack)]
+    return sorted(dict.fromkeys(found), key=lambda each: (each.level != "wrong", list(TITLES).index(each.table)))
+
+
+def _under_each_option(stack: stored.Stack) -> Iterator[Finding]:
+    """The defaults, each other value on its own, and then every option changed at once."""
+    seen = set(found := _examine(stack, {}, whole=True))
+    yield from found
+    others = [(each, value) for each in stack.options.values() for value in each.labels if value != each.default_value]
+    choices = [({option.key: value}, _told(option, value), False) for option, value in others]
+    choices.append(({option.key: value for option, value in others}, "With every option changed", True))
+    for chosen, condition, whole in choices:
+        playable = not any(each.level == "wrong" for each in seen)
+        for each in _examine(stack, chosen, whole=whole, play=playable):
+            if each not in seen:
+                seen.add(each)
+                yield replace(each, text=f"{condition}: {each.text}")
+
+
+def _told(option: Option, value: bool | str) -> str:
+    return f"If “{option.label}” is set to “{option.labels[value]}”"
+
+
+def _examine(stack: stored.Stack, chosen: dict[str, bool | str], *, whole: bool, play: bool = True) -> list[Finding]:
+    try:
+        book = compile_rulebook(stack.layers, chosen)
+    except (ValueError, KeyError, Refusal) as error:
+        return [wrong("about", f"The tables cannot be put together. {trial.cause(error)}")]
+    case = Case(book, stack.inherited, stack.optional_rules)
+    found = [finding for each in CHECKS for finding in each(case)]
+    if play and not any(each.level == "wrong" for each in found):
+        found += trial.play(book, whole=whole)
+    return found

@@ -1,0 +1,150 @@
+"""Checks of the rules in force, their settings and the peace terms."""
+
+from collections.abc import Container, Iterator
+
+from pydantic import JsonValue
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.rules.base.dated_values import DatedTable
+from eia_campaign.rules.base.months import ECONOMIC, Months
+from eia_campaign.rules.base.terms import EFFECTS
+from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.game import build_rule
+from eia_campaign.rules.empires.in_force import MEASURES
+from eia_campaign.rules.empires.rule import RULES, Rule
+from eia_campaign.rules.empires.rulebook import PowerRow, RuleRow
+from variants.checker.findings import Case, Finding, odd, wrong
+from variants.checker.trial import cause
+
+ESSENTIAL = ("base.months", "base.standing", "base.rosters", "base.minors")
+NEEDS = {
+    "base.battles": ("base.combat", "base.sieges", "base.tactics"),
+    "base.combat": ("base.command", "base.sieges"),
+    "base.tactics": ("base.combat", "base.rounds"),
+    "base.quarters": ("base.arrivals", "base.reparations"),
+    "base.settlements": ("base.removal", "base.reparations"),
+    "base.setup": ("base.corps", "base.sheets"),
+    "base.supply": ("base.corps",),
+    "base.wars": ("base.calls", "base.minor-wars"),
+    "1796.disgrace": ("base.removal",),
+    "1796.hoche": ("base.casualties",),
+    "1796.turkish-reply": ("base.wars",),
+    "nebo.council": ("nebo.envelopes",),
+}
+# What a setting of each name holds. A table of numbers names things by its keys.
+NAMES = {
+    "power": ("power", "powers", "delegate", "against", "sultan", "besieger", "defender", "forces"),
+    "leader": ("leader", "rival"),
+    "minor": ("minors", "capitals", "poles"),
+    "phase": ("phase", "phases"),
+    "figure": ("price", "enemy_price"),
+}
+# These only favour or burden the one whom they name, so the rule works without him.
+MAY_NAME = {
+    "power": ("deducts", "saves_manpower", "france", "britain", "dear_infantry", "also_counts"),
+    "leader": ("emperor", "admiral"),
+}
+
+
+def title(rule: str) -> str:
+    return rule.partition(".")[2].replace("-", " ").capitalize() or rule
+
+
+def _names(settings: JsonValue) -> Iterator[tuple[str, str]]:
+    """Each setting's name with each word that it holds, one level down too."""
+    for name, value in settings.items() if isinstance(settings, dict) else ():
+        for each in value if isinstance(value, list | dict) else [value]:
+            if isinstance(each, str) and each:
+                yield name, each
+        inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        yield from (pair for each in inner for pair in _names(each) if name != "specialities")
+
+
+def _missing(case: Case, row: RuleRow, phases: Container[str]) -> Iterator[Finding]:
+    book = case.book
+    known = {"power": book.power, "leader": book.ranks, "minor": book.minor, "phase": phases, "figure": book.figure}
+    usual = {
+        pair
+        for each in case.inherited.get(RuleRow, ())
+        if isinstance(each, RuleRow) and each.rule == row.rule
+        for pair in _names(each.settings)
+    }
+    for name, key in _names(row.settings):
+        for kind, there in known.items():
+            if key in there:
+                continue
+            text = f"The rule “{title(row.rule)}” ({row.source}) names the {kind} “{key}”, which is not in this variant"
+            if name in NAMES[kind]:
+                yield wrong("rules", f"{text}. Name another, or switch the rule off.")
+            elif name in MAY_NAME.get(kind, ()) and (name, key) not in usual:
+                yield odd("rules", f"{text}, so that part of it does nothing.")
+
+
+def rules(case: Case) -> Iterator[Finding]:
+    built: list[tuple[RuleRow, Rule]] = []
+    for row in case.book.rules:
+        try:
+            built.append((row, build_rule(row)))
+        except (ValueError, Malformed) as error:
+            unoffered = [value[1:] for value in row.settings.values() if isinstance(value, str) and value[:1] == "$"]
+            why = f"It asks for the option “{unoffered[0]}”, which nothing offers." if unoffered else cause(error)
+            yield wrong("rules", f"The rule “{title(row.rule)}” ({row.source}) cannot be used. {why}")
+    if len(built) < len(case.book.rules):
+        return
+    replaced = {id for _, rule in built for id in rule.replaces}
+    in_force = [rule for _, rule in built if rule.id not in replaced]
+
+    def is_on(id: str) -> bool:
+        return any(isinstance(rule, RULES[id]) for rule in in_force)
+
+    for id in ESSENTIAL:
+        if not is_on(id):
+            yield wrong("rules", f"No campaign can do without the rule “{title(id)}”. Switch it on.")
+    for rule in in_force:
+        for id in NEEDS.get(rule.id, ()):
+            if not is_on(id):
+                yield wrong("rules", f"The rule “{title(rule.id)}” needs the rule “{title(id)}”, which is off.")
+    for months in (rule for rule in in_force if isinstance(rule, Months)):
+        phases = {phase.key for phase in months.phases}
+        if ECONOMIC not in phases:
+            yield wrong("rules", f"The rule “{title(months.id)}” needs a phase named {ECONOMIC}.")
+        yield from (each for row, rule in built if rule.id not in replaced for each in _missing(case, row, phases))
+    yield from _unread_values(case, in_force)
+
+
+def _unread_values(case: Case, in_force: list[Rule]) -> Iterator[Finding]:
+    """Rows that wait for an optional rule are in order. Those whose rule has been switched off are not."""
+    read = {measure for rule in in_force if isinstance(rule, DatedTable) for measure in rule.measures}
+    for measure in dict.fromkeys(row.measure for row in case.book.values):
+        readers = [id for id, rule in RULES.items() if issubclass(rule, DatedTable) and measure in rule.measures]
+        if measure not in read and not set(readers) & case.optional_rules:
+            mend = f" Switch on the rule “{title(readers[0])}”." if readers else ""
+            yield odd("values", f"No rule in force reads the rows for the {MEASURES[measure].name}.{mend}")
+
+
+def terms(case: Case) -> Iterator[Finding]:
+    keys = {row.key for row in case.book.terms}
+    for row in case.book.terms:
+        if row.effect not in EFFECTS:
+            yield wrong("terms", f"{row.key} ({row.name}) has the effect “{row.effect}”, which this site lacks.")
+        for key in (row.blocks, *row.not_with):
+            if key and key not in keys:
+                yield odd("terms", f"{row.key} ({row.name}) refers to {key}, which is not a peace term.")
+
+
+def figures(case: Case) -> Iterator[Finding]:
+    """The rules ask for the base game's figures by name, and read each in its own shape."""
+    absent = {row.key for row in case.inherited.get(PowerRow, ()) if isinstance(row, PowerRow)} - case.book.power.keys()
+    for usual in case.inherited.get(Figure, ()):
+        assert isinstance(usual, Figure)
+        figure = case.book.figure.get(usual.key)
+        if figure is None and not absent.intersection(usual.key.split(".")):
+            yield wrong("figures", f"“{usual.label}” has been taken out, but the rules need it. Mark it unknown.")
+        elif figure and figure.known and figure != usual:
+            try:
+                usual.model_copy(update={"least": None, "most": None}).read(figure.value)
+            except Malformed as fault:
+                yield wrong("figures", fault.message)
+
+
+CHECKS = (rules, terms, figures)

@@ -1,0 +1,160 @@
+"""Checks of the rows as they are stored, before any layer has won over another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Self
+
+from django.core.exceptions import ValidationError
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.figures import Sourced
+from variants.checker.findings import Finding, odd, wrong
+from variants.compiler import parts
+from variants.models import ROWS, Layer, Option, Row, Rule, Term
+
+LONGEST_YEARS = 100
+
+
+def option_faults(option: Option) -> Iterator[str]:
+    choices = option.choices
+    if not isinstance(choices, list) or not all(
+        isinstance(pair, list) and len(pair) == 2 and all(isinstance(each, str) for each in pair) for pair in choices
+    ):
+        yield "Each of its choices needs a value and a label."
+    elif option.default not in (option.labels if choices else ("true", "false")):
+        yield f"Its default, “{option.default}”, is not one of its choices."
+
+
+def _faults(row: Row) -> list[str]:
+    try:
+        row.clean()
+    except ValidationError as error:
+        return error.messages
+    return []
+
+
+def _subject(row: Row) -> str:
+    """What a row is about. Peace terms such as C.10 and C.10.a go by one number."""
+    if isinstance(row, Term):
+        return ".".join(row.key.split(".")[:2])
+    return "/".join(str(getattr(row, name)) for name in row.identity)
+
+
+def _called(row: Row) -> str:
+    return getattr(row, "name", "") or getattr(row, "label", "") or _subject(row) or str(row)
+
+
+@dataclass(frozen=True)
+class Stack:
+    layers: Sequence[Layer]
+    rows: list[Row]
+    offered: list[Option]
+
+    @classmethod
+    def of(cls, layers: Sequence[Layer]) -> Self:
+        return cls(layers, [row for model in ROWS for row in parts(model, layers)], parts(Option, layers))
+
+    @cached_property
+    def layer(self) -> dict[int, Layer]:
+        return {layer.pk: layer for layer in self.layers}
+
+    @cached_property
+    def options(self) -> dict[str, Option]:
+        return {option.key: option for option in self.offered}
+
+    @cached_property
+    def inherited(self) -> dict[type[Sourced], list[Sourced]]:
+        records: dict[type[Sourced], list[Sourced]] = {}
+        for row in self.rows:
+            if self._in_base(row) and not row.dropped:
+                records.setdefault(row.record, []).append(row.compiled())
+        return records
+
+    @cached_property
+    def optional_rules(self) -> frozenset[str]:
+        return frozenset(row.rule for row in self.rows if isinstance(row, Rule) and row.when)
+
+    def unreadable(self) -> Iterator[Finding]:
+        yield from self._dates()
+        for option in self.offered:
+            yield from (wrong("options", f"“{option.label}”: {fault}") for fault in option_faults(option))
+        for row in self.rows:
+            for fault in () if row.dropped else _faults(row):
+                yield wrong(row.table, f"The row for “{_called(row)}” cannot be used. {fault}")
+
+    def oddities(self) -> Iterator[Finding]:
+        yield from self._conditions()
+        yield from self._idle_options()
+        yield from self._defined_twice()
+
+    def _in_base(self, part: Row | Option) -> bool:
+        return self.layer[part.layer_id].kind == Layer.Kind.BASE
+
+    def _dates(self) -> Iterator[Finding]:
+        for layer in self.layers:
+            if layer.kind != Layer.Kind.VARIANT and not (layer.start or layer.end):
+                continue
+            try:
+                start, end = Month.parse(layer.start), Month.parse(layer.end)
+            except ValueError:
+                yield wrong("about", f"{layer.name} needs a first and a last month.")
+                continue
+            if end < start:
+                yield wrong("about", f"{layer.name} ends in {end.name}, before it starts in {start.name}.")
+            elif end - start >= LONGEST_YEARS * 12:
+                yield wrong("about", f"{layer.name} runs for more than {LONGEST_YEARS} years. Check its dates.")
+
+    def _conditions(self) -> Iterator[Finding]:
+        offered = {key.lower(): option for key, option in self.options.items()}
+        for row in self.rows:
+            key, _, values = row.when.lower().partition("=")
+            tied = f"The row for “{_called(row)}” is tied to"
+            if key and key not in offered:
+                yield odd(row.table, f"{tied} the option “{key}”, which nothing offers, so it never applies.")
+            elif key:
+                choices = [str(value).lower() for value in offered[key].labels]
+                for value in values.split("|"):
+                    if value not in choices:
+                        option = f"“{offered[key].label}”, whose choices are {listed(choices)}"
+                        yield odd(row.table, f"{tied} the choice “{value}” of {option}.")
+
+    def _idle_options(self) -> Iterator[Finding]:
+        used = {row.when.lower().partition("=")[0] for row in self.rows}
+        used |= {str(value).lower()[1:] for row in self.rows for value in self._settings(row) if str(value)[:1] == "$"}
+        for key, option in self.options.items():
+            if key.lower() not in used:
+                yield odd("options", f"No row or rule depends on the option “{option.label}”, so it does nothing.")
+
+    @staticmethod
+    def _settings(row: Row) -> list[object]:
+        settings = getattr(row, "settings", None)
+        return list(settings.values()) if isinstance(settings, dict) else []
+
+    def _defined_twice(self) -> Iterator[Finding]:
+        """Taking the place of the base game's row is what a layer is for, so that is passed over."""
+        alike: dict[tuple[str, str], dict[int, list[Row]]] = {}
+        for row in self.rows:
+            if row.identity and not row.dropped and not self._in_base(row):
+                alike.setdefault((row.table, _subject(row)), {}).setdefault(row.layer_id, []).append(row)
+        for (table, subject), by_layer in alike.items():
+            for layer_id, rows in by_layer.items():
+                if len({(row.when, *(getattr(row, name) for name in row.identity)) for row in rows}) < len(rows):
+                    twice = f"{self.layer[layer_id].name} has more than one row for “{_called(rows[-1])}”"
+                    yield odd(table, f"{twice}. Only the last counts.")
+            for earlier, later in combinations(by_layer.values(), 2):
+                yield odd(table, self._clash(subject, earlier, later))
+        for one, other in combinations((each for each in self.offered if not self._in_base(each)), 2):
+            if one.key == other.key:
+                yield odd("options", f"“{one.label}” and “{other.label}” are one option, and only the second is asked.")
+
+    def _clash(self, subject: str, earlier: list[Row], later: list[Row]) -> str:
+        first, second = (self.layer[rows[0].layer_id].name for rows in (earlier, later))
+        if not isinstance(later[0], Term):
+            return f"{first} and {second} both define “{_called(later[0])}”. The row of {second} wins."
+        keys = [{term.key: term.name for term in rows if isinstance(term, Term)} for rows in (earlier, later)]
+        terms = listed(f"{key} “{name}”" for each in keys for key, name in each.items())
+        outcome = f"That of {second} wins" if keys[0].keys() & keys[1].keys() else "They stay apart, and each can be picked"
+        return f"{first} and {second} both define a peace term {subject}: {terms}. {outcome}."
