@@ -156,5 +156,7 @@ class Stack:
             return f"{first} and {second} both define “{_called(later[0])}”. The row of {second} wins."
         keys = [{term.key: term.name for term in rows if isinstance(term, Term)} for rows in (earlier, later)]
         terms = listed(f"{key} “{name}”" for each in keys for key, name in each.items())
-        outcome = f"That of {second} wins" if keys[0].keys() & keys[1].keys() else "They stay apart, and each can be picked"
+        outcome = (
+            f"That of {second} wins" if keys[0].keys() & keys[1].keys() else "They stay apart, and each can be picked"
+        )
         return f"{first} and {second} both define a peace term {subject}: {terms}. {outcome}."
