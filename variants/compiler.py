@@ -11,7 +11,8 @@ from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import LayerRow, OptionRow, Rulebook, RuleRow
-from variants.models import ROWS, Layer, Option, Part, Row
+from variants.fitting import Absent, fitted
+from variants.models import ROWS, Layer, Minor, Option, Part, Power, Row, Rule, Term
 
 P = TypeVar("P", bound=Part)
 
@@ -43,8 +44,9 @@ def compile_rulebook(layers: Sequence[Layer], options: Mapping[str, object] | No
     conditions = {f"{option.key}={option.value}".lower() for option in chosen}
     # A variant's dates outrank those of house rules.
     dated = min((layer for layer in layers if layer.start), key=lambda layer: layer.kind != Layer.Kind.VARIANT)
-    tables = {model.table: _merge(parts(model, layers), conditions) for model in ROWS}
-    return Rulebook.model_validate(
+    rows = {model: parts(model, layers) for model in ROWS}
+    tables = {model.table: _merge(rows[model], conditions) for model in ROWS}
+    book = Rulebook.model_validate(
         {
             "layers": [LayerRow.model_validate(layer, from_attributes=True) for layer in layers],
             "options": chosen,
@@ -54,6 +56,22 @@ def compile_rulebook(layers: Sequence[Layer], options: Mapping[str, object] | No
             "rules": [_with_options(row, chosen) for row in tables["rules"] if isinstance(row, RuleRow)],
         }
     )
+    absent = _absent(book, [row for model in ROWS for row in rows[model]], layers)
+    idle = {row.rule for row in book.rules if absent.is_subject_of(row)}
+    # A peace term that rests on an idle rule gives way to the one that it replaced.
+    terms = _merge([row for row in rows[Term] if isinstance(row, Term) and row.effect not in idle], conditions)
+    rules = [row for row in book.rules if row.rule not in idle]
+    return fitted(book.model_copy(update={"terms": terms, "rules": rules}), absent)
+
+
+def _absent(book: Rulebook, rows: Sequence[Row], layers: Sequence[Layer]) -> Absent:
+    powers = {row.key: row.name for row in rows if isinstance(row, Power) and row.key not in book.power}
+    minors = {row.key for row in rows if isinstance(row, Minor)} - (book.minor.keys() - book.power.keys())
+    leaders = {row.key for row in book.leaders if row.power in powers}
+    # House rules are written for any variant, so a leader whom they name need not be in this one.
+    house_rules = {layer.pk for layer in layers if layer.kind == Layer.Kind.HOUSE_RULES}
+    named = {str(row.settings.get("leader")) for row in rows if isinstance(row, Rule) and row.layer_id in house_rules}
+    return Absent(powers, frozenset(minors), frozenset(leaders | (named - book.ranks.keys())))
 
 
 def rulebook_of(layer: Layer) -> Rulebook:

@@ -39,7 +39,8 @@ class PickPlace(Command):
     def run(self, turn: Turn) -> str:
         order = turn.rule(Order)
         if (picker := order.picker(turn, self.phase)) != self.power:
-            turn.forbid(f"{turn.name(picker)} has the choice in the {self.phase} phase.", order.source)
+            who = turn.name(picker) if picker else "No power"
+            turn.forbid(f"{who} has the choice in the {self.phase} phase.", order.source)
         turn.set(PICKED, self.phase, Picked(month=turn.month, power=self.power, place=self.place))
         return f"The {self.phase} order is {listed(order.told(turn, self.phase))}"
 
@@ -50,11 +51,12 @@ class Order(Rule):
     reports = (PICKED,)
 
     sequences: dict[str, tuple[str, ...]]
-    """By phase. The power that usually picks stands last."""
+    """By phase. The power that usually picks stands last. Any that are not listed move after the rest."""
 
-    def picker(self, position: Position, phase: str) -> str:
+    def picker(self, position: Position, phase: str) -> str | None:
         usual = self.sequences[phase][-1]
-        return next((power for each in position.rules if (power := each.picks_instead(position, phase, usual))), usual)
+        power = next((power for each in position.rules if (power := each.picks_instead(position, phase, usual))), usual)
+        return power if power in position.rulebook.power else None
 
     def told(self, position: Position, phase: str) -> list[str]:
         picked = position.state.get(PICKED, phase)
@@ -62,10 +64,11 @@ class Order(Rule):
         picker = picked.power if picked else self.picker(position, phase)
         names = [
             position.name(power)
-            for power in self.sequences[phase]
+            for power in dict.fromkeys([*self.sequences[phase], *position.rulebook.power])
             if power != picker and power in position.rulebook.power
         ]
-        if not picked:
-            return [*names, f"and {position.name(picker)} where it picks"]
-        names.insert(picked.place - 1, position.name(picker))
+        if picked:
+            names.insert(picked.place - 1, position.name(picked.power))
+        elif picker:
+            names.append(f"and {position.name(picker)} where it picks")
         return names

@@ -1,6 +1,7 @@
 """Victory points: scored each quarter from the status track, toward a target that a bid raises."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -78,7 +79,8 @@ class Deduct(Command):
     def run(self, turn: Turn) -> str:
         victory, name = turn.rule(QuarterlyVictory), turn.name(self.power)
         if self.power != victory.deducts:
-            raise Impossible(f"Only {turn.name(victory.deducts)} can do this.", rule=victory.source, field="power")
+            who = f"Only {turn.name(victory.deducts)}" if victory.deducts in turn.rulebook.power else "No power here"
+            raise Impossible(f"{who} can do this.", rule=victory.source, field="power")
         if not self.points:
             turn.remove(DEDUCTIONS, self.power)
             return f"{name} will deduct nothing"
@@ -144,7 +146,18 @@ class QuarterlyVictory(RoundRule[SealBid]):
                 crown(turn, power, self.why(f"{turn.name(power)} has reached its target of {target} VP, and wins."))
         played_out = turn.clock.finished and turn.month == turn.rulebook.end
         if played_out and None not in targets.values() and not turn.state.rows(WINNERS):
+            self._crown_by_default(turn, {power: target for power, target in targets.items() if target})
+
+    def _crown_by_default(self, turn: Turn, targets: Mapping[str, int]) -> None:
+        if self.deducts in targets:
             crown(turn, self.deducts, self.why(f"Nobody has reached a target, so {turn.name(self.deducts)} wins."))
+            return
+        # The box has no answer for a game without that power, so this one is ours.
+        shares = {power: Fraction(turn.state[VICTORY_POINTS, power], target) for power, target in targets.items()}
+        for power, share in shares.items():
+            if share == max(shares.values()):
+                text = f"Nobody has reached a target. {turn.name(power)} has the largest share of its own, and wins."
+                crown(turn, power, Why(text, self.source, provisional=True))
 
     def due(self, position: Position) -> Iterator[Due]:
         if winners := position.state.rows(WINNERS):

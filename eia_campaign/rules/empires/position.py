@@ -74,7 +74,10 @@ class Position:
 
     def master_of(self, leader: Leader) -> str:
         """The power that a leader serves now. Empty if he is with a minor that nobody controls."""
-        return (self.state[MINORS, leader.serves].controller or "") if leader.serves else leader.power
+        if not leader.serves or leader.serves in self.rulebook.power:
+            return leader.serves or leader.power
+        minor = self.state.get(MINORS, leader.serves)
+        return (minor and minor.controller) or ""
 
     def is_dominant(self, power: str) -> bool:
         return bool(self.state.get(DOMINANT, power))
@@ -84,8 +87,10 @@ class Position:
         for rule in reversed(self.rules) if minor else ():
             if (morale := rule.minor_morale(self, minor or "", arm)) is not None:
                 return morale
-        figure = self.figures.get(f"morale.{minor}.{arm}")
-        return figure.number if figure else self.state[VALUES, value_key(f"{arm}_morale", power)].total
+        if figure := self.figures.get(f"morale.{minor}.{arm}"):
+            return figure.number
+        value = self.state.get(VALUES, value_key(f"{arm}_morale", power))
+        return value.total if value else self.figures[f"morale.{power}.{arm}"].number
 
     def at_war(self, first: str, second: str) -> bool:
         return self.state.get(WARS, pair(first, second)) is not None
