@@ -18,7 +18,7 @@ from eia_campaign.engine.words import counted
 from eia_campaign.ledger.desk import Desk, LedgerCommand
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.schedule.agenda import Agenda, Item
-from eia_campaign.schedule.deadlines import reconcile
+from eia_campaign.schedule.deadlines import begin_passed_afresh, reconcile
 from eia_campaign.schedule.models import Deadline, Schedule
 
 FURTHEST = timedelta(days=366)
@@ -198,13 +198,12 @@ class ResumeClock(ClockCommand):
     type: Literal["clock.resume"] = "clock.resume"
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        schedule, now = _running(desk), timezone.now()
+        schedule = _running(desk)
         if not schedule.paused:
             raise Impossible("The clock is not paused.")
         schedule.paused = False
         schedule.save()
-        for deadline in Deadline.objects.filter(campaign=desk.campaign, due_at__lte=now):
-            deadline.move(schedule.deadline_from(now, question=not deadline.is_step))
+        begin_passed_afresh(schedule)
         _announce(Agenda(desk.campaign, schedule), turn)
         return "The clock runs again"
 

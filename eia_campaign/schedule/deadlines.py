@@ -40,14 +40,21 @@ def reconcile(agenda: Agenda) -> None:
     deadlines.update(look_at=now)  # any command may be the one that was waited for
 
 
+def begin_passed_afresh(schedule: Schedule) -> None:
+    now = timezone.now()
+    for deadline in Deadline.objects.filter(campaign=schedule.campaign, due_at__lte=now):
+        deadline.move(schedule.deadline_from(now, question=not deadline.is_step))
+
+
 @receiver(command_ran)
 def follow_command(campaign: Campaign, entries: Sequence[LogEntry], **signal: Any) -> None:
     schedule = Schedule.of(campaign)
     if not schedule.running:
         return
     reconcile(Agenda(campaign, schedule))
-    if entries[-1].type == "rewind":  # they were ready for another position
-        Deadline.objects.filter(campaign=campaign).update(ready=[])
+    if entries[-1].type == "rewind":
+        Deadline.objects.filter(campaign=campaign).update(ready=[])  # they were ready for another position
+        begin_passed_afresh(schedule)  # or the clock would at once do again what was taken back
 
 
 @transaction.atomic
@@ -55,7 +62,8 @@ def say_ready(member: Member, power: str, ready: bool, step: str | None = None) 
     """`step` is the key of the deadline that was meant, so that a late click does not count for the next."""
     if not member.viewer.acts_for(power):
         raise NotYours("You can act only for a power whose seat you hold.")
-    item = Agenda(locked(member.campaign.pk)).step
+    agenda = Agenda(locked(member.campaign.pk))
+    item = agenda.step
     if not item:
         raise Impossible("No month or phase has a deadline just now.")
     if step not in (None, item.deadline.key):
@@ -63,3 +71,4 @@ def say_ready(member: Member, power: str, ready: bool, step: str | None = None) 
     item.deadline.ready = sorted({*item.deadline.ready, power} if ready else set(item.deadline.ready) - {power})
     item.deadline.look_at = timezone.now()
     item.deadline.save()
+    agenda.schedule.stir()

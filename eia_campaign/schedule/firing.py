@@ -15,12 +15,13 @@ from eia_campaign.engine.refusals import Refusal
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.vault import decrypt
 from eia_campaign.ledger.writer import run
-from eia_campaign.rules.base.defaults import OCCASIONS
-from eia_campaign.rules.empires.rule import Due
+from eia_campaign.rules.base.defaults import OCCASIONS, Default
+from eia_campaign.rules.base.rounds import ROUNDS, asker
+from eia_campaign.rules.empires.rule import Answer, Due
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.models import Deadline, Schedule, StandingOrders
 from eia_campaign.schedule.orders import defaults_in, orders_in_force
-from eia_campaign.schedule.reminders import remind_awaited
+from eia_campaign.schedule.reminders import remind_awaited, report_fault
 
 THE_CLOCK = "the clock"  # no account can be called so: a name has no spaces
 
@@ -38,6 +39,8 @@ def look_at(deadline_id: int, campaign_id: int, now: datetime) -> None:
         firing.act()
     except Refusal as refusal:
         row.update(fault=refusal.message)
+        firing.schedule.stir()
+        report_fault(firing.agenda, firing.deadline, refusal.message)
     row.update(look_at=firing.next_look)
 
 
@@ -85,8 +88,18 @@ class Firing:
         closing = next((answer for answer in question.answers if answer.by_clock), None)
         if question.powers or not closing or not (self.passed or self.schedule.early):
             return False
+        begins_month = self._begins_month(str(closing.fields.get("round")))
         self._give({"type": closing.type_name, **closing.fields})
+        if begins_month and (step := self.agenda.step) and step.deadline.passed:
+            # Nobody could move before he knew who is at war, so the month has yet to be played.
+            step.deadline.move(self.schedule.deadline_from(self.now, question=False))
         return True
+
+    def _begins_month(self, key: str) -> bool:
+        round = self.agenda.position.state.get(ROUNDS, key)
+        if not (round and self.schedule.declarations and self.schedule.pace == Schedule.Pace.MONTHS):
+            return False
+        return asker(self.agenda.position, round).answer.type_name() == OCCASIONS["declarations"].command
 
     @property
     def _question(self) -> Due | None:
@@ -116,8 +129,14 @@ class Firing:
 def _by_default(question: Due, orders: StandingOrders) -> Iterator[dict[str, object]]:
     for key, chosen in defaults_in(orders).items():
         occasion = OCCASIONS[key]
-        fields = occasion.choices[chosen].fields
-        for answer in question.answers:
-            agrees = all(answer.fields.get(name, value) == value for name, value in fields.items())
-            if agrees and (answer.power, answer.type_name) == (orders.power, occasion.command):
-                yield {"type": occasion.command, **answer.fields, **fields}
+        own = [each for each in question.answers if (each.power, each.type_name) == (orders.power, occasion.command)]
+        # One command can serve two occasions: leaving the field at night is not breaking off an assault.
+        if all(any(_agrees(answer, choice) for answer in own) for choice in occasion.choices.values()):
+            default = occasion.choices[chosen]
+            for answer in own:
+                if _agrees(answer, default):
+                    yield {"type": occasion.command, **answer.fields, **default.fields}
+
+
+def _agrees(answer: Answer, default: Default) -> bool:
+    return all(answer.fields.get(name, value) == value for name, value in default.fields.items())

@@ -31,6 +31,7 @@ class Schedule(models.Model):
     early = models.BooleanField(default=False)
     declarations = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
+    stirs = models.PositiveIntegerField(default=0, help_text="Counts what open pages should show but no entry tells.")
 
     def __str__(self) -> str:
         if self.pace == self.Pace.MONTHS and self.first:
@@ -44,6 +45,9 @@ class Schedule(models.Model):
     def of(cls, campaign: Campaign) -> "Schedule":
         """Unsaved and off, if the campaign has never had one."""
         return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+
+    def stir(self) -> None:
+        Schedule.objects.filter(pk=self.pk).update(stirs=models.F("stirs") + 1)
 
     @property
     def running(self) -> bool:

@@ -1,28 +1,36 @@
 """A word to those whom a deadline awaits: once before it, and once if it passes without them."""
 
-from contextlib import suppress
-
 from eia_campaign.accounts.access import Member
 from eia_campaign.accounts.models import User
-from eia_campaign.engine.refusals import NotFound
 from eia_campaign.schedule.agenda import Agenda, Item
-from eia_campaign.schedule.notices.queue import remind
+from eia_campaign.schedule.models import Deadline
+from eia_campaign.schedule.notices.queue import remind, remind_deputy
 from eia_campaign.schedule.orders import orders_in_force
 
 
 def remind_awaited(agenda: Agenda, item: Item) -> None:
     deadline, orders = item.deadline, orders_in_force(agenda)
+    when = (
+        f"The deadline was {item.when}, and the campaign waits." if deadline.passed else f"The deadline is {item.when}."
+    )
+    key = _key(deadline, "late" if deadline.passed else "soon")
     # Each question has a deadline and reminders of its own. A month's is for everyone who has not finished.
     unfinished = [power for power in agenda.holders if power not in deadline.ready and not deadline.passed]
     whom: dict[User, list[str]] = {}
     for power in unfinished if deadline.is_step else item.awaited:
-        whom.setdefault(agenda.answers_for(power), []).append(agenda.position.name(power))
-        if not deadline.is_step and power in orders and (deputy := orders[power].deputy):
-            whom.setdefault(deputy, []).append(f"{agenda.position.name(power)} (you are its deputy)")
-    when = (
-        f"The deadline was {item.when}, and the campaign waits." if deadline.passed else f"The deadline is {item.when}."
-    )
-    key = f"deadline/{deadline.pk}/{deadline.due_at.timestamp():.0f}/{'late' if deadline.passed else 'soon'}"
+        name = agenda.position.name(power)
+        whom.setdefault(agenda.answers_for(power), []).append(name)
+        if not deadline.is_step and power in orders:
+            remind_deputy(orders[power], key, deadline.title, [when, f"Awaited: {name}, whose deputy you are."])
     for account, powers in whom.items():
-        with suppress(NotFound):  # a deputy from outside the campaign has no notices from it
-            remind(Member(account, agenda.campaign), key, deadline.title, [when, f"Awaited: {', '.join(powers)}."])
+        remind(Member(account, agenda.campaign), key, deadline.title, [when, f"Awaited: {', '.join(powers)}."])
+
+
+def report_fault(agenda: Agenda, deadline: Deadline, fault: str) -> None:
+    """No entry tells of it, and only the game master can mend it."""
+    game_master = Member(agenda.campaign.game_master, agenda.campaign)
+    remind(game_master, _key(deadline, "fault"), "The clock could not go on", [f"{deadline.title}.", fault])
+
+
+def _key(deadline: Deadline, occasion: str) -> str:
+    return f"deadline/{deadline.pk}/{deadline.due_at.timestamp():.0f}/{occasion}"

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
@@ -7,8 +8,9 @@ from hypothesis import strategies as st
 from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
 from eia_campaign.schedule import firing
 from eia_campaign.schedule.models import Deadline, Schedule
+from eia_campaign.schedule.notices.models import Channel, Notice
 from eia_campaign.schedule.sweep import fire_deadlines
-from tests.driver import Api, browser, texts
+from tests.driver import Api, account, browser, texts
 from tests.pages.forms import Form
 
 
@@ -217,3 +219,31 @@ def test_the_clock_is_set_and_a_player_says_he_is_ready_in_the_browser(seated, w
     page = browser("fran").get(f"{seated.url}powers/france/")
     assert "Friday 5 March 2027, 21:00 CET" in page.text
     assert "Not yet ready: Austria." in Form(page).send(ready="").text
+
+
+@pytest.mark.parametrize("path", ["powers/austria/", "clock/"])
+def test_an_open_page_hears_that_someone_is_ready(weekly, path):
+    weekly.do("clock.set", pace="months", early=True)
+    otto = browser("otto")
+
+    def pulse_after_loading():
+        (stirs,) = re.findall(r'data-stirs="(\d+)"', otto.get(weekly.url + path).text)
+        return f"{weekly.url}pulse/?seen={weekly.seq}&stirs={stirs}"
+
+    pulse = pulse_after_loading()
+    assert otto.get(pulse).status_code == 204
+    Api("fran").send(f"{weekly.api}seats/france/ready/", {"ready": True}, "put")
+    assert (otto.get(pulse).status_code, otto.get(pulse_after_loading()).status_code) == (200, 204)
+
+
+def test_the_game_master_is_told_once_when_the_rules_refuse_the_clock(weekly, world, monkeypatch):
+    Channel.objects.create(account=account("gm"), service="mail", address="gm@example.org", level="reminders")
+    parse = firing.parse_command
+    monkeypatch.setattr(firing, "parse_command", lambda sent: parse(sent | {"to": "1796-07"}))
+    world.wait(days=7)
+    weekly.do("note", text="Any command makes it try again")
+    world.sweep()
+
+    notice = Notice.objects.get()
+    assert (notice.subject, notice.lines[0]) == ("The clock could not go on", "July 1796 ends.")
+    assert "It is already July 1796" in notice.lines[1]

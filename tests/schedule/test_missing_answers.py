@@ -4,9 +4,11 @@ from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.rules.base.defaults import OCCASIONS
 from eia_campaign.schedule.models import HeldAnswer, StandingOrders
 from eia_campaign.schedule.notices.models import Channel, Notice
+from eia_campaign.schedule.notices.sight import reason_to_withhold
 from tests.driver import POWERS, Api, account, browser
 from tests.pages.forms import Form
 from tests.pages.outlets import differing
+from tests.rules.fighting import Battle
 
 PLAYERS = {"france": "fran", "austria": "otto"}
 
@@ -207,3 +209,54 @@ def test_those_awaited_are_reminded_once_before_the_deadline_and_once_after(aske
         world.wait(hours=hours)
         told.append(list(Notice.objects.values_list("channel__account__username", flat=True)))
     assert told == [[], ["otto"], ["otto"], ["otto", "otto"], ["otto", "otto"]]
+
+
+def test_a_deputy_from_outside_is_reminded_until_he_is_dismissed(called, world):
+    leave(called, "austria", "zed")
+    Channel.objects.create(account=account("zed"), service="mail", address="zed@example.org", level="everything")
+    called.do("note", text="Not for him")
+    world.wait(hours=36)
+
+    notice = Notice.objects.get()
+    assert (notice.path, reason_to_withhold(notice)) == (f"{called.url}powers/austria/deputy/", "")
+    assert "Britain calls Austria" in browser("zed").get("/notices/").text
+    leave(called, "austria")
+    assert "no longer the deputy" in reason_to_withhold(notice)
+
+
+def test_a_rewind_gives_new_time_where_the_deadline_had_passed(asked, world):
+    before = asked.seq
+    world.wait(days=30)
+    asked.do("rewind", to_seq=before, reason="France was in hospital")
+    world.wait(hours=47)
+    assert set(asked.due("round/")[0]["powers"]) == set(POWERS)
+
+    asked.do("rewind", to_seq=before - 1, reason="No round after all")
+    world.sweep()
+    assert asked.state()["month"] == "1796-07"
+
+
+def test_leaving_the_field_at_night_is_no_order_to_break_off_an_assault(start, world):
+    game = start(house_rules=["nebo"]).seat(**PLAYERS)
+    game.do("clock.set", pace="questions")
+    leave(game, "france", nightfall="no")
+    game.do("siege.set", place="Ulm", besieger="france", defender="austria", spires=2, fleches=0)
+    assault = Battle(game, game.do("siege.assault", siege="ulm").seq)
+    assault.muster("france", [], {"infantry": 20}), assault.muster("austria", [], {"infantry": 10}, {"corps": 0})
+    assault.round(1, 1)
+    world.wait(hours=48)
+
+    assert actors(game, "battle.decide") == []
+    assert "battle.decide" in [answer["command"]["type"] for answer in game.due("battle/")[0]["answers"]]
+
+
+def test_a_month_whose_declarations_open_after_its_deadline_still_gets_played(asked, world):
+    asked.do("clock.set", pace="months", declarations=True)
+    world.at("2027-03-09T12:00Z")
+    asked.do("answer.declarations", by="otto", round=asked.round, power="austria")
+    world.at("2027-03-09T12:01Z")
+    world.at("2027-03-14T19:59Z")
+    assert (actors(asked, "round.open"), asked.state()["month"]) == (["the clock"], "1796-07")
+
+    world.at("2027-03-14T20:00Z")
+    assert asked.state()["month"] == "1796-08"

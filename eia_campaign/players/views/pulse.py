@@ -1,4 +1,4 @@
-"""What open pages ask every few seconds. It reads one number, and neither the state nor the rules."""
+"""What open pages ask every few seconds. It reads two numbers, and neither the state nor the rules."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
@@ -11,10 +11,13 @@ from eia_campaign.ledger.models import Campaign
 
 
 def _answer(request: HttpRequest, campaigns: QuerySet[Campaign]) -> HttpResponse:
-    seq = campaigns.values_list("seq", flat=True).first()
-    if seq is None:
+    found = campaigns.values_list("seq", "schedule__stirs").first()
+    if found is None:
         return HttpResponse(status=404)
-    return HttpResponse(status=204) if request.GET.get("seen") == str(seq) else JsonResponse({"seq": seq})
+    seq, stirs = found
+    # Only a page that shows the deadlines sends `stirs`.
+    same = request.GET.get("seen") == str(seq) and request.GET.get("stirs") in (None, str(stirs))
+    return HttpResponse(status=204) if same else JsonResponse({"seq": seq})
 
 
 @never_cache

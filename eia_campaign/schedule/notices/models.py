@@ -35,13 +35,12 @@ class ChannelQuerySet(models.QuerySet["Channel"]):
     def following(self, campaign: Campaign) -> Self:
         """The channels on which its members want word of a campaign."""
         seated = Seat.objects.filter(campaign=campaign).values("holder")
+        return self.open_to(campaign).filter(Q(account=campaign.game_master_id) | Q(account__in=seated))
+
+    def open_to(self, campaign: Campaign) -> Self:
+        """Whether or not their owners have a part in it."""
         chosen = Channel.campaigns.through.objects.filter(campaign=campaign).values("channel")
-        return self.filter(
-            Q(account=campaign.game_master_id) | Q(account__in=seated),
-            Q(every_campaign=True) | Q(pk__in=chosen),
-            account__is_active=True,
-            confirmed=True,
-        )
+        return self.filter(Q(every_campaign=True) | Q(pk__in=chosen), account__is_active=True, confirmed=True)
 
 
 class Channel(models.Model):

@@ -14,9 +14,10 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.signals import command_ran
+from eia_campaign.schedule.models import StandingOrders
 from eia_campaign.schedule.notices.models import Channel, Level, Notice, Reminded
 from eia_campaign.schedule.notices.news import News, Outlook
-from eia_campaign.schedule.notices.sight import sight_of, viewer_of
+from eia_campaign.schedule.notices.sight import AS_DEPUTY, sight_of, viewer_of
 
 
 @receiver(command_ran)
@@ -55,6 +56,16 @@ def remind(member: Member, key: str, subject: str, lines: Sequence[str]) -> None
         with transaction.atomic():
             if Reminded.objects.get_or_create(channel=channel, campaign=campaign, key=key)[1]:
                 _notice(channel, member, subject, open_lines, path).save()
+
+
+def remind_deputy(orders: StandingOrders, key: str, subject: str, lines: Sequence[str]) -> None:
+    """He may have no other part in the campaign, so the words must be such as every player sees."""
+    campaign, sight = orders.campaign, f"{AS_DEPUTY}{orders.power}"
+    path = reverse("players:deputy", args=[campaign.pk, orders.power])
+    for channel in Channel.objects.open_to(campaign).filter(account=orders.deputy) if orders.deputy else ():
+        with transaction.atomic():
+            if Reminded.objects.get_or_create(channel=channel, campaign=campaign, key=f"{key}/{sight}")[1]:
+                channel.notices.create(campaign=campaign, subject=subject, lines=list(lines), path=path, sight=[sight])
 
 
 def _hidden_questions(channel: Channel, member: Member) -> set[str]:

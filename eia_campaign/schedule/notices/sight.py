@@ -3,7 +3,12 @@
 from eia_campaign.accounts.access import Member
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.refusals import NotFound
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.notices.models import Channel, Notice
+from eia_campaign.schedule.orders import orders_in_force
+
+AS_DEPUTY = "deputy/"
 
 
 def viewer_of(channel: Channel, member: Member) -> Viewer:
@@ -25,6 +30,9 @@ def reason_to_withhold(notice: Notice) -> str:
     channel = notice.channel
     if notice.campaign is None:
         return "The test was interrupted."  # a test is sent at once or never
+    if any(right.startswith(AS_DEPUTY) for right in notice.sight):
+        held = set(notice.sight) <= _deputyships(channel, notice.campaign)
+        return "" if held else "You are no longer the deputy, or this channel no longer follows the campaign."
     try:
         member = Member(channel.account, notice.campaign)
     except NotFound:
@@ -34,3 +42,10 @@ def reason_to_withhold(notice: Notice) -> str:
     if not set(notice.sight) <= set(sight_of(channel, member)):
         return "Your seat, or what this channel may be told, has changed since it was written."
     return ""
+
+
+def _deputyships(channel: Channel, campaign: Campaign) -> set[str]:
+    if not Channel.objects.open_to(campaign).filter(pk=channel.pk).exists():
+        return set()
+    orders = orders_in_force(Agenda(campaign))
+    return {f"{AS_DEPUTY}{power}" for power, row in orders.items() if row.deputy_id == channel.account_id}

@@ -78,7 +78,8 @@ function swap(page) {
 async function catchUp() {
   const get = (url) =>
     fetch(url, { redirect: "manual", cache: "no-store", headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(PATIENCE) });
-  let answer = await get(`${notice.dataset.url}?seen=${seen}`);
+  const clock = main.querySelector("[data-stirs]"); // saying that one is ready writes no entry
+  let answer = await get(`${notice.dataset.url}?seen=${seen}${clock ? `&stirs=${clock.dataset.stirs}` : ""}`);
   if (answer.status === 204) return "";
   if (answer.ok && busy()) return "held";
   if (answer.ok) answer = await get(location.href);
