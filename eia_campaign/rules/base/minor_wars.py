@@ -63,6 +63,8 @@ class RollForControl(Command):
             return f"Nobody takes control of {name}"
         hand_to(turn, self.minor, contenders[0], "free_state", wars.source)
         turn.charge(contenders[0], "pp.control-minor", f"taking control of {name}")
+        for each in turn.rules:
+            each.after_control(turn, self.minor, self.powers, contenders[0])
         return f"{turn.name(contenders[0])} takes control of {name}"
 
     def _roll(self, turn: Turn, war: MinorWar, power: str, attempt: int) -> int:
@@ -75,8 +77,10 @@ class RollForControl(Command):
             parts["for being at war with the attacker"] = turn.figures["minors.at-war"].whole
         if power in self.modifiers:
             parts["national"] = self.modifiers[power]
-        total = die + sum(parts.values())
-        told = ", ".join(f"{signed(points)} {cause}" for cause, points in parts.items())
+        lines = [(points, cause) for cause, points in parts.items()]
+        lines += [line for each in turn.rules for line in each.control_modifiers(turn, power, self.minor)]
+        total = die + sum(points for points, _ in lines)
+        told = ", ".join(f"{signed(points)} {cause}" for points, cause in lines)
         missing = "" if power in self.modifiers else "; no national modifier was given"
         turn.note(turn.rule(MinorWars).why(f"{name} has {plain(total)}: a {die}, {told}{missing}."), powers=(power,))
         return total

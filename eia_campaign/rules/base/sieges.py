@@ -214,6 +214,9 @@ class Sieges(Rule):
             if siege.leader_inside:
                 remind(turn, "", self.why(f"A leader was taken with {siege.place}. Set him as your rules say"))
         self.repercussions(turn, siege, outcome)
+        victor, loser = (siege.defender, siege.besieger) if outcome == "repulsed" else (siege.besieger, siege.defender)
+        for each in turn.rules:
+            each.after_siege(turn, siege.place, victor, loser)
         besieger = turn.name(siege.besieger)
         return {
             "stormed": f"{besieger} storms {siege.place}",

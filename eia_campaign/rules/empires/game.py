@@ -39,6 +39,7 @@ class EmpiresInArms:
             command.type_name(): command for rule in self.rules for command in rule.commands
         }
         self.rolls = {purpose: dice for rule in self.rules for purpose, dice in rule.rolls.items()}
+        self.rolls |= self.rulebook.own_rolls
         self.pinned = self
         self.amendment = ""  # its digest, if these are not the pinned rules
         self.entered: Mapping[str, str] = {}

@@ -126,6 +126,15 @@ class Rule(Sourced):
     def before_control(self, turn: Turn, minor: str) -> None:
         """May forbid the roll for control of an attacked minor."""
 
+    def control_modifiers(self, position: Position, power: str, minor: str) -> Iterable[tuple[int, str]]:
+        """What it adds to a power's roll for control, and why."""
+        return ()
+
+    def after_control(self, turn: Turn, minor: str, contenders: Sequence[str], victor: str) -> None: ...
+
+    def after_siege(self, turn: Turn, place: str, victor: str, loser: str) -> None:
+        """The city has fallen or has thrown back an assault."""
+
     def after_breaking(self, turn: Turn, power: str, ally: str) -> None:
         """Follows any breach of an alliance, once its price is paid."""
 

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Amount, Money, Record
 from eia_campaign.rules.empires.figures import Figure, Sourced
+from eia_campaign.rules.empires.own_rule import MOST_RULES, Definition
 
 MinorStatus: TypeAlias = Literal["neutral", "conquered", "free_state"]
 Measure: TypeAlias = Literal[
@@ -189,7 +190,15 @@ class OwnRuleRow(Sourced):
 
     key: str
     name: str
-    definition: dict[str, JsonValue]
+    definition: Definition
+
+    @property
+    def on_call(self) -> bool:
+        return self.definition.moment == "called" and not self.definition.empty
+
+    def purpose(self, power: str) -> str:
+        """The name of its roll, cut to leave room for a count and a month."""
+        return f"own-{self.key[:36]}-{power[:24] or 'roll'}"
 
 
 class RuleRow(Sourced):
@@ -217,7 +226,17 @@ class Rulebook(Record):
     rules: tuple[RuleRow, ...]
     provinces: tuple[ProvinceRow, ...] = ()
     units: tuple[UnitRow, ...] = ()
-    own_rules: tuple[OwnRuleRow, ...] = ()
+    own_rules: Annotated[tuple[OwnRuleRow, ...], Field(max_length=MOST_RULES)] = ()
+
+    @cached_property
+    def own_rule(self) -> dict[str, OwnRuleRow]:
+        return {row.key: row for row in self.own_rules}
+
+    @property
+    def own_rolls(self) -> dict[str, int]:
+        """The dice that each roll of the group's own tables takes."""
+        tables = [row for row in self.own_rules if row.definition.dice]
+        return {row.purpose(power): row.definition.dice for row in tables for power in ("", *self.power)}
 
     @cached_property
     def power(self) -> dict[str, PowerRow]:

@@ -27,6 +27,7 @@ class Turn(Position, engine.Turn):
     ) -> None:
         Position.__init__(self, position.rulebook, position.rules, position.figures, position.state)
         engine.Turn.__init__(self, position.state, context)
+        self._afterwards: list[Callable[[], None]] = []
         self._read = read  # gives a state the rules that are in force in it
 
     @classmethod
@@ -38,6 +39,15 @@ class Turn(Position, engine.Turn):
     @property
     def moment(self) -> Moment:
         return Moment(self.month.index, self.clock.phase, str(self.month))
+
+    def afterwards(self, act: Callable[[], None]) -> None:
+        """Puts off what may roll until the entry ends, when nothing more can be refused. A trial never gets there."""
+        self._afterwards.append(act)
+
+    def cut(self, title: str) -> None:
+        while self._afterwards:
+            self._afterwards.pop(0)()
+        super().cut(title)
 
     def shift_status(self, power: str, points: int, why: Why) -> None:
         """`why` gives the cause in a few words. The power, the points and the new square are added here."""
