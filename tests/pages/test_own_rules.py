@@ -1,4 +1,5 @@
 import pytest
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from tests.driver import Game, account, browser, points, texts
@@ -37,6 +38,11 @@ def editor(draft, key=None):
 
 def draft_rule(draft, key):
     return OwnRule.objects.filter(layer=draft, key=key).first()
+
+
+def shown(game, name):
+    page = browser(name).get(f"{game.url}rules/")
+    return render_to_string("parts/own_rules.html", page.context[0].flatten(), page.wsgi_request)
 
 
 def play(draft):
@@ -85,7 +91,7 @@ def test_the_empty_slots_of_nebo_do_nothing(nebo):
     nebo.declare("france", "switzerland")
 
     assert "Spheres" not in " ".join(texts(nebo.do("minor.control", minor="switzerland", powers=["russia", "turkey"])))
-    assert browser("gm").get(f"{nebo.url}rules/").text.count("does nothing until it is filled in") == 3
+    assert shown(nebo, "gm").count("does nothing until it is filled in") == 3
 
 
 def test_a_filled_sphere_counts_in_the_roll_for_its_own_minors(draft):
@@ -107,7 +113,7 @@ def test_a_filled_naval_table_has_a_button_for_the_game_master(draft):
     Form(editor(draft, "naval-combat")).send(**result)
     game = play(draft).seat(france="fran")
 
-    assert "Use Naval combat" in browser("gm").get(f"{game.url}rules/").text
-    assert "Use Naval combat" not in browser("fran").get(f"{game.url}rules/").text
+    assert "Use Naval combat" in shown(game, "gm")
+    assert "Use Naval combat" not in shown(game, "fran")
     assert "Any total: Raked" in browser("gm").get(f"{game.url}do/own_rule.use/?rule=naval-combat").text
     assert points(game.do("own_rule.use", rule="naval-combat", power="spain")) == {"spain": -1}

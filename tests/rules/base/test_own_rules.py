@@ -100,9 +100,6 @@ def test_each_modifier_that_counts_has_a_line(under):
 
 def test_winter_and_dominance_count_only_while_they_hold(under):
     game = under(**FRENCH, modifiers=[{"kind": "winter", "amount": 1}, {"kind": "dominant", "amount": 2}])
-    game.do("dominance.set", power="france", dominant=False, reason="For the test") if game.member().game.position(
-        game.member().state
-    ).is_dominant("france") else None
     game.to("1796-11")
     assert texts(use(game, 3)) == ["Harvest for France, a roll of 3: Enough"]
 
@@ -238,7 +235,9 @@ def test_a_sealed_declaration_is_rolled_for_only_once_it_is_opened(under):
 
 
 def test_a_declaration_rule_can_be_for_the_target(under):
-    assert points(under(moment="declaration", whom="target", **PRIZE).declare("france", "turkey"), "vp") == {"turkey": 5}
+    assert points(under(moment="declaration", whom="target", **PRIZE).declare("france", "turkey"), "vp") == {
+        "turkey": 5
+    }
 
 
 def test_the_winner_of_the_roll_for_control_gets_his_result(under):
@@ -300,6 +299,6 @@ def test_a_rule_is_told_in_words_and_checked_against_its_variant(db):
     assert faults(row(**FRENCH), rulebook) == []
     assert faults(row(moment="levy", months=[6], powers=["sweden"], dice=7, results=TABLE[1:]), rulebook) == [
         "“Harvest” names Sweden, which is not a power in this variant.",
-        "“Harvest” never happens between July 1796 and December 1815.",
+        "“Harvest” never happens between July 1796 and June 1816.",
         "“Harvest” can never give “Enough” with 7 dice and no modifiers.",
     ]
