@@ -12,6 +12,7 @@ from eia_campaign.engine.month import NAMES, Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted
+from eia_campaign.rules.empires.notation.months import read_month
 from eia_campaign.rules.empires.own_rule import (
     MOMENTS,
     MOST_DICE,
@@ -48,14 +49,11 @@ class MonthField(forms.CharField):
         return value.name if isinstance(value, Month) else value
 
     def clean(self, value: Any) -> Month | None:
-        if not (text := super().clean(value).lower()):
-            return None
-        words = sorted(re.split(r"[\s,./-]+", text), key=lambda word: bool(re.fullmatch("[0-9]{4}", word)))
-        if len(words) == 2 and re.fullmatch("[0-9]{4}", words[1]):
-            for number, name in enumerate(NAMES, 1):
-                if words[0].lstrip("0") == str(number) or (len(words[0]) > 2 and name.lower().startswith(words[0])):
-                    return Month.of(int(words[1]), number)
-        raise forms.ValidationError("Write a month and its year, such as July 1796.")
+        text = super().clean(value)
+        try:
+            return read_month(text) if text else None
+        except Malformed as fault:
+            raise forms.ValidationError(fault.message) from None
 
 
 class RecordForm(forms.Form):
@@ -145,6 +143,8 @@ class Editor:
         powers = {key: rulebook.name(key) for key in named} | {each.key: each.name for each in rulebook.powers}
         minors = {*rulebook.minor, *(minor for each in rule.modifiers for minor in each.minors)}
         self.data = data
+        self.full: dict[str, int] = {}
+        """The lists that have reached their limit, with that limit."""
         self.names = {
             "powers": sorted(powers.items()),
             "power": [BLANK, *sorted(powers.items())],
@@ -163,8 +163,8 @@ class Editor:
         if self.data is not None:
             sent = (re.match(rf"{noun}-([0-9]{{1,3}})-", name) for name in self.data)
             count = max((int(found[1]) for found in sent if found), default=0) + 3 * (self.data.get("more") == noun)
-        if count > most and self.data is not None and any(name.startswith(f"{noun}-{most + 1}-") for name in self.data):
-            raise Malformed(f"A rule can have at most {most} {noun}s.")
+        if count >= most:
+            self.full[noun] = most
         initial += [{}] * count
         return [
             form(self.data, prefix=f"{noun}-{at + 1}", initial=initial[at], names=self.names)
@@ -175,6 +175,9 @@ class Editor:
         """What was typed, or None with each fault shown beside its cause."""
         results = [form.read(Consequence, form.given) for form in self.results if form.is_valid() and form.given]
         modifiers = [form.read(Modifier, form.given) for form in self.modifiers if form.is_valid() and form.given]
+        for noun, most in self.full.items():
+            if any(name.startswith(f"{noun}-{most + 1}-") for name in self.data or ()):
+                self.heading.add_error(None, f"A rule can have at most {most} {noun}s.")
         if self.faulty:
             return None
         values = self.heading.given

@@ -4,8 +4,8 @@ from itertools import count
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -19,6 +19,13 @@ from variants.workshop.access import own_draft
 from variants.workshop.own_rule_forms import Editor
 
 
+def _draft(request: HttpRequest, layer_id: int) -> Layer:
+    try:
+        return own_draft(request.user, layer_id)
+    except NotFound as refusal:
+        raise Http404(refusal.message) from None
+
+
 def _rulebook(draft: Layer) -> Rulebook:
     try:
         return compile_rulebook(layers_for(draft))
@@ -29,12 +36,6 @@ def _rulebook(draft: Layer) -> Rulebook:
 
 def _rules(draft: Layer) -> QuerySet[OwnRule]:
     return OwnRule.objects.filter(layer=draft, dropped=False)
-
-
-def _rule(draft: Layer, rule_id: int) -> OwnRule:
-    if not (rule := _rules(draft).filter(pk=rule_id).first()):
-        raise NotFound("This draft has no such rule.")
-    return rule
 
 
 def _row(rule: OwnRule) -> OwnRuleRow:
@@ -50,7 +51,7 @@ def _new_key(draft: Layer, name: str) -> str:
 
 @require_safe
 def own_rules(request: HttpRequest, layer_id: int) -> HttpResponse:
-    draft = own_draft(request.user, layer_id)
+    draft = _draft(request, layer_id)
     rulebook = _rulebook(draft)
     rows = [(rule, _row(rule)) for rule in _rules(draft)]
     rules = [(rule, row.definition.empty, describe(row, rulebook), faults(row, rulebook)) for rule, row in rows]
@@ -59,8 +60,8 @@ def own_rules(request: HttpRequest, layer_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, layer_id: int, rule_id: int | None = None) -> HttpResponse:
-    draft = own_draft(request.user, layer_id)
-    rule, rulebook = None if rule_id is None else _rule(draft, rule_id), _rulebook(draft)
+    draft = _draft(request, layer_id)
+    rule, rulebook = None if rule_id is None else get_object_or_404(_rules(draft), pk=rule_id), _rulebook(draft)
     row = _row(rule) if rule else None
     editor = Editor(request.POST if request.method == "POST" else None, row, rulebook)
     if request.method == "POST" and "more" in request.POST:
@@ -90,8 +91,8 @@ def edit(request: HttpRequest, layer_id: int, rule_id: int | None = None) -> Htt
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest, layer_id: int, rule_id: int) -> HttpResponse:
-    draft = own_draft(request.user, layer_id)
-    rule = _rule(draft, rule_id)
+    draft = _draft(request, layer_id)
+    rule = get_object_or_404(_rules(draft), pk=rule_id)
     if request.method != "POST":
         return render(request, "variants/workshop/own_rule_delete.html", {"layer": draft, "rule": rule})
     rule.delete()

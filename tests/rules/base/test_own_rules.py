@@ -1,6 +1,6 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from hypothesis import given
@@ -274,7 +274,7 @@ def test_a_faulty_definition_is_refused_in_plain_words(definition, message):
 @given(st.integers(1, 3), st.integers(-5, 5), st.lists(st.integers(-3, 20), min_size=2, max_size=7, unique=True))
 def test_the_odds_are_those_of_counting_every_throw(dice, modifier, edges):
     edges.sort()
-    rows = [{"low": low, "high": high - 1, "text": "x"} for low, high in zip(edges, edges[1:], strict=False)]
+    rows = [{"low": low, "high": high - 1, "text": "x"} for low, high in pairwise(edges)]
     totals = (min(max(sum(faces) + modifier, edges[0]), edges[-1] - 1) for faces in product(range(1, 7), repeat=dice))
     counts = Counter(next(at for at, row in enumerate(rows) if row["low"] <= each <= row["high"]) for each in totals)
 
