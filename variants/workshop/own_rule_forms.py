@@ -57,8 +57,8 @@ class MonthField(forms.CharField):
 
 
 class RecordForm(forms.Form):
-    def __init__(self, *args: Any, names: Mapping[str, list[tuple[str, str]]], **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+    def __init__(self, data: QueryDict | None, *, names: Mapping[str, list[tuple[str, str]]], **options: Any) -> None:
+        super().__init__(data, label_suffix="", **options)
         for name, choices in names.items():
             if isinstance(field := self.fields.get(name), forms.ChoiceField):
                 field.choices = choices
