@@ -9,12 +9,28 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.words import listed, plain
+from eia_campaign.engine.words import dollars, listed, plain
 from eia_campaign.rules.empires.in_force import MEASURES
-from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.empires.rulebook import RelationRow, Rulebook
+from eia_campaign.rules.empires.track import Square
+from eia_campaign.rules.empires.units import spelled
 
 NAMING = ("power", "owner", "controller", "minor", "transfer_to", "powers")  # fields that hold a country's key
 UNSHOWN = ("key", "rule", "value_label")
+CALLED = {
+    "first": "first month",
+    "last": "last month",
+    "appears": "first month",
+    "code": "marker",
+    "special": "special rule",
+    "transfer_to": "transfer",
+    "corps_at_most": "leave to use fewer corps",
+    "anywhere": "free placing",
+    "not_with": "terms ruled out",
+    "least": "lowest allowed",
+    "most": "highest allowed",
+}
+PLURAL = ("forces", "leaders", "powers", "ratings", "ships", "letters", "lists", "terms ruled out")
 
 
 @dataclass(frozen=True)
@@ -47,6 +63,10 @@ def _since(row: Any) -> str:
     return f" from {row.first.name}" if row.first else ""
 
 
+def _whose(book: Rulebook, row: Any) -> str:
+    return f" of {listed(map(book.name, row.powers))}" if row.powers else ""
+
+
 def _rule(book: Rulebook, row: Any) -> str:
     return f"{row.rule.partition('.')[2].replace('-', ' ').capitalize()} ({row.source})"
 
@@ -65,7 +85,10 @@ TABLES = {
         ("kind",),
     ),
     "leaders": Compared(
-        "Leaders", ("key", "rank"), lambda book, row: row.name, ("power", "ratings", "arrival", "elimination")
+        "Leaders",
+        ("key", "rank"),
+        lambda book, row: row.name + (f" (rank {row.rank})" if row.rank > 1 else ""),
+        ("power", "ratings", "arrival", "elimination"),
     ),
     "corps": Compared(
         "Corps",
@@ -85,8 +108,8 @@ TABLES = {
     "values": Compared(
         "Dated values",
         ("measure", "powers", "first"),
-        lambda book, row: f"The {MEASURES[row.measure].name}{_since(row)}",
-        ("powers", "value", "last"),
+        lambda book, row: f"The {MEASURES[row.measure].name}{_whose(book, row)}{_since(row)}",
+        ("value", "last"),
     ),
     "figures": Compared("Prices and charts", ("key",), lambda book, row: row.label, ("value",)),
     "terms": Compared("Peace terms", ("key",), lambda book, row: f"{row.key} {row.name}"),
@@ -96,22 +119,35 @@ TABLES = {
 def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
     found = []
     if (old.start, old.end) != (new.start, new.end):
-        spans = [f"{book.start.name} to {book.end.name}" for book in (new, old)]
-        found.append(Difference("Dates", "changed", "The campaign", (f"{spans[0]} (it was {spans[1]})",)))
-    for name, table in TABLES.items():
-        before, after = (_by_identity(getattr(book, name), table) for book in (old, new))
-        for key, row in after.items():
-            if key not in before:
-                told = [f"{field} {value}" for field, value in _facts(new, row, table.telling).items()]
-                found.append(Difference(table.title, "added", table.subject(new, row), tuple(told)))
-            elif changes := tuple(_changes(_facts(old, before[key]), _facts(new, row))):
-                found.append(Difference(table.title, "changed", table.subject(new, row), changes))
-        found += [
-            Difference(table.title, "removed", table.subject(old, row))
-            for key, row in before.items()
-            if key not in after
-        ]
+        now, before = (f"{book.start.name} to {book.end.name}" for book in (new, old))
+        found.append(Difference("Dates", "changed", "The campaign", (f"it now runs from {now} (it was {before})",)))
+    orders = [
+        [key for key in (row.power for row in book.starts) if key in old.power and key in new.power]
+        for book in (old, new)
+    ]
+    if orders[0] != orders[1]:
+        order = listed(new.name(row.power) for row in new.starts)
+        found.append(Difference("The start", "changed", "The order of setting up", (f"it is now {order}",)))
+    for name in TABLES:
+        found += between(name, old, getattr(old, name), new, getattr(new, name))
     return found
+
+
+def between(
+    name: str, old: Rulebook, old_rows: Sequence[BaseModel], new: Rulebook, new_rows: Sequence[BaseModel]
+) -> Iterator[Difference]:
+    """The differences in one table. The rulebooks only lend their names."""
+    table = TABLES[name]
+    before, after = _by_identity(old_rows, table), _by_identity(new_rows, table)
+    for key, row in after.items():
+        if key not in before:
+            told = [f"{field} {value}" for field, value in _facts(new, row, table.telling).items()]
+            yield Difference(table.title, "added", table.subject(new, row), tuple(told))
+        elif changes := tuple(_changes(_facts(old, before[key]), _facts(new, row))):
+            yield Difference(table.title, "changed", table.subject(new, row), changes)
+    for key, row in before.items():
+        if key not in after:
+            yield Difference(table.title, "removed", table.subject(old, row))
 
 
 def _by_identity(rows: Sequence[BaseModel], table: Compared) -> dict[object, BaseModel]:
@@ -119,7 +155,9 @@ def _by_identity(rows: Sequence[BaseModel], table: Compared) -> dict[object, Bas
     seen: Counter[object] = Counter()
     keyed: dict[object, BaseModel] = {}
     for row in rows:
-        identity = tuple(getattr(row, name) for name in table.identity)
+        identity: object = tuple(getattr(row, name) for name in table.identity)
+        if isinstance(row, RelationRow):  # a pair is the same either way round
+            identity = frozenset((row.first, row.second))
         seen[identity] += 1
         keyed[identity, seen[identity]] = row
     return keyed
@@ -128,7 +166,8 @@ def _by_identity(rows: Sequence[BaseModel], table: Compared) -> dict[object, Bas
 def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[str]:
     for name in after | {name: value for name, value in before.items() if name not in after}:
         if before.get(name) != after.get(name):
-            yield f"{name} is now {after.get(name, 'empty')} (it was {before.get(name, 'empty')})"
+            now, was = ("are now", "they were") if name in PLURAL else ("is now", "it was")
+            yield f"{name} {now} {after.get(name, 'empty')} ({was} {before.get(name, 'empty')})"
 
 
 def _facts(book: Rulebook, row: BaseModel, only: Sequence[str] | None = None) -> dict[str, str]:
@@ -136,11 +175,22 @@ def _facts(book: Rulebook, row: BaseModel, only: Sequence[str] | None = None) ->
     facts: dict[str, str] = {}
     for name in type(row).model_fields if only is None else only:
         value = getattr(row, f"{name}_label", getattr(row, name))
-        if name in NAMING and value:
-            value = book.name(value) if isinstance(value, str) else [book.name(key) for key in value]
-        if name not in UNSHOWN:
-            facts.update(_flat("" if isinstance(value, dict | BaseModel) else name, value))
+        if name not in UNSHOWN and not (isinstance(row, RelationRow) and name in ("first", "second")):
+            value = _in_words(book, name, value) if value else value
+            facts.update(_flat("" if isinstance(value, dict | BaseModel) else CALLED.get(name, name), value))
     return facts
+
+
+def _in_words(book: Rulebook, name: str, value: Any) -> object:
+    if name in NAMING:
+        return book.name(value) if isinstance(value, str) else [book.name(key) for key in value]
+    if name == "leaders":
+        return [book.ranks[key][0].name if key in book.ranks else key for key in value]
+    if name == "status":
+        return Square(value, {}).name if isinstance(value, int) else value.replace("_", " ")
+    if name == "money":
+        return dollars(value)
+    return spelled(value) if name == "forces" else value
 
 
 def _flat(name: str, value: object) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """A rulebook's tables, arranged for reading."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.dated_values import span
@@ -11,10 +12,12 @@ from eia_campaign.rules.empires.rulebook import (
     HulkRow,
     LeaderRow,
     MinorRow,
+    OwnRuleRow,
     PowerRow,
     Rulebook,
     SetupRow,
     StartRow,
+    ValueRow,
 )
 from eia_campaign.rules.empires.track import Square
 from variants.timeline import Axis
@@ -44,7 +47,7 @@ def _bar(rulebook: Rulebook, axis: Axis, row: LeaderRow) -> Bar:
 
 
 def rosters(rulebook: Rulebook) -> Rosters:
-    axis = Axis(rulebook.start, rulebook.end)
+    axis = Axis(rulebook.start, max(rulebook.start, rulebook.end))
     return Rosters(
         axis,
         [
@@ -54,9 +57,15 @@ def rosters(rulebook: Rulebook) -> Rosters:
     )
 
 
-def corps(rulebook: Rulebook) -> dict[str, list[CorpsRow]]:
+def careers(rulebook: Rulebook, rows: Sequence[LeaderRow]) -> list[tuple[PowerRow, list[Bar]]]:
+    """The rosters, cut down to these rows."""
+    found = [(power, [bar for bar in bars if bar.row in rows]) for power, bars in rosters(rulebook).powers]
+    return [(power, bars) for power, bars in found if bars]
+
+
+def corps(rulebook: Rulebook, rows: Sequence[CorpsRow] | None = None) -> dict[str, list[CorpsRow]]:
     owners: dict[str, list[CorpsRow]] = {}
-    for row in rulebook.corps:
+    for row in rulebook.corps if rows is None else rows:
         owners.setdefault(rulebook.name(row.owner), []).append(row)
     return {owner: sorted(rows, key=lambda row: row.last is None) for owner, rows in owners.items()}
 
@@ -100,13 +109,30 @@ def setup(rulebook: Rulebook) -> list[Setup]:
             [(row, rulebook.name(row.minor), names(row)) for row in rulebook.setup if row.power == start.power],
         )
         for start in rulebook.starts
+        if start.power in rulebook.power
     ]
 
 
-def dated_tables(rulebook: Rulebook) -> dict[tuple[str, str], list[tuple[str, str]]]:
+def starts(rulebook: Rulebook, rows: Sequence[StartRow]) -> list[Setup]:
+    return [each for each in setup(rulebook) if each.start in rows]
+
+
+def placings(rulebook: Rulebook, rows: Sequence[SetupRow]) -> list[Setup]:
+    """The set-up, cut down to these lines."""
+    found = [replace(each, lines=[line for line in each.lines if line[0] in rows]) for each in setup(rulebook)]
+    return [each for each in found if each.lines]
+
+
+def own_rules(rulebook: Rulebook, rows: Sequence[OwnRuleRow]) -> list[tuple[OwnRuleRow, Sequence[str]]]:
+    return [(row, []) for row in rows]
+
+
+def dated_tables(
+    rulebook: Rulebook, rows: Sequence[ValueRow] | None = None
+) -> dict[tuple[str, str], list[tuple[str, str]]]:
     """By title and source."""
     tables: dict[tuple[str, str], list[tuple[str, str]]] = {}
-    for row in rulebook.values:
+    for row in rulebook.values if rows is None else rows:
         gauge = MEASURES[row.measure]
         whose = f": {listed(map(rulebook.name, row.powers))}" if row.powers else ""
         tables.setdefault((f"{gauge.name}{whose}", row.source), []).append((span(row), gauge.written(row.value)))

@@ -1,0 +1,230 @@
+"""A layer as one JSON file, to keep or to hand to another site. A file that is damaged is refused whole."""
+
+import json
+import math
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import count
+from typing import Any, Literal, TypeVar
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractBaseUser
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.utils.text import slugify
+from pydantic import BaseModel, JsonValue
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.words import listed
+from variants.checker.stored import option_faults
+from variants.compiler import parts
+from variants.drafts import next_version
+from variants.models import ROWS, Layer, Option, Part, Row, Section
+
+M = TypeVar("M", bound=models.Model)
+
+FORMAT, KIND = 1, "eia-campaign-variant"
+MOST_BYTES, MOST_ROWS = 5 * 1024 * 1024, 10_000
+TABLES: dict[str, type[Part]] = {"options": Option, "reference": Section, **{model.table: model for model in ROWS}}
+LOCAL = ("id", "layer", "owner", "published", "fixture_digest")  # these mean nothing on another site
+
+
+class VariantFile(BaseModel):
+    file: Literal["eia-campaign-variant"]
+    format: int
+    layer: dict[str, JsonValue]
+    tables: dict[str, list[dict[str, JsonValue]]]
+
+
+def columns(model: type[models.Model]) -> "dict[str, models.Field[Any, Any]]":
+    local = LOCAL if model is Layer else ("id", "layer")
+    return {field.name: field for field in model._meta.fields if field.name not in local}
+
+
+def export(layer: Layer) -> VariantFile:
+    tables = {name: [_cells(part) for part in parts(model, [layer])] for name, model in TABLES.items()}
+    return VariantFile(file="eia-campaign-variant", format=FORMAT, layer=_cells(layer), tables=tables)
+
+
+def written(layer: Layer) -> bytes:
+    """One line for each row, so that a person can read it and compare two."""
+
+    def line(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    file = export(layer)
+    tables = ",".join(
+        f"\n    {line(name)}: [" + ",".join(f"\n      {line(row)}" for row in rows) + ("\n    ]" if rows else "]")
+        for name, rows in file.tables.items()
+    )
+    heading = "".join(f"\n  {line(name)}: {line(value)}," for name, value in file if name != "tables")
+    return f'{{{heading}\n  "tables": {{{tables}\n  }}\n}}\n'.encode()
+
+
+def file_name(layer: Layer) -> str:
+    return f"{layer.slug}-{f'v{layer.version}' if layer.published else 'draft'}.eia-variant.json"
+
+
+def _cells(row: models.Model) -> dict[str, JsonValue]:
+    values = {name: getattr(row, name) for name in columns(type(row))}
+    return {name: float(value) if isinstance(value, Decimal) else value for name, value in values.items()}
+
+
+def import_draft(content: bytes, account: AbstractBaseUser) -> Layer:
+    document = _document(content)
+    layer = _read(Layer, document.get("layer"), "The file's heading")
+    rows = _rows(document.get("tables"))
+    if layer.kind == Layer.Kind.BASE:  # a site has one base game, so another can only lie on top of it
+        layer.kind = Layer.Kind.HOUSE_RULES
+    with transaction.atomic():
+        layer.owner_id = account.pk
+        layer.slug, layer.version = _place(layer.slug, account)
+        layer.save()
+        for model, found in rows.items():
+            for part in found:
+                part.layer = layer
+            model._default_manager.bulk_create(found, batch_size=500)
+    return layer
+
+
+def _place(slug: str, account: AbstractBaseUser) -> tuple[str, int]:
+    """A file of the importer's own variant is its next version. Any other gets a slug that nobody has."""
+    if set(Layer.objects.filter(slug=slug).values_list("owner", flat=True)) == {account.pk}:
+        return slug, next_version(slug)
+    stem = f"our-{slugify(slug).removeprefix('our-')}"[:44]
+    taken = set(Layer.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return next(free for number in count(1) if (free := f"{stem}-{number}" if number > 1 else stem) not in taken), 1
+
+
+def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
+    found: dict[str, JsonValue] = {}
+    for name, value in pairs:
+        if name in found:
+            raise Malformed(f"The file gives {_quoted(name)} twice in one place.")
+        found[name] = value
+    return found
+
+
+def _levels(value: JsonValue) -> Iterator[list[JsonValue]]:
+    level = [value]
+    while level:
+        yield level
+        boxes = (
+            [*each, *each.values()] if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [inner for box in boxes for inner in box]
+
+
+def _document(content: bytes) -> dict[str, JsonValue]:
+    too_deep = Malformed(f"The file is nested more than {settings.MAX_JSON_DEPTH} deep.")
+    if len(content) > MOST_BYTES:
+        raise Malformed("A file can be at most 5 MB.")
+    if not content.strip():
+        raise Malformed("The file is empty.")
+    try:
+        document: JsonValue = json.loads(content, object_pairs_hook=_without_repeats)  # it knows BOMs and UTF-16
+    except json.JSONDecodeError as error:
+        at = f"line {error.lineno}, column {error.colno}"
+        raise Malformed(f"This is not a variant's file, or it is damaged at {at}: {error.msg}.") from None
+    except UnicodeDecodeError:
+        raise Malformed("This is not a variant's file, or it was saved in another encoding than UTF-8.") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise Malformed("The file holds a number with thousands of digits.") from None
+    if any(depth > settings.MAX_JSON_DEPTH for depth, _ in enumerate(_levels(document))):
+        raise too_deep
+    if not isinstance(document, dict) or document.get("file") != KIND:
+        raise Malformed("This is not a variant's file. Choose one that was exported from a workshop.")
+    format = document.get("format")
+    if type(format) is not int or format < 1:
+        raise Malformed("The file does not say which format it has.")
+    if format > FORMAT:
+        raise Malformed(f"The file has format {format}, and this site reads up to {FORMAT}. Ask its host to upgrade.")
+    if unknown := sorted(document.keys() - VariantFile.model_fields.keys()):
+        raise Malformed(f"The file has a part that this site does not know: {_quoted(unknown[0])}.")
+    return document
+
+
+def _rows(tables: JsonValue) -> dict[type[Part], list[Part]]:
+    if not isinstance(tables, dict):
+        raise Malformed("The file has no tables.")
+    lists: dict[str, list[JsonValue]] = {}
+    for name, rows in tables.items():
+        if name not in TABLES:
+            raise Malformed(f"The file has a table that this site does not know: {_quoted(name)}.")
+        if not isinstance(rows, list):
+            raise Malformed(f"The table “{name}” must be a list of rows.")
+        lists[name] = rows
+    if sum(map(len, lists.values())) > MOST_ROWS:
+        raise Malformed(f"A file can have at most {MOST_ROWS:,} rows.")
+    return {
+        TABLES[name]: [_read(TABLES[name], row, f"Table “{name}”, row {at}") for at, row in enumerate(rows, 1)]
+        for name, rows in lists.items()
+    }
+
+
+def _read(model: type[M], cells: JsonValue, where: str) -> M:
+    if not isinstance(cells, dict):
+        raise Malformed(f"{where} is missing, or has no named columns.")
+    fields, row = columns(model), model()
+    if unknown := sorted(cells.keys() - fields.keys()):
+        raise Malformed(f"{where}: there is no column {_quoted(unknown[0])}. There are {listed(fields)}.")
+    for name, field in fields.items():
+        try:
+            if name in cells:
+                setattr(row, name, _value(field, cells[name], may_be_empty=model is not Layer))
+            elif not (field.has_default() or field.blank):
+                raise ValidationError("It is missing.")
+        except ValidationError as error:
+            raise Malformed(f"{where}, column “{name}”: {' '.join(error.messages)[:300]}") from None
+    if faults := _faults(row):
+        raise Malformed(f"{where}: {' '.join(faults)[:500]}")
+    return row
+
+
+def _value(field: "models.Field[Any, Any]", value: JsonValue, *, may_be_empty: bool) -> object:
+    """A row that only takes out another leaves most columns empty. Its record judges those of any other row."""
+    if value is None and field.null:
+        return None
+    kinds, wanted = _wanted(field)
+    if type(value) not in kinds:
+        raise ValidationError(f"It must be {wanted}.")
+    for each in (each for level in _levels(value) for each in level):
+        if isinstance(each, str) and any(char == "\0" or "\ud800" <= char <= "\udfff" for char in each):
+            raise ValidationError("It holds a character that is not text.")
+        if isinstance(each, float) and not math.isfinite(each):
+            raise ValidationError("It holds something that is not a number.")
+    if isinstance(field, models.JSONField) or (value == "" and may_be_empty):
+        return value
+    return field.clean(Decimal(str(value)) if isinstance(field, models.DecimalField) else value, None)
+
+
+def _wanted(field: "models.Field[Any, Any]") -> tuple[tuple[type, ...], str]:
+    if isinstance(field, models.JSONField):
+        return ((list,), "a list") if isinstance(field.get_default(), list) else ((dict,), "a set of named values")
+    if isinstance(field, models.BooleanField):
+        return (bool,), "true or false"
+    if isinstance(field, models.DecimalField):
+        return (int, float), "a number"
+    return ((int,), "a whole number") if isinstance(field, models.IntegerField) else ((str,), "text")
+
+
+def _faults(row: models.Model) -> list[str]:
+    if isinstance(row, Option):
+        return list(option_faults(row)) if row.key else ["It needs a key."]
+    if isinstance(row, Section):
+        texts = all(isinstance(each, str) for each in (*row.rulings, *row.rules))
+        return [] if texts else ["Its rulings and its rules must be lists of texts."]
+    try:
+        if isinstance(row, Row) and not row.dropped:
+            row.clean()
+    except ValidationError as error:
+        return error.messages
+    return []
+
+
+def _quoted(name: str) -> str:
+    return f"“{name[:60].encode(errors='replace').decode()}”"
