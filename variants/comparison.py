@@ -107,17 +107,15 @@ def _named(
         subject = facts.get("label", key)
         if key not in before:
             yield Difference(table, "added", subject)
-        elif changes := [_change(name, before[key].get(name, ""), now) for name, now in facts.items()]:
-            if any(changes):
-                yield Difference(table, "changed", subject, tuple(filter(None, changes)))
+        elif changed := [name for name, now in facts.items() if before[key].get(name, "") != now]:
+            changes = (_change(name, before[key].get(name, ""), facts[name]) for name in changed)
+            yield Difference(table, "changed", subject, tuple(changes))
     yield from (
         Difference(table, "removed", facts.get("label", key)) for key, facts in before.items() if key not in after
     )
 
 
 def _change(name: str, before: str, now: str) -> str:
-    if before == now:
-        return ""
     old, new = before.split(), now.split()
     if old == new:
         return f"the {name} is laid out differently"

@@ -10,8 +10,9 @@ from pydantic import BaseModel
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.words import dollars, listed, plain
+from eia_campaign.rules.base.own_rules import describe
 from eia_campaign.rules.empires.in_force import MEASURES
-from eia_campaign.rules.empires.rulebook import RelationRow, Rulebook
+from eia_campaign.rules.empires.rulebook import OwnRuleRow, RelationRow, Rulebook
 from eia_campaign.rules.empires.track import Square
 from eia_campaign.rules.empires.units import spelled
 
@@ -173,6 +174,9 @@ def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[st
 def _facts(book: Rulebook, row: BaseModel, only: Sequence[str] | None = None) -> dict[str, str]:
     """A row's values in words, however deeply they are nested."""
     facts: dict[str, str] = {}
+    if isinstance(row, OwnRuleRow):
+        said = {"wording": f"“{' '.join(describe(row, book))}”"}
+        return said if only is not None else {"name": row.name, "source": row.source, "trust": row.trust} | said
     for name in type(row).model_fields if only is None else only:
         value = getattr(row, f"{name}_label", getattr(row, name))
         if name not in UNSHOWN and not (isinstance(row, RelationRow) and name in ("first", "second")):

@@ -26,7 +26,7 @@ M = TypeVar("M", bound=models.Model)
 FORMAT, KIND = 1, "eia-campaign-variant"
 MOST_BYTES, MOST_ROWS = 5 * 1024 * 1024, 10_000
 TABLES: dict[str, type[Part]] = {"options": Option, "reference": Section, **{model.table: model for model in ROWS}}
-LOCAL = ("id", "layer", "owner", "published", "fixture_digest")  # these mean nothing on another site
+LOCAL = ("id", "layer", "owner", "published", "withdrawn", "deleted", "fixture_digest")  # one site's business
 
 
 class VariantFile(BaseModel):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.dated_values import span
+from eia_campaign.rules.base.own_rules import describe
 from eia_campaign.rules.empires.figures import Figure, by_source
 from eia_campaign.rules.empires.in_force import MEASURES
 from eia_campaign.rules.empires.rulebook import (
@@ -124,7 +125,7 @@ def placings(rulebook: Rulebook, rows: Sequence[SetupRow]) -> list[Setup]:
 
 
 def own_rules(rulebook: Rulebook, rows: Sequence[OwnRuleRow]) -> list[tuple[OwnRuleRow, Sequence[str]]]:
-    return [(row, []) for row in rows]
+    return [(row, describe(row, rulebook)) for row in rows]
 
 
 def dated_tables(

@@ -49,6 +49,7 @@ def _examine(stack: stored.Stack, chosen: dict[str, bool | str], *, whole: bool,
         return [wrong("about", f"The tables cannot be put together. {trial.cause(error)}")]
     case = Case(book, stack.inherited, stack.optional_rules)
     found = [finding for each in CHECKS for finding in each(case)]
-    if play and not any(each.level == "wrong" for each in found):
+    # A choice that leaves the rules as they are needs no trial of its own.
+    if play and (whole or stack.changes_rules(chosen)) and not any(each.level == "wrong" for each in found):
         found += trial.play(book, whole=whole)
     return found

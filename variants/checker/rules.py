@@ -7,12 +7,13 @@ from pydantic import JsonValue
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.base.dated_values import DatedTable
 from eia_campaign.rules.base.months import ECONOMIC, Months
+from eia_campaign.rules.base.own_rules import OwnRules, faults
 from eia_campaign.rules.base.terms import EFFECTS
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.game import build_rule
 from eia_campaign.rules.empires.in_force import MEASURES
 from eia_campaign.rules.empires.rule import RULES, Rule
-from eia_campaign.rules.empires.rulebook import PowerRow, RuleRow
+from eia_campaign.rules.empires.rulebook import RuleRow
 from variants.checker.findings import Case, Finding, odd, wrong
 from variants.checker.trial import cause
 
@@ -134,17 +135,22 @@ def terms(case: Case) -> Iterator[Finding]:
 
 def figures(case: Case) -> Iterator[Finding]:
     """The rules ask for the base game's figures by name, and read each in its own shape."""
-    absent = {row.key for row in case.inherited.get(PowerRow, ()) if isinstance(row, PowerRow)} - case.book.power.keys()
     for usual in case.inherited.get(Figure, ()):
         assert isinstance(usual, Figure)
         figure = case.book.figure.get(usual.key)
-        if figure is None and not absent.intersection(usual.key.split(".")):
-            yield wrong("figures", f"“{usual.label}” has been taken out, but the rules need it. Mark it unknown.")
-        elif figure and figure.known and figure != usual:
+        if figure and figure.known and figure != usual:
             try:
                 usual.model_copy(update={"least": None, "most": None}).read(figure.value)
             except Malformed as fault:
                 yield wrong("figures", fault.message)
 
 
-CHECKS = (rules, terms, figures)
+def own_rules(case: Case) -> Iterator[Finding]:
+    book = case.book
+    for row in book.own_rules:
+        yield from (odd("own_rules", fault) for fault in faults(row, book))
+        if not row.definition.empty and all(each.rule != OwnRules.id for each in book.rules):
+            yield odd("rules", f"“{row.name}” never happens, because the rule “{title(OwnRules.id)}” is off.")
+
+
+CHECKS = (rules, own_rules, terms, figures)

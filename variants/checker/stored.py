@@ -1,6 +1,7 @@
 """Checks of the rows as they are stored, before any layer has won over another."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -9,13 +10,13 @@ from typing import Self
 from django.core.exceptions import ValidationError
 
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.words import listed
+from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.empires.figures import Sourced
 from variants.checker.findings import Finding, odd, wrong
 from variants.compiler import parts
-from variants.models import ROWS, Layer, Option, Row, Rule, Term
+from variants.models import ROWS, Figure, Layer, Option, OwnRule, Power, Row, Rule, Start, Term
 
-LONGEST_YEARS = 100
+LONGEST_YEARS, MOST_CHOICES = 100, 300
 
 
 def option_faults(option: Option) -> Iterator[str]:
@@ -77,8 +78,14 @@ class Stack:
     def optional_rules(self) -> frozenset[str]:
         return frozenset(row.rule for row in self.rows if isinstance(row, Rule) and row.when)
 
+    def changes_rules(self, options: Iterable[str]) -> bool:
+        rules = [row for row in self.rows if isinstance(row, Rule | OwnRule)]
+        return any(key.lower() in f"{row.when} {self._settings(row)}".lower() for key in options for row in rules)
+
     def unreadable(self) -> Iterator[Finding]:
         yield from self._dates()
+        if sum(len(each.choices or [1]) for each in self.offered if isinstance(each.choices, list)) > MOST_CHOICES:
+            yield wrong("options", f"The options can have at most {MOST_CHOICES} choices and switches in all.")
         for option in self.offered:
             yield from (wrong("options", f"“{option.label}”: {fault}") for fault in option_faults(option))
         for row in self.rows:
@@ -89,6 +96,8 @@ class Stack:
         yield from self._conditions()
         yield from self._idle_options()
         yield from self._defined_twice()
+        yield from self._left_out()
+        yield from self._figures_taken_out()
 
     def _in_base(self, part: Row | Option) -> bool:
         return self.layer[part.layer_id].kind == Layer.Kind.BASE
@@ -106,6 +115,28 @@ class Stack:
                 yield wrong("about", f"{layer.name} ends in {end.name}, before it starts in {start.name}.")
             elif end - start >= LONGEST_YEARS * 12:
                 yield wrong("about", f"{layer.name} runs for more than {LONGEST_YEARS} years. Check its dates.")
+
+    def _left_out(self) -> Iterator[Finding]:
+        """The compiler passes over what belongs to a power with no start, which may be a slip."""
+        playing = {row.power: not row.dropped for row in self.rows if isinstance(row, Start)}
+        names = {row.key: row.name for row in self.rows if isinstance(row, Power) and not playing.get(row.key)}
+        counts = Counter(
+            (row.table, key)
+            for row in self.rows
+            if not (row.dropped or self._in_base(row) or isinstance(row, Start))
+            for key in (getattr(row, name, "") for name in ("power", "owner"))
+            if key in names
+        )
+        for (table, key), count in counts.items():
+            yield odd(table, f"{names[key]} has no start, so the game leaves out its {counted(count, 'row')} here.")
+
+    def _figures_taken_out(self) -> Iterator[Finding]:
+        figures = [row for row in self.rows if isinstance(row, Figure)]
+        usual = {row.key: row.label for row in figures if self._in_base(row)}
+        for key, row in {row.key: row for row in figures}.items():
+            if row.dropped and key in usual:
+                text = f"“{usual[key]}” has been taken out, but the rules need it. Put it back, or mark it unknown."
+                yield wrong("figures", text)
 
     def _conditions(self) -> Iterator[Finding]:
         offered = {key.lower(): option for key, option in self.options.items()}
