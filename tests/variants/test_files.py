@@ -121,10 +121,11 @@ def test_any_value_in_any_column_is_kept_or_refused_by_its_row(place, value):
     try:
         kept = files.export(draft := read(changed(table, **{column: value}))).tables[table][0][column]
     except Malformed as fault:
-        assert fault.message.startswith(f"Table “{table}”, row 1")
+        kept = fault.message
     else:
         draft.delete()
-        assert kept == value
+
+    assert kept == value or kept.startswith(f"Table “{table}”, row 1")
 
 
 def test_a_game_master_downloads_and_uploads_a_file_larger_than_other_requests():

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.base.dated_values import DatedTable
 from eia_campaign.rules.base.months import ECONOMIC, Months
-from eia_campaign.rules.base.own_rules import OwnRules, faults
+from eia_campaign.rules.base.own_rules import faults
 from eia_campaign.rules.base.terms import EFFECTS
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.game import build_rule
@@ -146,11 +146,7 @@ def figures(case: Case) -> Iterator[Finding]:
 
 
 def own_rules(case: Case) -> Iterator[Finding]:
-    book = case.book
-    for row in book.own_rules:
-        yield from (odd("own_rules", fault) for fault in faults(row, book))
-        if not row.definition.empty and all(each.rule != OwnRules.id for each in book.rules):
-            yield odd("rules", f"“{row.name}” never happens, because the rule “{title(OwnRules.id)}” is off.")
+    return (odd("own_rules", fault) for row in case.book.own_rules for fault in faults(row, case.book))
 
 
 CHECKS = (rules, own_rules, terms, figures)
