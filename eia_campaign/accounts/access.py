@@ -13,6 +13,7 @@ from eia_campaign.ledger.vault import own_receipt
 from eia_campaign.ledger.writer import Outcome, run
 
 AUTHORITY_ALONE = Viewer(referee=True)  # for a step that the game master or the host has allowed in advance
+SEAT_COLUMNS = ("campaign", "power", "seen_seq", "seen_at", "news_after", "holder__username")
 
 
 class Member(Reader):
@@ -20,7 +21,8 @@ class Member(Reader):
 
     def __init__(self, account: User, campaign: Campaign) -> None:
         self.account = account
-        self.seats = {seat.power: seat for seat in campaign.seats.select_related("holder").order_by("power")}
+        seats = campaign.seats.select_related("holder").only(*SEAT_COLUMNS)
+        self.seats = {seat.power: seat for seat in sorted(seats, key=lambda seat: seat.power)}
         referee = campaign.game_master_id == account.pk
         game, state = campaign.pinned, State(campaign.state)
         viewer = Viewer(

@@ -1,6 +1,6 @@
 """A campaign's state: tables of rows, stored as JSON and read through their declared types."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from pydantic import JsonValue, TypeAdapter
@@ -11,6 +11,7 @@ T = TypeVar("T")
 Document: TypeAlias = dict[str, dict[str, JsonValue]]
 
 TABLES: dict[str, "Table[Any]"] = {}
+MOST_REMEMBERED = 500  # rows of one table
 
 
 def by_key(key: str, row: object) -> tuple[str, ...]:
@@ -47,10 +48,20 @@ class Table(Generic[T]):
         self.indexed = indexed  # the log can be searched for the entries about one key
         self.topics = (topic,) if isinstance(topic, str) else topics
         self._adapter: TypeAdapter[T] = TypeAdapter(row)
+        self._last_read: dict[str, tuple[JsonValue, T]] = {}
         TABLES[name] = self
 
     def read(self, stored: JsonValue) -> T:
         return self._adapter.validate_python(stored)
+
+    def read_at(self, key: str, stored: JsonValue) -> T:
+        """Few rows change from one request to the next, and rows are frozen, so the last reading is kept."""
+        last = self._last_read.get(key)
+        if last is None or last[0] != stored:
+            if len(self._last_read) >= MOST_REMEMBERED:
+                self._last_read.clear()
+            last = self._last_read[key] = (stored, self.read(stored))
+        return last[1]
 
     def write(self, row: T) -> JsonValue:
         stored: JsonValue = self._adapter.dump_python(row, mode="json", exclude_none=True)
@@ -61,11 +72,10 @@ class Table(Generic[T]):
 
 
 class State:
-    """Only `apply` alters it. Stored rows are replaced whole, so copies may share them."""
+    """Only changes alter it. Stored rows are replaced whole, so copies may share them."""
 
     def __init__(self, document: Document | None = None) -> None:
         self.document: Document = {name: dict(rows) for name, rows in (document or {}).items() if rows}
-        self._read: dict[tuple[str, str], Any] = {}
 
     def stored(self, table: str, key: str) -> JsonValue:
         return self.document.get(table, {}).get(key)
@@ -75,23 +85,25 @@ class State:
 
     def __getitem__(self, where: tuple[Table[T], str]) -> T:
         table, key = where
-        if (table.name, key) not in self._read:
-            self._read[table.name, key] = table.read(self.document[table.name][key])
-        row: T = self._read[table.name, key]
-        return row
+        return table.read_at(key, self.document[table.name][key])
 
     def rows(self, table: Table[T]) -> dict[str, T]:
         # Sorted, because PostgreSQL does not keep the order of keys.
-        return {key: self[table, key] for key in sorted(self.document.get(table.name, ()))}
+        stored = self.document.get(table.name, {})
+        return {key: table.read_at(key, stored[key]) for key in sorted(stored)}
 
     def apply(self, change: Change) -> None:
-        if change.op == "note":
-            return
-        self._read.pop((change.table, change.key), None)
-        rows = self.document.setdefault(change.table, {})
-        if change.op == "remove":
-            rows.pop(change.key, None)
-        else:
-            rows[change.key] = change.after
-        if not rows:
-            del self.document[change.table]
+        self._put(change.op, change.table, change.key, change.after)
+
+    def replay(self, changes: Iterable[Mapping[str, Any]]) -> None:
+        """Applies changes in the form in which they are stored."""
+        for change in changes:
+            self._put(change["op"], change.get("table", ""), change.get("key", ""), change.get("after"))
+
+    def _put(self, op: str, table: str, key: str, after: JsonValue) -> None:
+        if op == "remove":
+            self.document.get(table, {}).pop(key, None)
+            if not self.document.get(table, True):
+                del self.document[table]
+        elif op != "note":
+            self.document.setdefault(table, {})[key] = after

@@ -1,6 +1,5 @@
 """The past: which entries still count, and the state after any of them. Replay never asks the rules."""
 
-from eia_campaign.engine.changes import Change
 from eia_campaign.engine.state import State, Table
 from eia_campaign.ledger.models import Campaign
 
@@ -13,8 +12,14 @@ def state_after(campaign: Campaign, seq: int) -> State:
     state = snapshot.unpack()
     since = campaign.entries.filter(seq__gt=snapshot.entry.seq, seq__lte=seq).order_by("seq")
     for changes in since.values_list("changes", flat=True):
-        for change in changes:
-            state.apply(Change.model_validate(change))
+        state.replay(changes)
+    return state
+
+
+def state_from_nothing(campaign: Campaign) -> State:
+    state = State()
+    for changes in campaign.entries.order_by("seq").values_list("changes", flat=True).iterator():
+        state.replay(changes)
     return state
 
 

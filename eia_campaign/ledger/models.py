@@ -1,15 +1,16 @@
-import json
 import zlib
 from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from pydantic_core import from_json
 
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.games import load_game
+from eia_campaign.ledger.packing import PackedJSONField
 
 
 class PinnedRules(models.Model):
@@ -98,7 +99,7 @@ class Entry(models.Model):
     lasting = models.BooleanField(default=False)
     at = models.DateTimeField()
     rolls = models.JSONField(default=list)
-    changes = models.JSONField(default=list)
+    changes = PackedJSONField(default=list)
     salt = models.CharField(max_length=32)
     hash = models.CharField(max_length=64)
 
@@ -137,7 +138,7 @@ class Snapshot(models.Model):
         return zlib.compress(document)
 
     def unpack(self) -> State:
-        return State(json.loads(zlib.decompress(self.packed)))
+        return State(from_json(zlib.decompress(self.packed)))
 
 
 class Repeat(models.Model):

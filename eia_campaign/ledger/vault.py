@@ -77,6 +77,8 @@ class CampaignVault:
                 "database is damaged. Its player can answer again, or restore an envelope from its receipt."
             )
         rows.update(opened=True)
+        for power, receipt in receipts.items():  # public now, so the padding would only fill the disk
+            rows.filter(commitment=commitments[power]).update(ciphertext=encrypt(receipt))
         return receipts
 
     def was_opened(self, purpose: str) -> bool:

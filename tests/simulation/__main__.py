@@ -37,12 +37,10 @@ def main():
             )
             counts = ", ".join(f"{table.done[kind]} {kind}" for kind in KINDS)
             print(
-                f"Seed {seed}: campaign {table.game.id}, {table.campaign.seq} entries, {table.refused.total()} refusals, "
-                f"{time.perf_counter() - began:.0f} s. {counts}.",
+                f"Seed {seed}: campaign {table.game.id}, {table.campaign.seq} entries, "
+                f"{table.refused.total()} refusals, {time.perf_counter() - began:.0f} s. {counts}.",
                 flush=True,
             )
-            if os.environ.get("V"):
-                print(table.done, table.refused)
 
 
 main()

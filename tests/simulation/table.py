@@ -77,7 +77,9 @@ class Table:
         for power in POWERS:
             self.do("seat.assign", power=power, user=self.accounts[power].username)
         unknown = [
-            each for each in self.position.rulebook.figure.values() if not each.known and each.shape in ("whole", "number")
+            each
+            for each in self.position.rulebook.figure.values()
+            if not each.known and each.shape in ("whole", "number")
         ]
         spans = {key: (25, 60) for power in POWERS for key in (f"home.{power}.money", f"home.{power}.manpower")}
         values = {

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from eia_campaign.engine import turn as engine
 from eia_campaign.engine.audiences import Showing
@@ -60,6 +61,9 @@ class EmpiresInArms:
         return game.with_figures(self.entered)
 
     def with_figures(self, entered: Mapping[str, str]) -> "EmpiresInArms":
+        return _with_figures(self, frozenset(entered.items())) if entered != self.entered else self
+
+    def _enter(self, entered: Mapping[str, str]) -> "EmpiresInArms":
         game = copy.copy(self)
         game.entered, printed = entered, self.rulebook.figure
         game.figures = printed | {key: printed[key].entered(value) for key, value in entered.items() if key in printed}
@@ -98,3 +102,8 @@ class EmpiresInArms:
 
     def report(self, state: State, seq: int) -> StateReport:
         return report(self.position(state), seq)
+
+
+@lru_cache(maxsize=64)
+def _with_figures(game: EmpiresInArms, entered: frozenset[tuple[str, str]]) -> EmpiresInArms:
+    return game._enter(dict(entered))

@@ -67,7 +67,8 @@ class Position:
 
     def leaders(self) -> dict[str, Leader]:
         """In the rosters' order."""
-        return {key: self.leader(key) for key in self.rulebook.ranks}
+        stored = self.state.document.get(LEADERS.name, {})
+        return {key: LEADERS.read_at(key, stored[key]) for key in self.rulebook.ranks}
 
     def at_top_rank(self, key: str) -> bool:
         return self.leader(key).rank == self.rulebook.ranks[key][-1].rank
