@@ -77,19 +77,23 @@ class State:
     def __init__(self, document: Document | None = None) -> None:
         self.document: Document = {name: dict(rows) for name, rows in (document or {}).items() if rows}
 
+    def table(self, name: str) -> dict[str, JsonValue]:
+        """Rules read only through this, so that `watching` knows what they depend on."""
+        return self.document.get(name, {})
+
     def stored(self, table: str, key: str) -> JsonValue:
-        return self.document.get(table, {}).get(key)
+        return self.table(table).get(key)
 
     def get(self, table: Table[T], key: str) -> T | None:
-        return self[table, key] if key in self.document.get(table.name, ()) else None
+        return self[table, key] if key in self.table(table.name) else None
 
     def __getitem__(self, where: tuple[Table[T], str]) -> T:
         table, key = where
-        return table.read_at(key, self.document[table.name][key])
+        return table.read_at(key, self.table(table.name)[key])
 
     def rows(self, table: Table[T]) -> dict[str, T]:
         # Sorted, because PostgreSQL does not keep the order of keys.
-        stored = self.document.get(table.name, {})
+        stored = self.table(table.name)
         return {key: table.read_at(key, stored[key]) for key in sorted(stored)}
 
     def apply(self, change: Change) -> None:

@@ -10,7 +10,7 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.games import load_game
-from eia_campaign.ledger.packing import PackedJSONField
+from eia_campaign.ledger.packing import PackedJSONField, QuickDecoder, QuickEncoder
 
 
 class PinnedRules(models.Model):
@@ -40,7 +40,7 @@ class Campaign(models.Model):
     seq = models.PositiveIntegerField(default=0)
     head_hash = models.CharField(max_length=64, blank=True)
     period = models.IntegerField(default=0)
-    state = models.JSONField(default=dict)
+    state = models.JSONField(default=dict, encoder=QuickEncoder, decoder=QuickDecoder)
 
     # What no rewind touches.
     game_master = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaigns_run")

@@ -1,5 +1,6 @@
-"""A column of compressed JSON. An entry holds each row before and after, so it packs to about a fifth."""
+"""How JSON goes into the database's columns: quickly, and for entries compressed."""
 
+import json
 import zlib
 from typing import Any
 
@@ -8,6 +9,8 @@ from pydantic_core import from_json, to_json
 
 
 class PackedJSONField(models.Field[Any, Any]):
+    """An entry holds each row before and after, so it packs well."""
+
     def get_internal_type(self) -> str:
         return "BinaryField"
 
@@ -19,3 +22,13 @@ class PackedJSONField(models.Field[Any, Any]):
 
     def value_to_string(self, obj: models.Model) -> Any:
         return self.value_from_object(obj)  # a dump holds it as plain JSON, as it does a JSONField
+
+
+class QuickEncoder(json.JSONEncoder):
+    def encode(self, document: Any) -> str:
+        return to_json(document).decode()
+
+
+class QuickDecoder(json.JSONDecoder):
+    def decode(self, text: str, *rest: Any) -> Any:  # type: ignore[override]
+        return from_json(text)

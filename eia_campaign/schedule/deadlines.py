@@ -52,8 +52,9 @@ def follow_command(campaign: Campaign, entries: Sequence[LogEntry], **signal: An
     if not schedule.running:
         return
     reconcile(Agenda(campaign, schedule))
-    if entries[-1].type == "rewind":
+    if entries[-1].type in ("rewind", "round.open"):
         Deadline.objects.filter(campaign=campaign).update(ready=[])  # they were ready for another position
+    if entries[-1].type == "rewind":
         begin_passed_afresh(schedule)  # or the clock would at once do again what was taken back
 
 

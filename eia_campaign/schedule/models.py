@@ -44,7 +44,7 @@ class Schedule(models.Model):
     @classmethod
     def of(cls, campaign: Campaign) -> "Schedule":
         """Unsaved and off, if the campaign has never had one."""
-        return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+        return next(iter(cls.objects.filter(pk=campaign.pk)), None) or cls(campaign=campaign)
 
     def stir(self) -> None:
         Schedule.objects.filter(pk=self.pk).update(stirs=models.F("stirs") + 1)

@@ -260,3 +260,14 @@ def test_a_month_whose_declarations_open_after_its_deadline_still_gets_played(as
 
     world.at("2027-03-14T20:00Z")
     assert asked.state()["month"] == "1796-08"
+
+
+def test_being_ready_before_the_declarations_are_shown_does_not_end_the_month(asked, world):
+    asked.do("clock.set", pace="months", early=True)
+    for power, name in PLAYERS.items():
+        Api(name).send(f"{asked.api}seats/{power}/ready/", {"ready": True}, "put")
+    for power in POWERS:
+        asked.do("answer.declarations", round=asked.round, power=power)
+    world.sweep()
+
+    assert (actors(asked, "round.open"), asked.state()["month"]) == (["the clock"], "1796-07")

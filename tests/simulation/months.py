@@ -13,7 +13,7 @@ def play_month(table):
     while table.position.month == month and not table.position.clock.finished:
         phases.get(table.position.clock.phase, quarter)(table)
         table.answer_all()
-        if table.chance(0.015) and mend(table):
+        if table.wants("rewind", 0.015) and mend(table):
             return
         assert table.do("advance")
 
@@ -23,7 +23,7 @@ def wars(table):
 
 
 def politics(table):
-    if table.chance(0.4):
+    if table.chance(0.3):
         table.do("round.declarations")
         table.answer_all()
     power = table.one_of(POWERS)
@@ -46,7 +46,7 @@ def politics(table):
     table.answer_all()
     for pair in wars(table):
         loser, victor = table.random.sample(pair, 2)
-        if table.chance(0.06):
+        if table.wants("peace.make", 0.06):
             table.do(
                 "peace.make",
                 power=loser,
@@ -119,9 +119,9 @@ def on_land(table):
     for pair in wars(table)[:4]:
         attacker, defender = table.random.sample(pair, 2)
         place = table.one_of(PLACES)
-        if table.chance(0.1):
+        if table.wants("battle.end", 0.1):
             table.do("battle.begin", attacker, place=place, attacker=attacker, defender=defender)
-        elif table.chance(0.25):
+        elif table.wants("battle.record", 0.25):
             table.do(
                 "battle.record",
                 place=place,
@@ -129,7 +129,7 @@ def on_land(table):
                 defender=army(table, defender),
                 winner=winner(table),
             )
-        elif table.chance(0.15):
+        elif table.wants("siege.record", 0.15):
             outcome = table.one_of(["stormed", "repulsed", "honors", "surrender"])
             table.do(
                 "siege.record",

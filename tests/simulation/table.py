@@ -9,6 +9,7 @@ from eia_campaign.engine.commands import parse_command
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.founding import NewCampaign
+from eia_campaign.ledger.signals import command_ran
 from eia_campaign.rules.base.losses import LOSSES, cells
 from eia_campaign.rules.base.tactics import TACTICS
 from eia_campaign.rules.empires.armies import sheet_of
@@ -34,10 +35,15 @@ class Table:
         options = {name: self.chance(0.5) for name in ("yearly_morale", "factor_upkeep", "infantry_limit")}
         self.game = Game(NewCampaign.parse(request | {"options": options}).found(self.accounts[""]).pk)
         self.look()
+        command_ran.connect(self.follow)  # weakly, so for as long as this table lasts
 
-    def look(self):
+    def follow(self, campaign, **signal):
+        if campaign.pk == self.game.id:
+            self.look(campaign)
+
+    def look(self, campaign=None):
         """The players here know everything. What each may really see is for the audit to check."""
-        self.campaign = self.game.campaign
+        self.campaign = campaign or self.game.campaign
         self.position = self.campaign.in_play().position(State(self.campaign.state))
         self.state = self.position.state
 
@@ -49,11 +55,14 @@ class Table:
             self.refused[type] += 1
             return None
         self.done[type] += 1
-        self.look()
         return outcome
 
     def chance(self, odds):
         return self.random.random() < odds
+
+    def wants(self, type, odds):
+        """Likelier until it has happened once, so that a short campaign has a little of everything."""
+        return self.chance(odds if self.done[type] else max(odds, 0.4))
 
     def one_of(self, things):
         things = list(things)

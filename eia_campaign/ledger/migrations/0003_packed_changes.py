@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.db import migrations
+from django.db import migrations, models
 
-import eia_campaign.ledger.packing
+from eia_campaign.ledger.packing import PackedJSONField, QuickDecoder, QuickEncoder
 
 
 def pack(apps: Any, schema_editor: Any) -> None:
@@ -17,7 +17,10 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RenameField("entry", "changes", "loose_changes"),
-        migrations.AddField("entry", "changes", eia_campaign.ledger.packing.PackedJSONField(default=list)),
+        migrations.AddField("entry", "changes", PackedJSONField(default=list)),
         migrations.RunPython(pack),
         migrations.RemoveField("entry", "loose_changes"),
+        migrations.AlterField(
+            "campaign", "state", models.JSONField(default=dict, encoder=QuickEncoder, decoder=QuickDecoder)
+        ),
     ]

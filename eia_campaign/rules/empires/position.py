@@ -67,7 +67,7 @@ class Position:
 
     def leaders(self) -> dict[str, Leader]:
         """In the rosters' order."""
-        stored = self.state.document.get(LEADERS.name, {})
+        stored = self.state.table(LEADERS.name)
         return {key: LEADERS.read_at(key, stored[key]) for key in self.rulebook.ranks}
 
     def at_top_rank(self, key: str) -> bool:

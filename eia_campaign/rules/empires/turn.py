@@ -12,6 +12,7 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import SILENTLY, Moment, Why
 from eia_campaign.engine.undoing import restore, undone
+from eia_campaign.engine.watching import LastResult
 from eia_campaign.engine.words import dollars, signed, signed_dollars
 from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, IN_FORCE
 from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, MEASURES, VALUES, Corps, InForce, Value
@@ -19,6 +20,8 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.showing import withdraw_from_former_allies
 from eia_campaign.rules.empires.tables import LEADERS, MINORS, MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import SQUARES, Square
+
+_IN_FORCE: LastResult[tuple[dict[str, Value], dict[str, tuple[Corps, ...]]]] = LastResult()
 
 
 class Turn(Position, engine.Turn):
@@ -106,14 +109,19 @@ class Turn(Position, engine.Turn):
         for rule in self.rules:
             rule.settle(self)
         withdraw_from_former_allies(self)
-        in_force = InForce()
-        for rule in self.rules:
-            rule.in_force(self, in_force)
-        self._put_in_force(in_force.values | self.state.rows(FIXED_VALUES))
-        for owner in self.state.rows(CORPS).keys() - in_force.counters.keys():
+        # Other rules always bring figures of their own, so the figures stand for both.
+        values, corps = _IN_FORCE.get(self.state, self._work_out, under=self.figures)
+        self._put_in_force(values | self.state.rows(FIXED_VALUES))
+        for owner in self.state.rows(CORPS).keys() - corps.keys():
             self.remove(CORPS, owner)
-        for owner in in_force.counters:
-            self._put_corps(owner, in_force.corps(owner))
+        for owner, counters in corps.items():
+            self._put_corps(owner, counters)
+
+    def _work_out(self, state: State) -> tuple[dict[str, Value], dict[str, tuple[Corps, ...]]]:
+        position, in_force = Position(self.rulebook, self.rules, self.figures, state), InForce()
+        for rule in self.rules:
+            rule.in_force(position, in_force)
+        return in_force.values, {owner: in_force.corps(owner) for owner in in_force.counters}
 
     def undo(self, changes: Sequence[Change], period: int) -> None:
         if any((change.table, change.key) == (AMENDMENTS.name, IN_FORCE) for change in changes):
