@@ -1,6 +1,6 @@
 from django.urls import path
 
-from eia_campaign.console.views import adopting, box, console, home, seats
+from eia_campaign.console.views import adopting, box, console, home, seats, taking_in
 
 app_name = "console"
 urlpatterns = [
@@ -9,6 +9,8 @@ urlpatterns = [
     path("<int:campaign_id>/", console.console, name="console"),
     path("<int:campaign_id>/do/", console.actions, name="actions"),
     path("<int:campaign_id>/rules/change/", adopting.adopt, name="adopt"),
+    # It stands where the command's plain form would, so every link to the command leads here.
+    path("<int:campaign_id>/do/position.set/", taking_in.take_in, name="take_in"),
     path("<int:campaign_id>/box/", box.box, name="box"),
     path("<int:campaign_id>/seats/", seats.seats, name="seats"),
     path("<int:campaign_id>/seats/<slug:power>/invitation/", seats.invite, name="invite"),

@@ -14,6 +14,8 @@ from eia_campaign.ledger.dice_cup import DiceCup
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS
 from eia_campaign.ledger.models import Campaign, PinnedRules, RememberedFigure
 from eia_campaign.ledger.writer import append, as_entries
+from eia_campaign.rules.base.victory import recalled
+from eia_campaign.rules.empires.rulebook import Rulebook
 from variants.compiler import compile_rulebook, stack
 
 
@@ -55,9 +57,10 @@ def found(
         name=name, game=game, rules=pinned, game_master_id=game_master.pk, game_master_sees_all=game_master_sees_all
     )
     remembered = RememberedFigure.objects.filter(account_id=game_master.pk, game=game)
-    campaign.figures = {
-        key: value for key, value in remembered.values_list("key", "value") if campaign.pinned.asks_for(key)
-    }
+    values = dict(remembered.values_list("key", "value"))
+    if isinstance(rules, Rulebook):
+        values = recalled(rules, values)
+    campaign.figures = {key: value for key, value in values.items() if campaign.pinned.asks_for(key)}
     in_play = campaign.in_play()
     turn = in_play.turn(State(), Context())
     if not game_master_sees_all:

@@ -16,7 +16,7 @@ from tests.driver import POWERS, Game, account, browser, points
 from tests.pages.routes import TABLE
 from variants.compiler import compile_rulebook, stack
 from variants.drafts import copy_as_draft
-from variants.models import Layer, Minor, Power, Start, Unit
+from variants.models import DatedValue, Layer, Minor, Power, Province, Start, Unit
 
 pytestmark = pytest.mark.django_db
 
@@ -164,3 +164,50 @@ def test_a_leader_who_goes_to_a_power_serves_it():
     game.do("leader.remove", leader="bernadotte", cause="peace")
 
     assert points(game.do("leader.return", leader="bernadotte")) == {"sweden": -4}
+
+
+def with_provinces():
+    layer = variant(["sweden", "russia"])
+    for name, owner in (("Finland", "sweden"), ("Pomerania", "sweden"), ("Livonia", "russia")):
+        Province.objects.create(
+            layer=layer, source="Ours", key=name.lower(), name=name, owner=owner, money=3, manpower=1
+        )
+    return campaign(layer)
+
+
+@pytest.mark.parametrize("named", [{"province": "finland"}, {"name": "FINLAND"}])
+def test_a_listed_province_is_offered_and_brings_its_values(named):
+    game = with_provinces()
+    game.do("province.set", fate="ceded", holder="russia", **named)
+
+    assert "Finland ($3, 1 manpower)" in browser("gm").get(f"{game.url}do/province.set/").text
+    assert list(game.state()["provinces"].values()) == [
+        {"name": "Finland", "home": "sweden", "holder": "russia", "ceded": True, "money": 3, "manpower": 1}
+    ]
+
+
+def test_a_peace_offers_the_losers_provinces_and_moves_their_income():
+    game = with_provinces()
+    game.declare("russia", "sweden")
+    game.peace("conditional", "sweden", "russia")
+    game.pick("A.1")
+    form = browser("gm").get(f"{game.url}do/peace.pick/", {"settlement": game.settlement, "term": "B.7"}).text
+
+    assert ("Pomerania" in form, "Livonia" in form) == (True, False)
+    with pytest.raises(Impossible, match="does not hold Livonia"):
+        game.pick("B.7", provinces=["livonia"])
+    with pytest.raises(Forbidden, match="at most 1 province"):
+        game.pick("B.7", provinces=["finland", "pomerania"])
+    game.pick("B.7", provinces=["finland"])
+    assert [(row["holder"], row["money"]) for row in game.state()["provinces"].values()] == [("russia", 3)]
+
+
+def test_a_variants_dated_values_hold_without_a_rule_of_their_own():
+    layer = variant(["sweden", "russia"])
+    row = {"measure": "infantry_morale", "powers": ["sweden", "france"], "value": 4, "last": "1789-02"}
+    DatedValue.objects.create(layer=layer, source="Ours", **row)
+    game = campaign(layer)
+
+    assert game.in_force("infantry_morale") == {"sweden": 4, "russia": 3}
+    game.to("1789-03")
+    assert game.in_force("infantry_morale") == {"sweden": 3, "russia": 3}

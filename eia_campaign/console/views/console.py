@@ -8,6 +8,7 @@ from eia_campaign.engine.entries import KINDS
 from eia_campaign.ledger.desk import available
 from eia_campaign.players.page import Page, campaign_page
 from eia_campaign.rules.base.months import Months
+from eia_campaign.rules.base.taking_in import TakingIn
 from eia_campaign.schedule.models import Pulse
 
 FREQUENT = (
@@ -29,7 +30,9 @@ def console(page: Page) -> HttpResponse:
         return redirect(page.home)
     position = page.position
     left = position.rule(Months).phases_left(position.clock)
+    taking_in = position.find(TakingIn)
     context = {
+        "lacking": taking_in and taking_in.lacking(position),
         "month_end": "end" if position.month == position.rulebook.end else str(position.month + 1),
         "next_phase": left[1] if len(left) > 1 else None,
         "frequent": page.offered(FREQUENT),

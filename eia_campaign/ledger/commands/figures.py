@@ -11,6 +11,7 @@ from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted
 from eia_campaign.ledger.desk import Desk, LedgerCommand
 from eia_campaign.ledger.models import RememberedFigure
+from eia_campaign.rules.base.victory import remembered_as
 from eia_campaign.rules.empires.pasted import read_pasted
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.turn import Turn
@@ -75,7 +76,10 @@ def _enter(desk: Desk, turn: Turn, key: str, typed: str) -> None:
     turn.figures = {**turn.figures, key: old.entered(value)}
     if campaign.in_force().asks_for(key):  # else it is this group's house rule
         RememberedFigure.objects.update_or_create(
-            account_id=desk.account.pk, game=campaign.game, key=key, defaults={"value": value}
+            account_id=desk.account.pk,
+            game=campaign.game,
+            key=remembered_as(turn.rulebook, key),
+            defaults={"value": value},
         )
     was = f"{old.value}, {old.trust}" if old.known else "unknown"
     turn.note(old.entered(value).why(f"{old.label}: {value} (it was {was})."))

@@ -94,3 +94,15 @@ class FixValue(Command):
 @rule("base.fixed-values")
 class FixedValues(Rule):
     commands = (FixValue,)
+
+
+@rule("base.dated-values")
+class DatedValues(DatedTable):
+    """Any dated value that no other rule looks after."""
+
+    leaves: tuple[Measure, ...] = ()
+
+    def rows(self, position: Position) -> Iterator[ValueRow]:
+        tables = [each for each in position.rules if isinstance(each, DatedTable) and each is not self]
+        taken = {*self.leaves, *(measure for each in tables for measure in each.measures)}
+        return (row for row in position.rulebook.values if row.measure not in taken)

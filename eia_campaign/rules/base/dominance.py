@@ -29,9 +29,13 @@ class SetDominance(Command):
     def run(self, turn: Turn) -> str:
         if turn.state[DOMINANT, self.power] == self.dominant:
             raise Impossible("The record already says so.", field="dominant")
-        title = f"{turn.name(self.power)} is {'now' if self.dominant else 'no longer'} a dominant power"
-        turn.set(DOMINANT, self.power, self.dominant, turn.rule(Dominance).why(f"{title}."))
-        return title
+        return make_dominant(turn, self.power, self.dominant)
+
+
+def make_dominant(turn: Turn, power: str, dominant: bool) -> str:
+    title = f"{turn.name(power)} is {'now' if dominant else 'no longer'} a dominant power"
+    turn.set(DOMINANT, power, dominant, turn.rule(Dominance).why(f"{title}."))
+    return title
 
 
 @rule("base.dominance")

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Labels, Pick, Reason
-from eia_campaign.engine.picks import ANY_POWER, AnyPower
+from eia_campaign.engine.picks import ANY_POWER
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Name
@@ -26,11 +26,13 @@ from eia_campaign.rules.base.plans import (
     Province,
     plan_of,
 )
+from eia_campaign.rules.base.provinces import LISTED_PROVINCE, listed_provinces, province_key
 from eia_campaign.rules.base.relations import two_different
 from eia_campaign.rules.base.sheets import LinkedPower
 from eia_campaign.rules.base.standing import treasury_is_known
 from eia_campaign.rules.empires.books import Sheet
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rulebook import ProvinceRow
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 
@@ -206,41 +208,49 @@ class OverrideLine(PlanCommand):
 
 
 class SetProvince(Command):
-    """A province needs listing only when it changes hands. Read its values from the map."""
+    """A province counts only once it changes hands. If the variant does not list it, read its values from the map."""
 
     label = "A province changes hands"
     kind = "money"
 
     type: Literal["province.set"] = "province.set"
-    name: Name
-    home: AnyPower = Field(title="Of the home nation of")
+    province: Annotated[str | None, LISTED_PROVINCE] = Field(
+        None, description="Its name, nation and values then need no typing."
+    )
+    name: Name | None = None
+    home: Annotated[str | None, ANY_POWER] = Field(None, title="Of the home nation of")
     fate: Annotated[Literal["ceded", "occupied", "restored"], Labels(restored="Back with its home nation")]
     holder: Annotated[str | None, ANY_POWER] = Field(None, title="To, or by")
     money: Annotated[Money, Field(ge=0)] | None = None
     manpower: Count | None = None
 
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        return {} if any(listed_provinces(position)) else {"province": None}
+
+    def _listed(self, position: Position) -> ProvinceRow | None:
+        rows = [row for row in position.rulebook.provinces if row.owner not in position.rulebook.minor]
+        if self.province:
+            return next(row for row in rows if row.key == self.province)
+        return next((row for row in rows if province_key(row.name) == province_key(self.name or "")), None)
+
     def run(self, turn: Turn) -> str:
-        key = f"province-{'-'.join(self.name.casefold().split())}"
+        row = self._listed(turn)
+        name, home = row.name if row else self.name, self.home or (row.owner if row else None)
+        if not (name and home):
+            raise Malformed("This is required.", field="home" if name else "name")
         if self.fate == "restored":
-            province = turn.state.get(PROVINCES, key)
-            if not province or province.home != self.home:
+            province = turn.state.get(PROVINCES, province_key(name))
+            if not province or province.home != home:
                 raise Impossible("No such province of that nation has changed hands.", field="name")
-            turn.remove(PROVINCES, key)
-            return f"{self.name} is restored to {turn.name(self.home)}"
-        if not self.holder or self.money is None or self.manpower is None:
-            raise Malformed("Say who has it, and give its money and its manpower.")
-        two_different(self.home, self.holder, "holder")
+            turn.remove(PROVINCES, province_key(name))
+            return f"{name} is restored to {turn.name(home)}"
+        money = row.money if row and self.money is None else self.money
+        manpower = row.manpower if row and self.manpower is None else self.manpower
+        if not self.holder or money is None or manpower is None:
+            raise Malformed("Say who has it." if row else "Say who has it, and give its money and its manpower.")
+        two_different(home, self.holder, "holder")
         ceded = self.fate == "ceded"
-        turn.set(
-            PROVINCES,
-            key,
-            Province(
-                name=self.name,
-                home=self.home,
-                holder=self.holder,
-                ceded=ceded,
-                money=self.money,
-                manpower=self.manpower,
-            ),
-        )
-        return f"{self.name} is {'ceded to' if ceded else 'occupied by'} {turn.name(self.holder)}"
+        province = Province(name=name, home=home, holder=self.holder, ceded=ceded, money=money, manpower=manpower)
+        turn.set(PROVINCES, province_key(name), province, Why(f"It is worth {dollars(money)} and {manpower} manpower."))
+        return f"{name} is {'ceded to' if ceded else 'occupied by'} {turn.name(self.holder)}"

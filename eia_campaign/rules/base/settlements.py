@@ -13,6 +13,7 @@ from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record, Sentence
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.holdings import minor_that_is
+from eia_campaign.rules.base.provinces import LISTED_PROVINCE
 from eia_campaign.rules.base.terms import EFFECTS, Demand
 from eia_campaign.rules.empires.picks import ANY_MINOR, leader_who_is
 from eia_campaign.rules.empires.position import Position
@@ -21,7 +22,7 @@ from eia_campaign.rules.empires.rulebook import TermRow
 from eia_campaign.rules.empires.turn import Turn
 
 NOTHING = "none"
-DETAILS = ("leader", "minors", "details", "months", "instalments")
+DETAILS = ("leader", "minors", "provinces", "details", "months", "instalments")
 
 
 class Slot(Record):
@@ -100,6 +101,7 @@ class PickTerm(Command):
     term: Annotated[str, Pick("term", _terms), FROM_LINK]
     leader: Annotated[str | None, replace(leader_who_is(), acts=False)] = None
     minors: Annotated[list[str], ANY_MINOR] = []
+    provinces: Annotated[list[str], LISTED_PROVINCE] = []
     details: Sentence | None = Field(None, title="What exactly", description="The province, corps, trade or amount.")
     months: Annotated[int, Field(ge=1, le=240)] | None = Field(
         None, title="For how many months", description="Leave this empty if it is done once."
@@ -116,6 +118,7 @@ class PickTerm(Command):
         offered = {
             "leader": leader_who_is("in_play", "wounded", "transferred"),
             "minors": minor_that_is("conquered", "free_state"),
+            "provinces": LISTED_PROVINCE,
         }
         for name in offered.keys() & asks if settlement else ():
             narrowed[name] = [
@@ -150,7 +153,8 @@ class PickTerm(Command):
             raise Impossible("They are at war again, so only “none” can be picked.", rule=term.source)
         if barred := bar(turn, settlement, term):
             turn.forbid(barred, term.source)
-        details: dict[str, Any] = {name: getattr(self, name) for name in DETAILS} | {"minors": tuple(self.minors)}
+        details: dict[str, Any] = {name: getattr(self, name) for name in DETAILS}
+        details |= {"minors": tuple(self.minors), "provinces": tuple(self.provinces)}
         effect.apply(turn, replace(demand_of(turn, settlement, term), **details))
 
 

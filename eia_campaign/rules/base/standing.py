@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from eia_campaign.engine.commands import Command, Reason
 from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money
 from eia_campaign.engine.words import dollars
@@ -20,11 +21,15 @@ from eia_campaign.rules.empires.turn import Turn
 
 Points = Annotated[int, Field(ge=-10_000, le=10_000)]
 
+# The powers whose starting money the variant does not know, until the game master gives it.
+UNCOUNTED: Table[bool] = Table("unknown_money", bool, powers=by_key, kind="money")
+
 
 def treasury_is_known(position: Position, account: str) -> bool:
-    """Not while a quarter waits for a figure, nor if the sums are done on paper."""
+    """Not while its start is unknown or a quarter waits for a figure, nor if the sums are done on paper."""
     books = position.state.get(BOOKS, account)
-    return not (books and books.unposted) and not any("treasuries" in each.abolishes for each in position.rules)
+    waits = position.state.get(UNCOUNTED, account) or (books and books.unposted)
+    return not waits and not any("treasuries" in each.abolishes for each in position.rules)
 
 
 def check_funds(turn: Turn, power: str, payment: Decimal) -> None:
@@ -80,8 +85,13 @@ class Standing(Rule):
         for start in turn.rulebook.starts:
             power, name = start.power, turn.name(start.power)
             square = Square(start.status, turn.figures)
-            turn.add(STATUS, power, start.status, start.why(f"{name} starts on {square.name}."))
-            turn.transfer(MONEY, start.money, self.why(f"{name} starts with {dollars(start.money)}."), payee=power)
+            unknown = start.trust == "unknown"
+            why = Why(f"{name} starts on {square.name}.", start.source, start.provisional or unknown)
+            turn.add(STATUS, power, start.status, why)
+            money = "a sum that is still unknown" if unknown else dollars(start.money)
+            turn.transfer(MONEY, start.money, self.why(f"{name} starts with {money}."), payee=power)
+            if unknown:
+                turn.set(UNCOUNTED, power, True)
             turn.set(VICTORY_POINTS, power, 0)
             if start.manpower:
                 turn.set(MANPOWER, power, start.manpower)

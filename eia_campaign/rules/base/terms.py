@@ -10,6 +10,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.base.minors import hand_to
 from eia_campaign.rules.base.own_events import remind
+from eia_campaign.rules.base.provinces import cede, holder_of
 from eia_campaign.rules.base.removal import Removal
 from eia_campaign.rules.base.reparations import Reparations
 from eia_campaign.rules.base.treaties import TRUCE, bind, marry
@@ -34,6 +35,7 @@ class Demand:
     """A term of list A has taken part of it away."""
     leader: str | None = None
     minors: tuple[str, ...] = ()
+    provinces: tuple[str, ...] = ()
     details: str | None = None
     months: int | None = None
     instalments: bool = False
@@ -149,12 +151,23 @@ class ForcedAccess(Effect):
 
 @effect("provinces")
 class Provinces(Effect):
-    asks: ClassVar[tuple[str, ...]] = ("details",)
+    asks: ClassVar[tuple[str, ...]] = ("provinces", "details")
 
     def apply(self, turn: Turn, demand: Demand) -> None:
-        required(demand.details, "details")
-        text = f"{turn.name(demand.loser)} has ceded {demand.details} to {turn.name(demand.victor)}"
+        required(demand.provinces or demand.details, "details")
+        rows = [row for row in turn.rulebook.provinces if row.key in demand.provinces]
+        if others := [row.name for row in rows if not row.owner or holder_of(turn, row) != demand.loser]:
+            raise Impossible(f"{turn.name(demand.loser)} does not hold {listed(others)}.", field="provinces")
+        if rows and len(rows) > (most := self.most(turn, demand)):
+            turn.forbid(f"{demand.term.key} takes at most {counted(most, 'province')}.", demand.term.source)
+        for row in rows:
+            cede(turn, row, demand.victor, demand.why(f"The quarterly sheets now count {row.name} for its new master"))
+        what = listed([*(row.name for row in rows), *filter(None, [demand.details])])
+        text = f"{turn.name(demand.loser)} has ceded {what} to {turn.name(demand.victor)}"
         self.impose(turn, demand, f"provinces-{turn.seq}", text, None, outlasts_war=True)
+
+    def most(self, position: Position, demand: Demand) -> int:
+        return figure_of(position, demand)
 
 
 @effect("minors")
@@ -178,19 +191,26 @@ class Minors(Effect):
 
 
 @effect("province-or-minors")
-class ProvinceOrMinors(Effect):
-    asks = ("details", "minors")
+class ProvinceOrMinors(Provinces):
+    asks = ("provinces", "details", "minors")
     partly_blocked = True
 
     def bar(self, position: Position, demand: Demand) -> str | None:
         return Minors().bar(position, demand) if demand.narrowed else None
 
     def apply(self, turn: Turn, demand: Demand) -> None:
-        if bool(demand.details) == bool(demand.minors):
+        province = bool(demand.provinces or demand.details)
+        if province == bool(demand.minors):
             raise Malformed("Name a border province or tick the minors, and not both.", field="minors")
-        if demand.details and demand.narrowed:
+        if province and demand.narrowed:
             turn.forbid(f"{turn.name(demand.loser)} has ruled out a province.", demand.term.source)
-        (Provinces() if demand.details else Minors()).apply(turn, demand)
+        if province:
+            super().apply(turn, demand)
+        else:
+            Minors().apply(turn, demand)
+
+    def most(self, position: Position, demand: Demand) -> int:
+        return 1
 
 
 @effect("remove-leader")

@@ -5,10 +5,10 @@ from functools import partial
 
 from eia_campaign.engine.month import Month
 from eia_campaign.rules.base.casualties import Casualties, kill, lay_up
-from eia_campaign.rules.base.own_events import remind
 from eia_campaign.rules.base.rosters import leader_event
+from eia_campaign.rules.base.taking_in import LATE_START, OPENING, TakeIn
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rule import Event, Rule, rule
+from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -21,12 +21,14 @@ class HochesIllness(Rule):
 
     def open(self, turn: Turn) -> None:
         row = turn.rulebook.ranks[self.leader][0]
-        if not row.elimination or turn.month < row.elimination:
-            return
-        if self.eliminate:
+        if self.eliminate and row.elimination and row.elimination <= turn.month:
             turn.update_leader(self.leader, state="eliminated", cause="killed")
-        else:
-            remind(turn, "", self.why(f"{row.name} fell ill in {row.elimination.name}. Set him as your game has him"))
+
+    def due(self, position: Position) -> Iterator[Due]:
+        row, started = position.rulebook.ranks[self.leader][0], position.state.get(LATE_START, OPENING)
+        if started and row.elimination and row.elimination <= started and not self.eliminate:
+            why = self.why(f"{row.name} fell ill in {row.elimination.name}. Set him as your game has him.")
+            yield Due("illness", why, (), [Answer(TakeIn)])
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         hoche, month = position.leader(self.leader), position.rulebook.ranks[self.leader][0].elimination
