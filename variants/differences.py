@@ -144,7 +144,7 @@ def between(
         if key not in before:
             told = [f"{field} {value}" for field, value in _facts(new, row, table.telling).items()]
             yield Difference(table.title, "added", table.subject(new, row), tuple(told))
-        elif changes := tuple(_changes(_facts(old, before[key]), _facts(new, row))):
+        elif row != before[key] and (changes := tuple(_changes(_facts(old, before[key]), _facts(new, row)))):
             yield Difference(table.title, "changed", table.subject(new, row), changes)
     for key, row in before.items():
         if key not in after:

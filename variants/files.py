@@ -189,6 +189,8 @@ def _value(field: "models.Field[Any, Any]", value: JsonValue, *, may_be_empty: b
     """A row that only takes out another leaves most columns empty. Its record judges those of any other row."""
     if value is None and field.null:
         return None
+    if isinstance(field, models.IntegerField) and isinstance(value, float) and value.is_integer():
+        value = int(value)  # some programs write every number with a point
     kinds, wanted = _wanted(field)
     if type(value) not in kinds:
         raise ValidationError(f"It must be {wanted}.")

@@ -4,7 +4,7 @@ from tests.driver import Api, browser
 from tests.variants.drafting import add, copy, duel, empty, shipped
 from variants.booklet import booklet
 from variants.comparison import compare
-from variants.models import Figure, Layer, Leader, Option, Relation, Rule, Section, SetupLine, Start
+from variants.models import Figure, Layer, Leader, Option, Power, Relation, Rule, Section, SetupLine, Start
 
 pytestmark = pytest.mark.django_db
 
@@ -70,6 +70,13 @@ def test_a_row_that_overrides_the_base_game_is_a_change_and_a_rule_switched_off_
         "Rules": ["Removed: Drift (Base game: the status track)."],
         "Prices and charts": [f"{usual.label}: value is now 9 (it was {usual.value})."],
     }
+
+
+def test_renaming_a_power_does_not_change_its_leaders():
+    old, new = duel(), duel()
+    add(new, Power, key="france", name="The Empire", code="Fr", colour="#2a55b0")
+
+    assert list(told(old, new)) == ["Powers"]
 
 
 def test_a_draft_without_dates_can_still_be_compared():
