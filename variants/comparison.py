@@ -15,7 +15,7 @@ from variants.compiler import compile_rulebook, layers_for, parts
 from variants.differences import TABLES, Difference, between, differences
 from variants.models import ROWS, Layer, Option, Row, Section
 
-NAMELESS = Rulebook.model_construct(powers=(), starts=(), minors=(), leaders=())  # type: ignore[call-arg]
+NAMELESS = Rulebook.model_construct(powers=(), starts=(), minors=(), leaders=(), corps=(), figures=())  # type: ignore[call-arg]
 
 
 @dataclass(frozen=True)

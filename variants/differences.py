@@ -1,5 +1,6 @@
 """What differs between two rulebooks, in sentences."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from eia_campaign.engine.month import Month
+from eia_campaign.engine.month import PATTERN, Month
 from eia_campaign.engine.words import dollars, listed, plain
 from eia_campaign.rules.base.own_rules import describe
 from eia_campaign.rules.empires.in_force import MEASURES
@@ -188,6 +189,8 @@ def _facts(book: Rulebook, row: BaseModel, only: Sequence[str] | None = None) ->
 def _in_words(book: Rulebook, name: str, value: Any) -> object:
     if name in NAMING:
         return book.name(value) if isinstance(value, str) else [book.name(key) for key in value]
+    if name == "settings":
+        return _named(book, value)
     if name == "leaders":
         return [book.ranks[key][0].name if key in book.ranks else key for key in value]
     if name == "status":
@@ -195,6 +198,25 @@ def _in_words(book: Rulebook, name: str, value: Any) -> object:
     if name == "money":
         return dollars(value)
     return spelled(value) if name == "forces" else value
+
+
+def _named(book: Rulebook, setting: object) -> object:
+    """A rule's settings, with names in the place of keys."""
+    if isinstance(setting, dict):
+        return {_named(book, key): _named(book, each) for key, each in setting.items()}
+    if isinstance(setting, list):
+        return [_named(book, each) for each in setting]
+    if not isinstance(setting, str):
+        return setting
+    if re.fullmatch(PATTERN, setting):
+        return Month.parse(setting)
+    if setting in book.ranks:
+        return book.ranks[setting][0].name
+    if setting in book.power or setting in book.minor:
+        return book.name(setting)
+    if setting in book.figure:
+        return f"“{book.figure[setting].label}”"
+    return "as its option says" if setting.startswith("$") else setting
 
 
 def _flat(name: str, value: object) -> Iterator[tuple[str, str]]:
