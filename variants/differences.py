@@ -166,7 +166,7 @@ def _by_identity(rows: Sequence[BaseModel], table: Compared) -> dict[object, Bas
 
 
 def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[str]:
-    for name in after | {name: value for name, value in before.items() if name not in after}:
+    for name in dict.fromkeys((*after, *before)):
         if before.get(name) != after.get(name):
             now, was = ("are now", "they were") if name in PLURAL else ("is now", "it was")
             yield f"{name} {now} {after.get(name, 'empty')} ({was} {before.get(name, 'empty')})"

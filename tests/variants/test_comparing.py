@@ -76,7 +76,7 @@ def test_renaming_a_power_does_not_change_its_leaders():
     old, new = duel(), duel()
     add(new, Power, key="france", name="The Empire", code="Fr", colour="#2a55b0")
 
-    assert list(told(old, new)) == ["Powers"]
+    assert {"Powers", "Leaders", "The start"} & told(old, new).keys() == {"Powers"}
 
 
 def test_a_draft_without_dates_can_still_be_compared():

@@ -5,13 +5,15 @@ from collections.abc import Container, Iterator
 from pydantic import JsonValue
 
 from eia_campaign.engine.refusals import Malformed
-from eia_campaign.rules.base.dated_values import DatedTable
+from eia_campaign.engine.state import State
+from eia_campaign.rules.base.dated_values import DatedTable, DatedValues
 from eia_campaign.rules.base.months import ECONOMIC, Months
 from eia_campaign.rules.base.own_rules import faults
 from eia_campaign.rules.base.terms import EFFECTS
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.game import build_rule
 from eia_campaign.rules.empires.in_force import MEASURES
+from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import RULES, Rule
 from eia_campaign.rules.empires.rulebook import RuleRow
 from variants.checker.findings import Case, Finding, odd, wrong
@@ -63,7 +65,13 @@ def _names(settings: JsonValue) -> Iterator[tuple[str, str]]:
 
 def _missing(case: Case, row: RuleRow, phases: Container[str]) -> Iterator[Finding]:
     book = case.book
-    known = {"power": book.power, "leader": book.ranks, "minor": book.minor, "phase": phases, "figure": book.figure}
+    known: dict[str, Container[str]] = {
+        "power": book.power,
+        "leader": book.ranks,
+        "minor": book.minor,
+        "phase": phases,
+        "figure": book.figure,
+    }
     usual = {
         pair
         for each in case.inherited.get(RuleRow, ())
@@ -115,11 +123,12 @@ def rules(case: Case) -> Iterator[Finding]:
 
 def _unread_values(case: Case, in_force: list[Rule]) -> Iterator[Finding]:
     """Rows that wait for an optional rule are in order. Those whose rule has been switched off are not."""
-    read = {measure for rule in in_force if isinstance(rule, DatedTable) for measure in rule.measures}
+    position = Position(case.book, in_force, case.book.figure, State())
+    read = {row.measure for rule in in_force if isinstance(rule, DatedTable) for row in rule.rows(position)}
     for measure in dict.fromkeys(row.measure for row in case.book.values):
-        readers = [id for id, rule in RULES.items() if issubclass(rule, DatedTable) and measure in rule.measures]
+        readers = [id for id, rule in RULES.items() if measure in getattr(rule, "measures", ())]
         if measure not in read and not set(readers) & case.optional_rules:
-            mend = f" Switch on the rule “{title(readers[0])}”." if readers else ""
+            mend = f" Switch on the rule “{title(readers[0] if readers else DatedValues.id)}”."
             yield odd("values", f"No rule in force reads the rows for the {MEASURES[measure].name}.{mend}")
 
 
