@@ -1,3 +1,118 @@
-from django.urls import URLPattern
+"""Reading a table of leaders, corps, minors, hulks or provinces, and saving it into a draft."""
 
-urlpatterns: list[URLPattern] = []
+from functools import cache
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel, Field
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from eia_campaign.api.parsing import JsonParser
+from eia_campaign.api.views import View, answers, reply
+from eia_campaign.engine import commands
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.hosting.uploads import takes_files
+from eia_campaign.rules.empires.notation import read_month
+from variants.reading.names import Names
+from variants.reading.saving import Paste, kind_named
+from variants.reading.tables import Reading, read_table
+from variants.workshop.access import own_draft
+
+shipped_names = cache(Names.shipped)
+
+
+class PastedTable(commands.Request):
+    text: str
+
+
+class TableAnswer(BaseModel):
+    rows: list[dict[str, Any]] = Field(description="As `eia read-table` prints them.")
+    passed_over: list[str]
+    notes: list[str]
+
+
+class PasteAnswer(TableAnswer):
+    actions: list[str] = Field(description="For each row: add, replace or same.")
+    removed: int
+    saved: bool
+
+
+BODY: Any = {"application/json": PastedTable, "application/octet-stream": OpenApiTypes.BINARY}
+
+
+def _content(request: Request) -> bytes | str:
+    """The body is the file itself, a form with one file, or JSON with the text."""
+    if request.content_type.startswith("application/json"):
+        return PastedTable.parse(request.data).text
+    if not request.content_type.startswith("multipart/form-data"):
+        return bytes(request.body)
+    if len(files := request.FILES.getlist("file")) != 1:
+        raise Malformed("Send one file, in the field “file”.", field="file")
+    return bytes(files[0].read())
+
+
+def _answer(reading: Reading) -> TableAnswer:
+    if reading.faults:
+        raise Malformed(" ".join(reading.faults))
+    rows = [row.model_dump(mode="json") for _, row in reading.rows]
+    return TableAnswer(rows=rows, passed_over=reading.passed_over, notes=reading.notes)
+
+
+def _switch(request: Request, name: str) -> bool:
+    if (value := request.query_params.get(name, "false").lower()) not in ("true", "false", "1", "0"):
+        raise Malformed("This must be true or false.", field=name)
+    return value in ("true", "1")
+
+
+def _year(request: Request, name: str) -> Month | None:
+    return read_month(request.query_params[name]) if name in request.query_params else None
+
+
+@takes_files
+class ReadTable(View):
+    parser_classes = [JsonParser, MultiPartParser]
+
+    @extend_schema(
+        request=BODY,
+        parameters=[OpenApiParameter(end, str, description=f"The variant's {end} year.") for end in ("first", "last")],
+        responses=answers(TableAnswer, 400, 404, 413),
+    )
+    def post(self, request: Request, table: str) -> Response:
+        """Reads leaders, corps, minors, hulks or provinces, and stores nothing."""
+        first, last = _year(request, "first"), _year(request, "last")
+        return reply(_answer(read_table(kind_named(table), _content(request), shipped_names(), first=first, last=last)))
+
+
+@takes_files
+class PasteTable(View):
+    parser_classes = [JsonParser, MultiPartParser]
+
+    @extend_schema(
+        request=BODY,
+        parameters=[
+            OpenApiParameter("preview", bool, description="Store nothing."),
+            OpenApiParameter("remove_others", bool, description="Remove the draft's rows that the table lacks."),
+        ],
+        responses={201: PasteAnswer, **answers(PasteAnswer, 400, 404, 413)},
+    )
+    def post(self, request: Request, layer_id: int, table: str) -> Response:
+        """Reads a table into one of your drafts. With a fault in any row, nothing is stored."""
+        draft, saving = own_draft(request.user, layer_id), not _switch(request, "preview")
+        paste = Paste(draft, kind_named(table), _content(request), remove_others=_switch(request, "remove_others"))
+        read = _answer(paste.reading)
+        if saving:
+            paste.save()
+        actions: list[str] = [change.action for change in paste.changes if change.action != "remove"]
+        answer = PasteAnswer(**dict(read), actions=actions, removed=paste.counts["remove"], saved=saving)
+        return reply(answer, 201 if saving else 200)
+
+
+urlpatterns = [
+    path("tables/<slug:table>/", ReadTable.as_view(), name="read_table"),
+    path("drafts/<int:layer_id>/<slug:table>/paste/", PasteTable.as_view(), name="paste"),
+]

@@ -43,6 +43,10 @@ class Malformed(Refusal):
         ]
 
 
+class TooLarge(Refusal):
+    code = "too_large"
+
+
 class NotYours(Refusal):
     code = "not_yours"
 

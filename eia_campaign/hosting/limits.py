@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from eia_campaign.hosting.uploads import MEGABYTE, largest_upload
+from eia_campaign.hosting.uploads import MEGABYTE, allowance_at
 
 Handler = Callable[[HttpRequest], HttpResponse]
 FORM_WRAPPING = 64 * 1024  # room for the boundaries and the other fields around a file of the largest size
@@ -22,11 +22,11 @@ def limit_requests(get_response: Handler) -> Handler:
             return get_response(request)
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > settings.MAX_REQUEST_SIZE:
-            upload = largest_upload(request.path_info)
+            upload = allowance_at(request.path_info)
             if not upload:
                 return _refuse(request, 413, "too_large", "A request can be at most 1 MB.")
-            if int(length) > upload + FORM_WRAPPING:
-                return _refuse(request, 413, "too_large", f"A file can be at most {upload / MEGABYTE:g} MB.")
+            if int(length) > upload.size * upload.copies + FORM_WRAPPING:
+                return _refuse(request, 413, "too_large", f"A file can be at most {upload.size / MEGABYTE:g} MB.")
         if _writes_this_minute(request) > settings.MAX_WRITES_A_MINUTE:
             message = f"One address can send at most {settings.MAX_WRITES_A_MINUTE:,} changes a minute."
             response = _refuse(request, 429, "too_many", message)

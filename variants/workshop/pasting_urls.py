@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from variants.workshop import pasting
+
+urlpatterns = [path("<int:layer_id>/<slug:table>/paste/", pasting.paste, name="paste")]

@@ -1,0 +1,23 @@
+import json
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.rules.empires.notation import read_forces
+
+
+class Command(BaseCommand):
+    help = "Prints a force line, such as '21i, 6c, 3 corps', as JSON. Exits with 1 if it cannot be read."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("text", nargs="+")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not (line := " ".join(options["text"]).strip()):
+            raise CommandError("The line is empty. Write forces such as 21i, 6c, 3 corps.")
+        try:
+            self.stdout.write(json.dumps(read_forces(line)))
+        except Malformed as fault:
+            raise CommandError(fault.message) from None

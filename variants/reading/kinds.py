@@ -1,0 +1,173 @@
+"""The five kinds of table, and the heads by which their columns are known."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.rules.empires.notation import read_ratings, read_size
+from eia_campaign.rules.empires.notation.text import words_of
+from variants.reading import leaders, rows
+from variants.reading.cells import Cells
+
+POWER = "power, major power, nation, country, nationality, owner, side"
+INFANTRY, CAVALRY = "infantry, inf, i, i m, inf mil", "cavalry, cav, c"
+
+
+def _readable(reader: Callable[[str], object]) -> Callable[[str], bool]:
+    def test(text: str) -> bool:
+        try:
+            return bool(reader(text))
+        except Malformed:
+            return False
+
+    return test
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    columns: Mapping[str, str]
+    """The heads that each may have."""
+    needed: tuple[tuple[str, ...], ...]
+    """A row of heads has all the columns of one of these."""
+    example: str
+    usual: tuple[str, ...]
+    """The order of the columns in a table without heads."""
+    telltale: str
+    tells: Callable[[str], bool]
+    """Whether a cell can be one of the telltale column."""
+    reader: Callable[[], Callable[[Cells], rows.Understood]]
+    identity: tuple[str, ...]
+    by_power: str = ""
+    """The column that a heading above the rows can stand for."""
+    fills_from_the_left: bool = False
+    in_words: Callable[[str], list[str] | None] = lambda text: None
+
+    @cached_property
+    def _by_head(self) -> dict[str, str]:
+        return {head.replace(" ", ""): column for column, heads in self.columns.items() for head in heads.split(", ")}
+
+    def column(self, head: str) -> str | None:
+        if len(head) > 60:
+            return None
+        words = words_of(re.sub(r"\(.*\)|\[.*\]", "", head)) or head.strip()
+        return self._by_head.get(words.replace(" ", "")) or self._by_head.get(
+            re.sub(r"\b(?:date|month|of|the|name)\b| ", "", words)
+        )
+
+    def heads(self, cells: Sequence[str]) -> bool:
+        columns = {self.column(cell) for cell in cells[:60] if cell}
+        return any(columns.issuperset(needed) for needed in self.needed)
+
+
+LEADERS = Kind(
+    "leaders",
+    {
+        "power": POWER,
+        "name": "name, leader, leaders, general, commander",
+        "ratings": "ratings, rating, values, stats",
+        "arrival": "arrival, on, arrives, arrive, enters, entry, from, in, available, start, appears",
+        "elimination": "elimination, off, eliminated, elim, leaves, exit, until, to, out, removal, removed, end",
+        "strategic": "strategic, strat, str, strategic rating",
+        "tactical": "tactical, tac, tact, tactical rating",
+        "maximum": "maximum, max, tactical maximum, tac max, tactical max",
+        "seniority": "seniority, sen",
+        "rank": "rank",
+        "transfer": "transfer, transfer to, goes to",
+        "note": "note, notes, remarks, remark, comment, comments",
+    },
+    needed=(("name", "ratings"), ("name", "strategic", "tactical")),
+    example="Power, Name, Ratings, Arrival, Elimination",
+    usual=("power", "name", "ratings", "arrival", "elimination"),
+    telltale="ratings",
+    tells=_readable(read_ratings),
+    reader=leaders.Roster,
+    identity=("key", "rank"),
+    by_power="power",
+    fills_from_the_left=True,
+    in_words=leaders.in_words,
+)
+CORPS = Kind(
+    "corps",
+    {
+        "owner": f"{POWER}, minor",
+        "corps": "corps, numbers, number, numerals, numeral, range, name, counter, counters, no",
+        "kind": "kind, type, corps type",
+        "size": "size, sizes, corps size, strength, capacity, maximum, max, composition, max size",
+        "guard": "guard, gd, g",
+        "infantry": INFANTRY,
+        "cavalry": CAVALRY,
+        "artillery": "artillery, art, a",
+        "first month": "from, first, on, start, since, arrival",
+        "last month": "until, last, to, through, end, till, off",
+        "available": "available",
+    },
+    needed=(("corps", "size"), ("kind", "size"), ("corps", "infantry", "cavalry", "owner")),
+    example="Power, Corps, Size, From, Until",
+    usual=("owner", "corps", "size", "first month", "last month"),
+    telltale="size",
+    tells=_readable(read_size),
+    reader=lambda: rows.corps,
+    identity=("owner", "numbers", "kind", "first", "last"),
+    by_power="owner",
+)
+MINORS = Kind(
+    "minors",
+    {
+        "name": "minor, minors, name, country, minor country, nation, state",
+        "status": "status, control, condition",
+        "controller": "controller, controlled by, power, owner",
+        "infantry": INFANTRY,
+        "cavalry": CAVALRY,
+        "ships": "ships, ship, s, sol, fleet",
+        "forces": "forces, strength",
+        "kingdom": "kingdom",
+    },
+    needed=(("name", "status"), ("name", "infantry", "ships")),
+    example="Minor, Status, Inf, Cav, Ships",
+    usual=("name", "status", "infantry", "cavalry", "ships"),
+    telltale="status",
+    tells=_readable(rows.control_in),
+    reader=lambda: rows.minor,
+    identity=("key",),
+)
+HULKS = Kind(
+    "hulks",
+    {
+        "country": "country, minor, minor country, name, nation, owner",
+        "number of hulks": "hulks, hulk, count, number, no",
+        "port": "port, at port, at, in port, harbour, harbor, place, location",
+        "month": "appears, from, arrival, on, month, date, when",
+    },
+    needed=(("country", "number of hulks"),),
+    example="Country, Hulks, Port, Appears",
+    usual=("country", "number of hulks", "port", "month"),
+    telltale="number of hulks",
+    tells=lambda text: bool(re.fullmatch("[0-9]{1,3}", text)),
+    reader=lambda: rows.hulk,
+    identity=("minor", "port", "appears"),
+    fills_from_the_left=True,
+)
+PROVINCES = Kind(
+    "provinces",
+    {
+        "name": "province, provinces, name",
+        "owner": f"{POWER}, home nation, minor",
+        "money": "money, income, $, tax, dollars",
+        "manpower": "manpower, mp, men",
+        "values": "values, value, money manpower",
+        "capital": "capital, city, capital city",
+    },
+    needed=(("name", "money"), ("name", "manpower"), ("name", "values"), ("name", "owner")),
+    example="Province, Power, Money, Manpower, Capital",
+    usual=("owner", "name"),
+    telltale="name",
+    tells=lambda text: len(text) < 200 and bool(rows.PROVINCE.fullmatch(text.strip('"'))),
+    reader=lambda: rows.province,
+    identity=("key",),
+    by_power="owner",
+    in_words=rows.province_in_words,
+)
+KINDS = {kind.name: kind for kind in (LEADERS, CORPS, MINORS, HULKS, PROVINCES)}

@@ -1,0 +1,120 @@
+"""A row of leaders, and how the rows of one promoted leader are joined."""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.rules.empires.notation import read_ratings
+from eia_campaign.rules.empires.notation.months import AT_START, REMARK, SPECIAL
+from eia_campaign.rules.empires.notation.text import folded, quoted
+from variants.reading.cells import Cells, is_nothing, whole
+from variants.reading.names import key_for
+from variants.reading.rows import Understood
+
+PROMOTION = re.compile(r"(?:by |on )?promot(?:ion|ed)|special(?: rules?)?")
+A_DATE = (
+    r"at start|start|never\*?|special(?: rules?)?(?: [a-z]{3,9} [0-9]{4})?|[a-z]{3,9}[.,]?[ -][0-9]{2,4}|[0-9/-]{4,7}"
+)
+IN_WORDS = re.compile(
+    rf"(\D{{1,80}}) ([0-9][.-][0-9][.-][0-9](?:[. -][a-d])?\*?|[0-9]{{3}}[a-d]\*?|admiral)(?: ({A_DATE}))?(?: (.+))?",
+    re.I,
+)
+
+
+class Leader(Understood):
+    power: str
+    name: str
+    ratings: str
+    arrival: Literal["start", "special"] | Month
+    """“special” is by promotion from the rank before."""
+    elimination: Month | None
+    key: str
+    rank: int
+    special: bool
+    transfer_to: str
+    note: str
+
+
+def in_words(text: str) -> list[str] | None:
+    """With only spaces between the cells, as in text that is copied from a PDF."""
+    match = None if re.search("[\t;|]|,[^ ]", text) else IN_WORDS.fullmatch(" ".join(text.split()))
+    return [cell or "" for cell in match.groups()] if match else None
+
+
+def _remark_on(text: str) -> tuple[str, str]:
+    match = REMARK.search(text)
+    return (text[: match.start()].strip(), match[1].strip()) if match else (text, "")
+
+
+class Roster:
+    """Reads the rows in order, because a later rank belongs to a row above it."""
+
+    def __init__(self) -> None:
+        self.above: Leader | None = None
+        self.by_name: dict[tuple[str, str], Leader] = {}
+        self.taken: set[tuple[str, int]] = set()
+
+    def __call__(self, cells: Cells) -> Leader:
+        name, ratings = cells.words("name", 80, needed=True), self._ratings(cells)
+        power = cells.names.power(cells["power"]) if cells["power"] else cells.heading
+        if not power:
+            raise Malformed(f"{name} has no power. Give it in a column headed Power, or in a heading above the rows.")
+        arrives, on_arrival = _remark_on(cells["arrival"])
+        leaves, on_leaving = _remark_on(cells["elimination"])
+        arrives, leaves = folded(arrives), leaves if not SPECIAL.match(folded(leaves)) else folded(leaves)
+        lower = self._lower_rank(cells, power, name, arrives)
+        arrival: Literal["start", "special"] | Month = "special" if lower else "start"
+        if not lower and not arrives:
+            cells.note("A leader with no arrival is there at the start.")
+        elif not (AT_START.fullmatch(arrives) or (lower and (is_nothing(arrives) or PROMOTION.fullmatch(arrives)))):
+            arrival = cells.calendar.month(_remark_on(cells["arrival"])[0], cells.note)
+        date = SPECIAL.sub("", leaves)
+        elimination = None if is_nothing(date) else cells.calendar.month(date, cells.note)
+        if elimination and isinstance(arrival, Month) and elimination < arrival:
+            cells.note(f"{name} is eliminated before he arrives.")
+        goes_to = on_leaving[3:] if on_leaving.lower().startswith("to ") else cells["transfer"]
+        remarks = (
+            cells.words("note", 200),
+            on_arrival[:45],
+            "" if goes_to and not cells["transfer"] else on_leaving[:45],
+        )
+        key, rank = (lower.key, lower.rank + 1) if lower else (self._free_key(cells.note, power, name), 1)
+        self.taken.add((key, rank))
+        self.above = self.by_name[power, key_for(name)] = Leader(
+            power=power, name=name, ratings=ratings, arrival=arrival, elimination=elimination, key=key, rank=rank,
+            special=bool(elimination) and date != leaves, transfer_to=cells.names.country(goes_to) if goes_to else "",
+            note=". ".join(filter(None, remarks)),
+        )  # fmt: skip
+        return self.above
+
+    def _ratings(self, cells: Cells) -> str:
+        if cells["ratings"] or not cells["strategic"]:
+            return read_ratings(" ".join(filter(None, (cells.needed("ratings"), cells["seniority"]))))
+        digits = (str(whole(cells.needed(column), column)) for column in ("strategic", "tactical", "maximum"))
+        return read_ratings(".".join((*digits, cells["seniority"])))
+
+    def _lower_rank(self, cells: Cells, power: str, name: str, arrives: str) -> Leader | None:
+        namesake = self.by_name.get((power, key_for(name)))
+        above = self.above if self.above and self.above.power == power else None
+        promoted = PROMOTION.fullmatch(arrives) or (cells.count("rank") or 1) > 1
+        if namesake and (promoted or not arrives) and (namesake.key, namesake.rank + 1) not in self.taken:
+            return namesake
+        if above and (promoted or (not arrives and above.rank > 1)) and (above.key, above.rank + 1) not in self.taken:
+            cells.note(f"{name} is read as the next rank of {above.name}. If he is not, give him an arrival.")
+            return above
+        if promoted:
+            raise Malformed(f"{name} comes by promotion, but no lower rank stands above him. Give him an arrival.")
+        return None
+
+    def _free_key(self, note: Callable[[str], None], power: str, name: str) -> str:
+        if (power, key := key_for(name)) in self.by_name:
+            raise Malformed(
+                f"{quoted(name)} is given twice. For a higher rank, write Special as the arrival. "
+                "For another man, tell the names apart."
+            )
+        if (key, 1) in self.taken:
+            note(f"Two powers each have a leader called {name}.")
+            return f"{key}-{power}"[:50]
+        return key

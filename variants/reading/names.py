@@ -1,0 +1,100 @@
+"""The powers and minors that a table may name, by all that people call them."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import yaml
+from django.conf import settings
+from django.utils.text import slugify
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.notation.text import quoted, words_of
+
+ALSO = {
+    "austria": "aus, as, au, at, austrian, austrians, austrian empire, osterreich",
+    "britain": "great britain, g britain, gt britain, gb, g b, england, eng, british, english, uk, united kingdom, br",
+    "france": "fr, french",
+    "prussia": "pr, prussian, prussians, preussen",
+    "russia": "rs, ru, russian, russians",
+    "spain": "sp, spanish",
+    "turkey": "tu, tk, ottoman empire, ottoman, ottomans, turkish, turks",
+    "venetia": "venice, venetian",
+    "holland": "netherlands, batavian republic",
+    "papacy": "papal states",
+    "sweden": "swedish",
+    "wurttemberg": "wuerttemberg, wurtemberg",
+    "european-minors": "minors, minor, european minors, european minor, all minors",
+}
+
+
+def key_for(name: str) -> str:
+    """The name in lower case with hyphens. One in another alphabet gets a digest instead."""
+    return slugify(words_of(name))[:40].strip("-") or hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
+
+
+def _spellings(names: Mapping[str, str]) -> dict[str, str]:
+    usual = {spelling: key for key in names for spelling in ALSO.get(key, key).split(", ")}
+    return usual | {words_of(spelling): key for key, name in names.items() for spelling in (key, name)}
+
+
+@dataclass(frozen=True)
+class Names:
+    powers: Mapping[str, str]
+    minors: Mapping[str, str]
+    codes: Mapping[str, str] = field(default_factory=dict)
+    """Each power, by the letters on its marker."""
+    any_variant: bool = False
+    """No variant is in view, so any minor may be a power, and there may be minors that we have not heard of."""
+
+    @classmethod
+    def shipped(cls, more_powers: Iterable[str] = ()) -> "Names":
+        found: dict[str, dict[str, str]] = {"variants.power": {}, "variants.minor": {}}
+        for path in sorted(settings.VARIANT_FIXTURES.glob("*/*.yaml")):
+            for row in yaml.safe_load(path.read_bytes()) if path.stem in ("powers", "minors") else ():
+                if row["model"] in found and "name" in row["fields"]:
+                    found[row["model"]][row["fields"]["key"]] = row["fields"]["name"]
+        powers = found["variants.power"] | {key_for(name): name for name in more_powers}
+        return cls(powers, found["variants.minor"], any_variant=True)
+
+    @cached_property
+    def _powers(self) -> dict[str, str]:
+        return {words_of(code): key for code, key in self.codes.items()} | _spellings(self.powers)
+
+    @cached_property
+    def _minors(self) -> dict[str, str]:
+        return _spellings(self.minors)
+
+    def find_power(self, text: str) -> str | None:
+        words = words_of(text).removeprefix("the ")
+        if found := self._powers.get(words) or (self.any_variant and self._minors.get(words)):
+            return found
+        begun = {key for spelling, key in self._powers.items() if len(words) > 2 and spelling.startswith(words)}
+        return begun.pop() if len(begun) == 1 else None
+
+    def find_minor(self, text: str) -> str | None:
+        return self._minors.get(words_of(text).removeprefix("the "))
+
+    def heading(self, text: str) -> str | None:
+        """The power that a heading such as “2.1.4. Austria” or “French leaders” names."""
+        words = re.sub(r"\b(?:[0-9]+|leaders?|generals|commanders|corps|sizes?|provinces|of|the)\b", "", words_of(text))
+        return self._powers.get(words := words.strip()) or (self._minors.get(words) if self.any_variant else None)
+
+    def power(self, text: str) -> str:
+        if found := self.find_power(text):
+            return found
+        raise Malformed(f"{quoted(text)} is not one of the powers, which are {listed(self.powers.values()) or 'none'}.")
+
+    def country(self, text: str) -> str:
+        words = words_of(text)
+        if found := self._powers.get(words) or self.find_minor(text) or self.find_power(text):
+            return found
+        if words in ALSO["european-minors"].split(", "):
+            return "european-minors"
+        raise Malformed(f"{quoted(text)} is neither a power nor a minor country of this variant.")
+
+    def name(self, key: str) -> str:
+        return self.powers.get(key) or self.minors.get(key) or key.replace("-", " ").capitalize()

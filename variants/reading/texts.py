@@ -1,0 +1,120 @@
+"""Plain text: cells with separators between them, or a web page's table flattened to one cell a line."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, takewhile
+
+from eia_campaign.engine.refusals import Malformed, TooLarge
+from eia_campaign.rules.empires.notation.text import LONGEST, tidy
+from variants.reading.kinds import Kind
+from variants.reading.lines import MOST_LINES, MOST_ROWS, TOO_MANY_ROWS, Line, collected
+from variants.reading.names import Names
+
+GAPS = "  "  # columns that are lined up with spaces
+SEPARATORS = ("\t", ";", ",", "|", ":", GAPS)
+RULER = re.compile(r"[\s|+:=─-╿-]*")
+
+
+def _separated(texts: list[str], separator: str) -> Iterator[Line]:
+    # With a last empty line, a quotation that never closes shows as a row that ran past the end.
+    reader = csv.reader((f"{text}\n" for text in (*texts, "")), delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for cells in reader:
+            if cells and (
+                reader.line_num > len(texts) or any(cell.count(separator) > 2 and "\n" in cell for cell in cells)
+            ):
+                raise Malformed(f"Row {number}: a quotation mark opens here and is not closed.")
+            if not RULER.fullmatch("".join(cells)):
+                yield Line.of(number, cells)
+            number = reader.line_num + 1
+    except csv.Error:
+        raise Malformed(f"Row {number}: a cell is far too long, or a quotation mark is not closed.") from None
+
+
+def _lined_up(texts: list[str], kind: Kind) -> Iterator[Line]:
+    """A short row's cells go under the heads that they stand beneath, since its empty ones leave no trace."""
+    starts: list[int] = []
+    for number, text in enumerate(texts, 1):
+        found = list(re.finditer(r"\S+(?: \S+)*", text))
+        cells = [each[0] for each in found]
+        if kind.heads(cells):
+            starts = [each.start() for each in found]
+        elif 1 < len(cells) < len(starts):
+            under = [min((abs(start - each.start()), start) for start in starts)[1] for each in found]
+            if len(set(under)) == len(under):
+                cells = [dict(zip(under, cells, strict=True)).get(start, "") for start in starts]
+        if not RULER.fullmatch(text):
+            yield Line.of(number, cells)
+
+
+def _cells(text: str, separator: str) -> list[str]:
+    return [cell.strip(' "') for cell in re.split(r" {2,}" if separator == GAPS else re.escape(separator), text)]
+
+
+def _barred(texts: list[str], kind: Kind) -> Iterator[Line]:
+    """Each cell is a line that starts with a bar, so empty cells are kept and rows can be counted off."""
+    numbered = [(number, text) for number, text in enumerate(texts, 1) if text.strip()]
+    for barred, group in groupby(numbered, lambda each: each[1].lstrip().startswith("|")):
+        run = [(number, tidy(text.strip(" \t|"))) for number, text in group]
+        cells = [cell for _, cell in run]
+        width = len(list(takewhile(lambda cell: not cell or kind.column(cell), cells)))
+        if not barred or not kind.heads(cells[:width]):
+            yield from (Line.of(number, [cell], outside=True) for number, cell in run)
+            continue
+        for at in range(0, len(run), width):
+            yield Line.of(run[at][0], cells[at : at + width])
+
+
+def _flattened(texts: list[str], kind: Kind, names: Names) -> Iterator[Line]:
+    """Empty cells may have been lost, so each row is found by the one cell that cannot be mistaken."""
+    run = [(number, cell) for number, text in enumerate(texts, 1) if (cell := tidy(text))]
+    heads: list[str] = []
+    for are_heads, group in groupby(run, lambda each: bool(kind.column(each[1]))):
+        part = list(group)
+        cells = [cell for _, cell in part]
+        if are_heads and kind.heads(cells):
+            heads = cells
+            yield Line.of(part[0][0], cells)
+            continue
+        before = next((at for at, head in enumerate(heads) if kind.column(head) == kind.telltale), None)
+        starts = [
+            at - before for at, cell in enumerate(cells) if before is not None and at >= before and kind.tells(cell)
+        ]
+        for number, cell in part[: starts[0] if starts else None]:
+            yield Line.of(number, [cell], outside=not starts)
+        for start, end in zip(starts, [*starts[1:], len(part)], strict=False):
+            last = end == len(part)
+            row = cells[start : max(start + 1, min(end, start + len(heads)))]
+            while (before or 0) + 1 < len(row) and kind.by_power and names.heading(row[-1]):
+                row.pop()
+            if len(row) < len(heads):  # blank lines may stand for the empty cells
+                spread = [tidy(text) for text in texts[part[start][0] - 1 :][: len(heads)]]
+                row = spread if [cell for cell in spread if cell] == row else row
+            line = Line.of(part[start][0], row)
+            unsure = (before or 0) + 1 < len(row) < len(heads) and not kind.fills_from_the_left
+            yield replace(line, fault="Its empty cells were lost, so its figures cannot be placed.") if unsure else line
+            yield from (Line.of(number, [cell], outside=last) for number, cell in part[start + len(line.filled) : end])
+
+
+def text_lines(text: str, kind: Kind, names: Names) -> list[Line]:
+    texts = re.split("\r\r?\n|[\n\r\x85\u2028]", text.rstrip("\x1a\x00"))
+    if control := next((number for number, each in enumerate(texts, 1) if "\x00" in each), None):
+        raise Malformed(f"Row {control} holds a control character, so this is not a table's text.")
+    short = [each for each in texts if len(each) <= LONGEST * 4 and each.strip(" \t,;|")]
+    if len(short) > MOST_ROWS * 10:
+        raise TooLarge(TOO_MANY_ROWS)
+    for each in short[:MOST_LINES]:
+        for separator in SEPARATORS:
+            if separator in each and kind.heads(_cells(each, separator)):
+                return collected(_lined_up(texts, kind) if separator == GAPS else _separated(texts, separator))
+    bare = (each.strip(" \t|") for each in short)
+    if any(heads and kind.heads(list(cells)) for heads, cells in groupby(bare, lambda cell: bool(kind.column(cell)))):
+        barred = any(each.lstrip().startswith("|") and kind.column(each.strip(" \t|")) for each in short)
+        return collected(_barred(texts, kind) if barred else _flattened(texts, kind, names))
+    if any(kind.in_words(each) for each in short[:MOST_LINES]):
+        return collected(Line.of(number, kind.in_words(each) or [each]) for number, each in enumerate(texts, 1))
+    separator = max(SEPARATORS[:4], key=lambda separator: sum(separator in each for each in short))
+    return collected(_separated(texts, separator))
