@@ -11,6 +11,7 @@ from django import forms
 from pydantic.fields import FieldInfo
 
 from eia_campaign.engine.commands import MULTILINE, Choice, Labels
+from eia_campaign.rules.empires.force_lines import FORCE_LINE
 
 BLANK = ("", "—")
 
@@ -48,7 +49,7 @@ class NumberForEachWidget(forms.MultiWidget):
         super().__init__({choice.key: forms.NumberInput({"aria-label": choice.label}) for choice in choices})
         self.keys = [choice.key for choice in choices]
 
-    def decompress(self, value: dict[str, int] | None) -> list[int | None]:
+    def decompress(self, value: dict[str, int] | None) -> list[Any]:
         return [(value or {}).get(key) for key in self.keys]
 
 
@@ -60,6 +61,31 @@ class NumberForEachField(forms.MultiValueField):
 
     def compress(self, data_list: list[int | None]) -> dict[str, int]:
         return {key: number for key, number in zip(self.keys, data_list, strict=False) if number is not None}
+
+
+class ForcesWidget(NumberForEachWidget):
+    template_name = "parts/forces.html"
+
+    def __init__(self, choices: list[Choice]) -> None:
+        super().__init__(choices)
+        self.widgets = [*self.widgets, forms.TextInput({"autocapitalize": "off", "spellcheck": "false"})]
+        self.widgets_names = [*self.widgets_names, "_line"]
+
+    def decompress(self, value: dict[str, int] | str | None) -> list[Any]:
+        return [*super().decompress(None), value] if isinstance(value, str) else [*super().decompress(value), None]
+
+
+class ForcesField(forms.MultiValueField):
+    """A number for each unit, or one line such as 21i, 6c, which the command reads."""
+
+    def __init__(self, choices: list[Choice], **options: Any) -> None:
+        self.keys = [choice.key for choice in choices]
+        boxes = [*(forms.IntegerField(required=False) for _ in choices), forms.CharField(required=False)]
+        super().__init__(boxes, widget=ForcesWidget(choices), require_all_fields=False, **options)
+
+    def compress(self, data_list: list[Any]) -> dict[str, int] | str:
+        *numbers, line = data_list or [""]
+        return line or {key: number for key, number in zip(self.keys, numbers, strict=False) if number is not None}
 
 
 class LinesField(forms.CharField):
@@ -94,7 +120,7 @@ def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> 
     if choices is not None and get_origin(kind) is list:
         return SeveralField(choices=_grouped(choices), **options)
     if choices is not None and get_origin(kind) is dict:
-        return NumberForEachField(choices, **options)
+        return (ForcesField if FORCE_LINE in declared.metadata else NumberForEachField)(choices, **options)
     if get_origin(kind) is list:
         return NumbersField(**options) if _bare(get_args(kind)[0]) is int else LinesField(**options)
     if choices is not None:

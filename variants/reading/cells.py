@@ -18,6 +18,8 @@ SPREADSHEET_ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|#+
 
 def amount(text: str, what: str) -> Decimal:
     digits = folded(text).replace("$", "").strip()
+    if re.fullmatch(r"[0-9](?:[.,][0-9]{1,15})?e[+-]?0?[0-9]", digits):  # a spreadsheet's scientific format
+        digits = f"{Decimal(digits.replace(',', '.')).normalize():f}"
     if not re.fullmatch(r"\+?[0-9]{1,4}(?:[.,][0-9]{1,2})?|\.5", digits):
         raise Malformed(f"The {what} must be a number from 0 to 9999, and {quoted(text)} is not.")
     return Decimal(digits.replace(",", "."))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.notation import read_ratings, read_size
@@ -23,6 +23,13 @@ def _readable(reader: Callable[[str], object]) -> Callable[[str], bool]:
             return False
 
     return test
+
+
+@lru_cache(maxsize=4096)
+def _spellings(head: str) -> tuple[str, str]:
+    """“Date of arrival (month)” is tried as it stands, and then as “arrival”."""
+    words = words_of(re.sub(r"\(.*\)|\[.*\]", "", head)) or head.strip()
+    return words.replace(" ", ""), re.sub(r"\b(?:date|month|of|the|name)\b| ", "", words)
 
 
 @dataclass(frozen=True)
@@ -52,10 +59,8 @@ class Kind:
     def column(self, head: str) -> str | None:
         if len(head) > 60:
             return None
-        words = words_of(re.sub(r"\(.*\)|\[.*\]", "", head)) or head.strip()
-        return self._by_head.get(words.replace(" ", "")) or self._by_head.get(
-            re.sub(r"\b(?:date|month|of|the|name)\b| ", "", words)
-        )
+        whole, short = _spellings(head)
+        return self._by_head.get(whole) or self._by_head.get(short)
 
     def heads(self, cells: Sequence[str]) -> bool:
         columns = {self.column(cell) for cell in cells[:60] if cell}

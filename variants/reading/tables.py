@@ -101,6 +101,10 @@ def _is_a_remark(line: Line, following: Line | None, columns: Sequence[str | Non
 def _placed(reading: Reading, lines: list[Line], names: Names) -> Iterator[Placed]:
     kind, heading = reading.kind, ""
     headed = any(kind.heads(line.cells) for line in lines)
+    for line in () if headed else lines[:20]:
+        if len(known := {kind.column(cell) for cell in line.filled} - {None}) > max(1, len(line.filled) // 2):
+            lacking = next(column for column in kind.needed[0] if column not in known)
+            raise Malformed(f"{line.where}: no column gives the {lacking}. The usual heads are: {kind.example}.")
     columns: list[str | None] | None = None
     earlier: list[str | None] = []
     run: list[Line] = []

@@ -160,7 +160,8 @@ class Field:
 
     def _morale_of(self, piece: Piece, unit: str) -> Decimal:
         figures = self.position.figures
-        if unit not in ("infantry", "cavalry", "artillery"):
+        # A variant's own unit fights as infantry, unless the variant gives it a morale.
+        if unit not in ("infantry", "cavalry", "artillery") and f"morale.{unit}" in figures:
             dominant = unit == "feudal" and self.position.is_dominant(piece.power)
             return figures[f"morale.{unit}{'.dominant' * dominant}"].number
         return self.position.morale(piece.power, piece.minor, "cavalry" if unit == "cavalry" else "infantry")

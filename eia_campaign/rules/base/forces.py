@@ -11,6 +11,7 @@ from eia_campaign.engine.picks import ActingPower
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.empires.armies import sheet_of
+from eia_campaign.rules.empires.force_lines import forces_given
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, Strength
@@ -29,6 +30,9 @@ class ReportForces(Command):
 
     type: Literal["forces.report"] = "forces.report"
     power: ActingPower
+    forces: str | None = Field(
+        None, title="As a line", description="Such as 21i, 6c, 3 corps. What it names outranks the numbers below."
+    )
     guard: Count = None
     infantry: Count = None
     militia: Count = None
@@ -53,8 +57,11 @@ class ReportForces(Command):
         if sheet_of(turn.state, self.power):
             raise Impossible(f"{turn.name(self.power)} keeps a sheet, and its totals follow from that.")
         units = turn.state[FORCES, self.power].units | self.model_dump(include=set(UNITS), exclude_none=True)
+        units |= forces_given(turn.rulebook, self.forces or {}, "forces", most=10_000)
         strength = Strength(units={unit: count for unit, count in units.items() if count}, as_of=turn.month)
-        turn.set(FORCES, self.power, strength, Why(f"{turn.name(self.power)} has {spelled(units)}."))
+        turn.set(
+            FORCES, self.power, strength, Why(f"{turn.name(self.power)} has {spelled(units, turn.rulebook.units)}.")
+        )
         return f"{turn.name(self.power)} reports its forces"
 
 

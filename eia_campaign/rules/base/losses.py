@@ -13,6 +13,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted
 from eia_campaign.rules.empires.armies import PIECES
+from eia_campaign.rules.empires.force_lines import FORCE_LINE, forces_given
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.turn import Turn
@@ -120,7 +121,9 @@ class TakeLosses(Command):
     type: Literal["losses.take"] = "losses.take"
     loss: Annotated[str, Pick("loss to take", _losses, acts=True), FROM_LINK]
     take: Annotated[
-        dict[str, Annotated[int, Field(ge=0, le=1000)]], Pick("unit", lambda position: (), strict=False)
+        dict[str, Annotated[int, Field(ge=0, le=1000)]] | str,
+        Pick("unit", lambda position: (), strict=False),
+        FORCE_LINE,
     ] = Field({}, title="Lost")
 
     @classmethod
@@ -135,9 +138,24 @@ class TakeLosses(Command):
     def reads_secrets(self) -> bool:
         return True
 
+    def taken(self, turn: Turn, there: Mapping[str, int]) -> dict[str, int]:
+        """A line names no piece, so it will do only where the choice of pieces is no choice."""
+        if not isinstance(self.take, str):
+            return {cell: count for cell, count in self.take.items() if count}
+        taken = {}
+        for unit, count in (+Counter(forces_given(turn.rulebook, self.take, "take"))).items():
+            holding = {cell: held for cell, held in there.items() if cell.partition(".")[2] == unit}
+            if count > sum(holding.values()):
+                raise Malformed(f"That is more {unit} than is there.", field="take")
+            if len(holding) > 1 and count < sum(holding.values()):
+                raise Malformed(f"Several pieces hold {unit}. Give the number that each of them loses.", field="take")
+            taken |= {cell: min(held, count) for cell, held in holding.items()}
+        return taken
+
     def run(self, turn: Turn) -> str:
         loss = turn.state[LOSSES, self.loss]
-        there, taken = cells(turn, loss), {cell: count for cell, count in self.take.items() if count}
+        there = cells(turn, loss)
+        taken = self.taken(turn, there)
         if any(count > there.get(cell, 0) for cell, count in taken.items()):
             raise Malformed("That is more than is there.", field="take")
         spare = any(worth(loss, taken | {cell: count - 1}) >= loss.count for cell, count in taken.items())

@@ -27,19 +27,24 @@ from eia_campaign.rules.base.field import (
     other,
 )
 from eia_campaign.rules.base.field import Field as Battlefield
-from eia_campaign.rules.base.sheets import PIECE, Factors, LinkedPower, own_pieces, units
+from eia_campaign.rules.base.sheets import PIECE, Factors, LinkedPower, own_pieces
 from eia_campaign.rules.base.sieges import SIEGE, SIEGES, Sieges, siege_key
 from eia_campaign.rules.base.table_battles import IN_THE_FIELD, check_leaders, check_sides
 from eia_campaign.rules.base.tactics import Tactics
 from eia_campaign.rules.empires import armies
 from eia_campaign.rules.empires.armies import ON_LAND, PIECES, POSTS, Piece, pieces_at, same_area, sheet_of
+from eia_campaign.rules.empires.force_lines import forces_given, unit_choices
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.results import REPORTS
 from eia_campaign.rules.empires.turn import Turn
 
-Few = Annotated[int, Field(ge=0, le=40)]
-FIGHTERS = (*armies.TROOPS, "cossacks")
+MOST_CORPS = 40
+Few = Annotated[int, Field(ge=0, le=MOST_CORPS)]
+
+
+def fighters(position: Position) -> tuple[str, ...]:
+    return (*armies.held_by("corps", position.rulebook), "cossacks")
 
 
 def _battles(position: Position) -> Iterator[Choice]:
@@ -153,23 +158,31 @@ class Arrival(BattleCommand):
             return {"leaders": leaders, "pieces": pieces} | dict.fromkeys(
                 ("corps", "factors", "large_corps", "cavalry_corps")
             )
-        return {"leaders": leaders, "pieces": None, "factors": units(FIGHTERS)}
+        return {"leaders": leaders, "pieces": None, "factors": unit_choices(position.rulebook, fighters(position))}
 
     def reads_secrets(self) -> bool:
         return bool(self.pieces)
 
+    def typed(self, turn: Turn) -> tuple[dict[str, int], int]:
+        """The factors, and the number of corps, which a line may give too."""
+        factors = forces_given(turn.rulebook, self.factors, "factors")
+        corps = factors.pop("corps", self.corps)
+        if self.corps not in (0, corps) or corps > MOST_CORPS:
+            raise Malformed(f"Give one number of corps, of at most {MOST_CORPS}.", field="corps")
+        return {unit: count for unit, count in factors.items() if count}, corps
+
     def check(self, fight: Fight) -> dict[str, Piece]:
         """Answers what arrives. It writes nothing."""
-        turn, typed = fight.turn, {unit: count for unit, count in self.factors.items() if count}
+        turn, (typed, corps) = fight.turn, self.typed(fight.turn)
         check_leaders(turn, tuple(self.leaders), (self.power,))
         own = {key: piece for key, piece in sheet_of(turn.state, self.power).items() if piece.kind in ON_LAND}
         if not set(self.pieces) <= own.keys() or engaged(turn) & {*self.pieces, *self.leaders}:
             raise Impossible("Only its own troops and leaders that are not fighting already can come.")
         if not (self.pieces or typed):
             raise Malformed("Say which troops there are.")
-        if (self.pieces and typed) or not typed.keys() <= set(FIGHTERS):
+        if (self.pieces and typed) or not typed.keys() <= set(fighters(turn)):
             raise Malformed("Tick the pieces or type the land factors, and not both.")
-        if max(self.large_corps, self.cavalry_corps) > self.corps:
+        if max(self.large_corps, self.cavalry_corps) > corps:
             raise Malformed("That is more than all of its corps.", field="corps")
         if typed:
             return {
@@ -196,7 +209,7 @@ class Arrival(BattleCommand):
         turn.set(TROOPS, f"{fight.key}/{turn.seq}", troops)
         landed = self.landed or any(piece.landed == turn.month for piece in pieces.values())
         contingent = Contingent(
-            power=self.power, corps=len(corps) or self.corps, leaders=tuple(self.leaders), landed=landed
+            power=self.power, corps=len(corps) or self.typed(turn)[1], leaders=tuple(self.leaders), landed=landed
         )
         fight.update_force(role, contingents=(*fight.battle.force(role).contingents, contingent))
         led = f" under {listed(turn.leader(key).name for key in self.leaders)}" if self.leaders else ""
@@ -228,15 +241,15 @@ class Muster(Arrival):
         fight, role = self.fight(turn, self.power)
         if self.power not in awaited(fight.battle):
             raise Impossible(f"{turn.name(self.power)} has entered its troops already.")
-        pieces = self.check(fight)
+        pieces, (_, corps) = self.check(fight), self.typed(turn)
         if (fight.battle.kind, role) == ("assault", "attacker"):
             sieges = turn.rule(Sieges)
             most = sieges.plan(turn, turn.state[SIEGES, siege_key(fight.battle.place)].fortress).most_corps
-            if most is not None and (len(self.corps_in(pieces)) or self.corps) > most:
+            if most is not None and (len(self.corps_in(pieces)) or corps) > most:
                 turn.forbid(f"At most {most} corps can assault it, one for each spire.", f"{sieges.source}.4")
         if (fight.battle.kind, role) == ("assault", "defender"):
             key = siege_key(fight.battle.place)
-            inside = {"leader_inside": bool(self.leaders), "besieged_corps": bool(self.corps_in(pieces) or self.corps)}
+            inside = {"leader_inside": bool(self.leaders), "besieged_corps": bool(self.corps_in(pieces) or corps)}
             turn.set(
                 SIEGES, key, turn.state[SIEGES, key].model_copy(update={name: True for name in inside if inside[name]})
             )

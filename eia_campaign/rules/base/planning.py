@@ -1,5 +1,6 @@
 """The commands with which players and the game master fill in the coming quarter."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Annotated, Literal
@@ -31,12 +32,14 @@ from eia_campaign.rules.base.relations import two_different
 from eia_campaign.rules.base.sheets import LinkedPower
 from eia_campaign.rules.base.standing import treasury_is_known
 from eia_campaign.rules.empires.books import Sheet
+from eia_campaign.rules.empires.force_lines import FORCE_LINE, forces_given
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import ProvinceRow
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 
-Count = Annotated[int, Field(ge=0, le=1000)]
+MOST_BOUGHT = 1000
+Count = Annotated[int, Field(ge=0, le=MOST_BOUGHT)]
 Manpower = Annotated[int, Field(ge=-1000, le=1000)]
 
 
@@ -69,13 +72,15 @@ class Buy(PlanCommand):
     type: Literal["quarter.buy"] = "quarter.buy"
     account: Account
     purchases: Annotated[
-        dict[str, Count],
+        dict[str, Count] | str,
         Pick(
             "thing to buy",
             lambda position: [
                 Choice(each, f"{each.title()}{'s' * (each in ('ship', 'counter'))}") for each in FOR_SALE
             ],
+            strict=False,
         ),
+        FORCE_LINE,
     ] = {}
     fleets_at_sea: Count = Field(0, description="They cost more to keep than those in port.")
 
@@ -93,8 +98,22 @@ class Buy(PlanCommand):
             price, men, months = (position.figures[f"{what}.{unit}"].value for what in ("price", "manpower", "months"))
             yield f"{unit.title()}: usually ${price} and {men} manpower, ready in {counted(int(months), 'month')}."
 
+    def wanted(self, turn: Turn) -> dict[str, int]:
+        if not isinstance(self.purchases, str):
+            return forces_given(turn.rulebook, self.purchases, "purchases", among=FOR_SALE, most=MOST_BOUGHT)
+        sold_as = {each: each for each in FOR_SALE[:-2]} | {"ships": "ship", "corps": "counter", "fleets": "counter"}
+        wanted: Counter[str] = Counter()
+        for unit, count in forces_given(
+            turn.rulebook, self.purchases, "purchases", among=sold_as, most=MOST_BOUGHT
+        ).items():
+            wanted[sold_as[unit]] += count
+        return wanted
+
     def run(self, turn: Turn) -> str:
-        purchases, old = {unit: count for unit, count in self.purchases.items() if count}, plan_of(turn, self.account)
+        purchases, old = (
+            {unit: count for unit, count in self.wanted(turn).items() if count},
+            plan_of(turn, self.account),
+        )
         # An override was given for the old number, and must not cover a new one.
         changed = {f"buy-{unit}" for unit in FOR_SALE if purchases.get(unit) != old.purchases.get(unit)}
         overrides = {key: each for key, each in old.overrides.items() if key not in changed}

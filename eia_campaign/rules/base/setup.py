@@ -16,6 +16,7 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.rulebook import SetupRow
 from eia_campaign.rules.empires.turn import Turn
+from eia_campaign.rules.empires.units import UNITS
 
 SETTING_UP: Table[bool] = Table("setting_up", bool, powers=by_key, kind="forces")  # whether it has the proposal yet
 
@@ -82,9 +83,18 @@ def proposal(position: Position, power: str) -> Iterator[Piece]:
             continue
         parts = list(_land_forces(row, listed(row.minor) if row.minor else free))
         fleets = row.forces.get("fleets", 0)
-        parts += [("fleet", None, Counter(ships=(row.forces["ships"] + each) // fleets)) for each in range(fleets)]
+        parts += [
+            ("fleet", None, Counter(ships=(row.forces.get("ships", 0) + each) // fleets)) for each in range(fleets)
+        ]
         loose: tuple[PieceKind, ...] = ("cossacks", "depots") if row.minor else ("cossacks", "depots", "hulks")
         parts += [(kind, None, Counter({kind: row.forces.get(kind, 0)})) for kind in loose]
+        for unit in position.rulebook.units:
+            if count := row.forces.get(unit.key, 0) * (unit.key not in UNITS):
+                home: PieceKind = "fleet" if unit.naval else "corps"
+                host = next((factors for kind, _, factors in parts if kind == home), None)
+                if host is None:
+                    parts.append(("reinforcements" if unit.naval else "garrison", None, host := Counter()))
+                host[unit.key] = count
         for kind, counter, factors in parts:
             if +factors:
                 yield Piece(

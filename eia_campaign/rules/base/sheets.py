@@ -15,13 +15,24 @@ from eia_campaign.engine.values import Name
 from eia_campaign.rules.base.corps import counters_of
 from eia_campaign.rules.base.field import engaged
 from eia_campaign.rules.base.losses import LOSSES
-from eia_campaign.rules.empires.armies import HOLDS, PIECES, POSTS, Piece, PieceKind, Post, factors_in, fits, sheet_of
+from eia_campaign.rules.empires.armies import (
+    HOLDS,
+    PIECES,
+    POSTS,
+    Piece,
+    PieceKind,
+    Post,
+    factors_in,
+    fits,
+    held_by,
+    sheet_of,
+)
+from eia_campaign.rules.empires.force_lines import FORCE_LINE, forces_given, unit_choices
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, MINORS, Strength
 from eia_campaign.rules.empires.turn import Turn
-from eia_campaign.rules.empires.units import UNITS
 
 
 def _pieces(position: Position) -> Iterator[Choice]:
@@ -29,13 +40,13 @@ def _pieces(position: Position) -> Iterator[Choice]:
     return (Choice(key, piece.told, piece.power) for key, piece in pieces if not piece.typed)
 
 
-def units(names: Iterable[str] = UNITS) -> list[Choice]:
-    return [Choice(unit, UNITS[unit][1].capitalize()) for unit in names]
-
-
 PIECE = Pick("piece", _pieces)
 LinkedPower = Annotated[str, ACTING_POWER, FROM_LINK]
-Factors = Annotated[dict[str, Annotated[int, Field(ge=0, le=1000)]], Pick("kind of unit", lambda position: units())]
+Factors = Annotated[
+    dict[str, Annotated[int, Field(ge=0, le=1000)]] | str,
+    Pick("kind of unit", lambda position: unit_choices(position.rulebook), strict=False),
+    FORCE_LINE,
+]
 
 
 def own_pieces(position: Position, given: Mapping[str, str], *kinds: str) -> list[Choice]:
@@ -98,7 +109,9 @@ class SetPiece(SheetCommand):
             "counter": counters if what == "corps" else None,
             "minor": free or None,
         }
-        narrowed["factors"] = next((units(held) for kind, held in HOLDS.items() if kind == what), units())
+        narrowed["factors"] = unit_choices(
+            position.rulebook, next((held_by(kind, position.rulebook) for kind in HOLDS if kind == what), None)
+        )
         return narrowed if given.get("piece") else narrowed | {"piece": None}
 
     @classmethod
@@ -108,12 +121,14 @@ class SetPiece(SheetCommand):
 
     def run(self, turn: Turn) -> str:
         old, key = self.own(turn, self.piece, "piece") if self.piece else None, self.piece or str(turn.seq)
-        factors = {unit: count for unit, count in self.factors.items() if count}
-        if stray := sorted(factors.keys() - set(HOLDS[self.what])):
+        factors = +Counter(forces_given(turn.rulebook, self.factors, "factors"))
+        if factors[counter := {"corps": "corps", "fleet": "fleets"}.get(self.what, "")] == 1:
+            del factors[counter]  # as in “13 ships, 1 fleet”, which is this piece itself
+        if stray := sorted(factors.keys() - set(held_by(self.what, turn.rulebook))):
             raise Malformed(f"That kind of piece holds no {stray[0]}.", field="factors")
         if factors:
             piece = Piece(
-                power=self.power, kind=self.what, place=self.place, factors=factors, minor=self.minor,
+                power=self.power, kind=self.what, place=self.place, factors=dict(factors), minor=self.minor,
                 counter=self.counter if self.what == "corps" else None, landed=old.landed if old else None,
             )  # fmt: skip
             turn.rule(Sheets).check(turn, key, piece)
@@ -196,7 +211,7 @@ class Sheets(Rule):
         minor = turn.state.get(MINORS, piece.minor or "")
         if piece.minor and not (minor and (minor.controller, minor.status) == (piece.power, "free_state")):
             raise Impossible(f"That is not a free state of {turn.name(piece.power)}.", field="minor")
-        if piece.kind == "fleet" and piece.size > (most := turn.figures["size.fleet"].whole):
+        if piece.kind == "fleet" and piece.factors.get("ships", 0) > (most := turn.figures["size.fleet"].whole):
             turn.forbid(f"A fleet holds at most {most} ships.", self.source)
         if piece.kind != "corps":
             return

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import State, Table
 from eia_campaign.engine.values import Record
+from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.units import spelled
 
 PieceKind: TypeAlias = Literal["corps", "garrison", "cossacks", "fleet", "depots", "hulks", "reinforcements"]
@@ -25,6 +26,12 @@ HOLDS: dict[PieceKind, tuple[str, ...]] = {
 ON_LAND: tuple[PieceKind, ...] = ("corps", "garrison", "cossacks")
 MOUNTED = ("cavalry", "cossacks")
 ROOM = {"guard": "g", "infantry": "i", "militia": "i", "feudal": "i", "cavalry": "c", "artillery": "a"}
+
+
+def held_by(kind: PieceKind, rulebook: Rulebook) -> tuple[str, ...]:
+    """With the variant's own units, which go where ships or infantry do."""
+    own = (row.key for row in rulebook.units if ("ships" if row.naval else "infantry") in HOLDS[kind])
+    return tuple(dict.fromkeys((*HOLDS[kind], *own)))
 
 
 def same_area(one: str, other: str) -> bool:
@@ -110,5 +117,6 @@ def room_in(size: str) -> dict[str, int]:
 def fits(factors: Mapping[str, int], size: str) -> bool:
     needed: Counter[str] = Counter()
     for unit, count in factors.items():
-        needed[ROOM[unit]] += count
+        if unit in ROOM:  # a size says nothing of a variant's own units
+            needed[ROOM[unit]] += count
     return all(count <= room_in(size).get(letter, 0) for letter, count in needed.items())

@@ -1,8 +1,9 @@
 """The things that forces are counted in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from eia_campaign.engine.words import counted
+from eia_campaign.rules.empires.rulebook import UnitRow
 
 UNITS = {
     "guard": ("guard", "guard"),
@@ -20,8 +21,14 @@ UNITS = {
 }
 
 
-def spelled(forces: Mapping[str, int]) -> str:
+def nouns(own: Sequence[UnitRow] = ()) -> dict[str, tuple[str, str]]:
+    """For one and for several of each unit, with a variant's own after the usual ones."""
+    return UNITS | {row.key: (row.name, row.plural or row.name) for row in own}
+
+
+def spelled(forces: Mapping[str, int], own: Sequence[UnitRow] = ()) -> str:
     """Such as “21 infantry, 6 cavalry, 3 corps”."""
-    units = UNITS | {unit: (unit, unit) for unit in sorted(forces.keys() - UNITS.keys())}
-    counts = [counted(forces[unit], *nouns) for unit, nouns in units.items() if forces.get(unit)]
+    units = nouns(own)
+    units |= {unit: (unit.replace("-", " "),) * 2 for unit in sorted(forces.keys() - units.keys())}
+    counts = [counted(forces[unit], *words) for unit, words in units.items() if forces.get(unit)]
     return ", ".join(counts) or "no forces"

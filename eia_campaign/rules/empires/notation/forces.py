@@ -30,6 +30,7 @@ SPELLINGS = {
     "manpower": "manpower, mp, man power",
 }
 KNOWN = {spelling: unit for unit, spellings in SPELLINGS.items() for spelling in (unit, *spellings.split(", "))}
+UNCOUNTERED = ("transports", "freikorps", "guerrillas")
 NOTHING = ("", "none", "nothing", "no forces", "nil", "0", "-")
 LETTERS = r"[^\W\d_]+"
 TOKEN = re.compile(rf"[0-9]+(?:\.[0-9]+)?|\.[0-9]+(?= ?\$)|\$|{LETTERS}(?:[ '-]{LETTERS})*|[^\s,;.:+&/|()\[\]=·•'\"-]")
@@ -39,8 +40,13 @@ FILLER = re.compile(r"\b(?:and|plus|with|factors?(?: of)?|counters?)\b")
 def _own_spellings(units: Sequence[UnitRow]) -> dict[str, str]:
     names = {words_of(name): row.key for row in units for name in (f"{row.name}s", row.plural, row.name, row.key)}
     letters = {words_of(row.letters): row.key for row in units}
+    # The boxed game has no counter for these, so a variant's own takes over all their spellings.
+    adopted = {KNOWN[word]: key for word, key in names.items() if KNOWN.get(word) in UNCOUNTERED}
+    usual = {word: adopted[unit] for word, unit in KNOWN.items() if unit in adopted}
     # A unit's full name always means that unit, whatever letters a variant has chosen.
-    return {word: key for word, key in (letters | names).items() if word and (word not in SPELLINGS or word == key)}
+    return usual | {
+        word: key for word, key in (letters | names).items() if word and (word not in SPELLINGS or word == key)
+    }
 
 
 def _unit(word: str, typed: str, spellings: Mapping[str, str]) -> str:
