@@ -134,6 +134,12 @@ class CommandForm(forms.Form):
         return [field for field in self.visible_fields() if not field.name.startswith((DICE, "override"))]
 
     @property
+    def as_link(self) -> dict[str, object]:
+        """What a link back to this form can carry, which a row of boxes is not."""
+        single = (field for field in self.main_fields if not isinstance(field.field, forms.MultiValueField))
+        return {field.name: field.value() or "" for field in single}
+
+    @property
     def sections(self) -> list[Section]:
         """A nested part of the command, such as one side of a battle, gets a heading of its own."""
         declared, sections = self.declared.own_fields(), []

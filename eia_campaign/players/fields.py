@@ -69,7 +69,7 @@ class ForcesWidget(NumberForEachWidget):
     def __init__(self, choices: list[Choice]) -> None:
         super().__init__(choices)
         self.widgets = [*self.widgets, forms.TextInput({"autocapitalize": "off", "spellcheck": "false"})]
-        self.widgets_names = [*self.widgets_names, "_line"]
+        self.widgets_names = [f"_{key}" for key in (*self.keys, "line")]
 
     def decompress(self, value: dict[str, int] | str | None) -> list[Any]:
         return [*super().decompress(None), value] if isinstance(value, str) else [*super().decompress(value), None]

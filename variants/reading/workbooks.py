@@ -63,7 +63,7 @@ def _lines(content: bytes) -> Iterator[Line]:
     for sheet in book.worksheets:
         name = sheet.title if len(book.worksheets) > 1 else ""
         yield Line.of(0, [sheet.title], name, outside=True)
-        sheet.reset_dimensions()  # type: ignore[union-attr]
+        sheet.reset_dimensions()
         for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
             if (cells := cells + len(row) + 4) > MOST_CELLS:
                 raise TooLarge("The workbook has too many cells.")

@@ -2,7 +2,6 @@
 
 import base64
 from dataclasses import dataclass
-from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -37,9 +36,6 @@ class PasteForm(forms.Form):
     # A browser does not send a chosen file twice, so the page carries it from the preview to the saving.
     kept = forms.CharField(required=False, widget=forms.HiddenInput)
     kept_name = forms.CharField(required=False, widget=forms.HiddenInput)
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
 
     def content(self) -> bytes | str:
         """The new file, else the text, else the file from before."""
@@ -95,7 +91,7 @@ def paste(request: HttpRequest, layer_id: int, table: str) -> HttpResponse:
         draft, kind = own_draft(request.user, layer_id), kind_named(table)
     except NotFound as refusal:
         raise Http404(refusal.message) from None
-    form = PasteForm(request.POST, request.FILES) if request.method == "POST" else PasteForm()
+    form = PasteForm(request.POST or None, request.FILES or None, label_suffix="")
     context: dict[str, object] = {"layer": draft, "kind": kind, "form": form, "example": EXAMPLES[table]}
     status = 200
     if form.is_valid():

@@ -63,7 +63,7 @@ def act(page: Page, type: str) -> HttpResponse:
         "types_dice": _types_dice(page),
         "key": new_key(),
         "next": _way_back(page),
-        "retry": f"{request.path}?{urlencode({field.name: field.value() or '' for field in form.main_fields})}",
+        "retry": f"{request.path}?{urlencode(form.as_link)}",
     }
     return page.render("players/act.html", context)
 

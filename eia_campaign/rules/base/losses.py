@@ -142,7 +142,7 @@ class TakeLosses(Command):
         """A line names no piece, so it will do only where the choice of pieces is no choice."""
         if not isinstance(self.take, str):
             return {cell: count for cell, count in self.take.items() if count}
-        taken = {}
+        taken: dict[str, int] = {}
         for unit, count in (+Counter(forces_given(turn.rulebook, self.take, "take"))).items():
             holding = {cell: held for cell, held in there.items() if cell.partition(".")[2] == unit}
             if count > sum(holding.values()):

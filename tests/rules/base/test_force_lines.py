@@ -55,8 +55,8 @@ def test_purchases_take_a_line(start):
 def test_a_variants_own_units_are_typed_in_a_form_and_show_on_the_sheet(own):
     client = browser("gm")
     form = Form(client.get(f"{own.url}do/piece.set/?power=france&what=fleet"))
-    refused = form.send(place="Brest", factors_line="9s, 2x")
+    refused = form.send("quick", place="Brest", factors_line="9s, 2x")
     assert ("2x” names no kind" in refused.text, Form(refused).values["factors_line"]) == (True, "9s, 2x")
 
-    Form(refused).send(factors_line="9s, 2f")
+    Form(refused).send("quick", factors_line="9s, 2f")
     assert client.get(f"{own.url}powers/france/forces/").text.count("9 ships, 2 frigates") == 2
