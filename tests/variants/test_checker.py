@@ -78,7 +78,6 @@ def test_the_least_variant_has_nothing_to_mend():
         (Province, {"key": "a", "name": "Anjou", "owner": "ys", "money": 1, "manpower": 1}, "wrong", "Anjou belongs"),
         (Corps, {"owner": "france", "numbers": "IX-II", "kind": "Corps"}, "wrong", "numbers run upwards"),
         (DatedValue, FORAGE | {"first": "1805-03", "last": "1805-02"}, "wrong", "before it begins"),
-        (DatedValue, FORAGE, "odd", "Switch on the rule “Foraging”"),
         (Power, {"key": "austria", "name": "Austria", "code": "FR", "colour": "#ffffff"}, "odd", "both read"),
         (Power, {"key": "austria", "name": "Austria", "code": "Au", "colour": "#2b56b1"}, "odd", "alike in colour"),
         (Start, {"power": "austria", "status": 1, "money": 0, "dropped": True}, "wrong", "this has 1 power."),
@@ -129,6 +128,14 @@ def test_dated_rows_may_meet_but_not_overlap():
     second.first = "1805-03"
     second.save()
     assert "has two rows for March 1805" in found(draft)[0].text
+
+
+def test_dated_values_that_no_rule_reads_are_odd():
+    draft = duel()
+    add(draft, DatedValue, **FORAGE)
+    add(draft, Rule, rule="base.dated-values", dropped=True)
+
+    assert "No rule in force reads the rows for the foraging roll modifier" in found(draft)[0].text
 
 
 def test_a_fault_that_only_an_option_brings_names_the_option():
