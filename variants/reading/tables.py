@@ -21,6 +21,7 @@ from variants.reading.web_pages import is_web_page, page_lines
 from variants.reading.workbooks import workbook_lines
 
 MOST_FAULTS = 50
+LIKE_A_ROW = re.compile(r"\(\$?[0-9.]+ ?/|\b[0-9][.-][0-9][.-][0-9][.-][A-Z]\b")  # values or ratings
 ASIDE = re.compile(r"(?:#(?![A-Z/0#]+[!?]?$)|//|(?:grand |sub)?totals?:?$|sum$)", re.IGNORECASE)
 
 
@@ -87,10 +88,14 @@ def _usual_columns(kind: Kind, line: Line) -> list[str | None] | None:
     return None
 
 
+def _may_be_a_row(kind: Kind, line: Line) -> bool:
+    return len(line.filled) > 2 or any(map(LIKE_A_ROW.search, line.cells)) or bool(_usual_columns(kind, line))
+
+
 def _is_a_remark(line: Line, following: Line | None, columns: Sequence[str | None], kind: Kind) -> bool:
     """A lone cell may be a title or a footnote, and may be a row that lacks the rest."""
     text = line.filled[0]
-    if kind.tells(text) or (line.cells[0] != text and columns[0] is not None):
+    if line.fault or LIKE_A_ROW.search(text) or kind.tells(text) or (line.cells[0] != text and columns[0] is not None):
         return False
     among_rows = following and not following.outside and len(following.filled) > 1 and not kind.heads(following.cells)
     if re.search("[\t;,|].*[\t;,|]", text) and re.search("[0-9]", text) and " " not in text[:3] and ":" not in text:
@@ -106,6 +111,8 @@ def _placed(reading: Reading, lines: list[Line], names: Names) -> Iterator[Place
             lacking = next(column for column in kind.needed[0] if column not in known)
             raise Malformed(f"{line.where}: no column gives the {lacking}. The usual heads are: {kind.example}.")
     columns: list[str | None] | None = None
+    # Without heads, a first row with a slip in it must not pass for a title.
+    usual = None if headed else next(filter(None, (_usual_columns(kind, line) for line in lines)), None)
     earlier: list[str | None] = []
     run: list[Line] = []
     spent = False  # the heading has had its rows, so it does not reach past other text to another table
@@ -122,7 +129,8 @@ def _placed(reading: Reading, lines: list[Line], names: Names) -> Iterator[Place
         else:
             if line.outside or any(other.heads(line.cells) for other in KINDS.values() if other is not kind):
                 columns = None
-            elif not headed and not columns and (columns := _usual_columns(kind, line)):
+            elif usual and not columns and _may_be_a_row(kind, line):
+                columns = usual
                 reading.note(None, f"There are no heads, so the columns are read as: {', '.join(map(str, columns))}.")
             elif not columns and len(line.cells) == len(earlier) and kind.telltale in earlier:
                 columns = earlier if kind.tells(line.cells[earlier.index(kind.telltale)]) else None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from eia_campaign.engine.refusals import Malformed, TooLarge
-from eia_campaign.rules.empires.notation.text import LONGEST, tidy
+from eia_campaign.rules.empires.notation.text import LONGEST, quoted, tidy
 from variants.reading.kinds import Kind
 from variants.reading.lines import MOST_LINES, MOST_ROWS, TOO_MANY_ROWS, Line, collected
 from variants.reading.names import Names
@@ -68,6 +68,12 @@ def _barred(texts: list[str], kind: Kind) -> Iterator[Line]:
             yield Line.of(run[at][0], cells[at : at + width])
 
 
+def _left_over(part: list[tuple[int, str]], kind: Kind, *, among_rows: bool) -> Iterator[Line]:
+    for number, cell in part:
+        fault = f"{quoted(cell)} belongs to no row. Check the {kind.telltale} near it." if among_rows else ""
+        yield replace(Line.of(number, [cell], outside=not among_rows), fault=fault)
+
+
 def _flattened(texts: list[str], kind: Kind, names: Names) -> Iterator[Line]:
     """Empty cells may have been lost, so each row is found by the one cell that cannot be mistaken."""
     run = [(number, cell) for number, text in enumerate(texts, 1) if (cell := tidy(text))]
@@ -83,8 +89,7 @@ def _flattened(texts: list[str], kind: Kind, names: Names) -> Iterator[Line]:
         starts = [
             at - before for at, cell in enumerate(cells) if before is not None and at >= before and kind.tells(cell)
         ]
-        for number, cell in part[: starts[0] if starts else None]:
-            yield Line.of(number, [cell], outside=not starts)
+        yield from _left_over(part[: starts[0] if starts else None], kind, among_rows=bool(starts))
         for start, end in zip(starts, [*starts[1:], len(part)], strict=False):
             last = end == len(part)
             row = cells[start : max(start + 1, min(end, start + len(heads)))]
@@ -96,7 +101,7 @@ def _flattened(texts: list[str], kind: Kind, names: Names) -> Iterator[Line]:
             line = Line.of(part[start][0], row)
             unsure = (before or 0) + 1 < len(row) < len(heads) and not kind.fills_from_the_left
             yield replace(line, fault="Its empty cells were lost, so its figures cannot be placed.") if unsure else line
-            yield from (Line.of(number, [cell], outside=last) for number, cell in part[start + len(line.filled) : end])
+            yield from _left_over(part[start + len(line.filled) : end], kind, among_rows=not last)
 
 
 def text_lines(text: str, kind: Kind, names: Names) -> list[Line]:

@@ -27,7 +27,8 @@ READERS = [getattr(notation, name) for name in notation.__all__ if name.startswi
         "1797-08": "1797-08", "At Start": "1796-07", "Special Rules Feb 1804": "1804-02", "1805": "1805-01",
         "Aug 1810(To Sweden)": "1810-08", "1/05": "1805-01", "Aug-97": "1797-08", "SEPT. '99": "1799-09",
         "5-Jan": "1805-01", "25.12.1805": "1805-12", "1805-03-01T00:00:00": "1805-03", "Okt 1806": "1806-10",
-        "December 2nd, 1805": "1805-12", "Jan-00": "1800-01", "Jun-17": "1817-06",
+        "December 2nd, 1805": "1805-12", "Jan-00": "1800-01", "Jun-17": "1817-06", "1805.0": "1805-01",
+        "Tuesday, August 1, 1797": "1797-08",
     }.items(),
 )  # fmt: skip
 def test_a_month_is_read_however_it_is_written(typed, month):

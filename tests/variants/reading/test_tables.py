@@ -102,6 +102,11 @@ def test_a_fault_names_its_row_and_cause(row, cause):
     assert cause in fault
 
 
+@pytest.mark.parametrize("way", ["no heads", "flattened", "spaces", "barred", "html", "lined up"])
+def test_a_slip_in_the_first_row_is_a_fault_and_not_a_title(way):
+    assert read("leaders", SAVED[way].replace("3.3.2.B", "3.3.2.X")).faults
+
+
 def test_what_is_not_read_is_told():
     reading = read("leaders", separated([["Ours"], [*HEADS, "Born"], *ROSTER[1:], ["Source: the club"]]))
 

@@ -15,6 +15,9 @@ NEVER = re.compile(r"(?:never|none|no|n/?a|-+|(?:at )?(?:the )?(?:game )?end(?: 
 SPECIAL = re.compile(r"^(?:see )?special(?: rules?)?\b[ :,.-]*")
 REMARK = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
 TIME_OF_DAY = re.compile(r"[ t,]+[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?(?: ?[ap]m)?(?:z| ?[+-][0-9:]{4,5})?$")
+IDLE = re.compile(
+    r"(?<=[0-9])(?:st|nd|rd|th)\b|\bof\b|^(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]*day)?\b|(?<=^[0-9]{4})\.0+$"
+)
 # A spreadsheet writes month names in the language of its computer.
 ABROAD = (
     "januar janvier enero gennaio janner", "februar fevrier febrero febbraio", "marz mrz maerz mars marzo maart mrt",
@@ -43,7 +46,7 @@ def _month_named(word: str) -> int | None:
 
 
 def parts_of(text: str) -> list[str]:
-    typed = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b|\bof\b", " ", TIME_OF_DAY.sub("", folded(text)))
+    typed = IDLE.sub(" ", TIME_OF_DAY.sub("", folded(text)))
     if compact := re.fullmatch("(1[6-9][0-9]{2}|20[0-9]{2})([01][0-9])([0-3][0-9])?", typed):
         return list(filter(None, compact.groups()))
     return re.findall(r"[0-9]+|[a-z]+|[^\s.,/'*-]", typed)
