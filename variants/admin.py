@@ -7,11 +7,21 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from eia_campaign.engine.refusals import Refusal
 from variants.drafts import copy_as_draft, publish
 from variants.models import PARTS, Layer, Part
 
 
+def _open_to(request: HttpRequest) -> QuerySet[Layer]:
+    """Not even the host sees another account's drafts."""
+    return Layer.objects.visible_to(request.user) | Layer.objects.filter(owner=None)
+
+
 class DraftsOnly(admin.ModelAdmin[Any]):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        layers = _open_to(request)
+        return layers if self.model is Layer else super().get_queryset(request).filter(layer__in=layers)
+
     def is_frozen(self, obj: Layer | Part | None) -> bool:
         return obj is not None and (obj if isinstance(obj, Layer) else obj.layer).published
 
@@ -24,9 +34,9 @@ class DraftsOnly(admin.ModelAdmin[Any]):
 
 @admin.register(Layer)
 class LayerAdmin(DraftsOnly):
-    list_display = ["name", "kind", "version", "published"]
+    list_display = ["name", "kind", "version", "owner", "published", "withdrawn"]
     readonly_fields = ["slug", "kind"]
-    actions = ["copy", "freeze"]
+    actions = ["copy", "freeze", "take_down"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -34,7 +44,11 @@ class LayerAdmin(DraftsOnly):
     @admin.action(description="Copy as a draft", permissions=["change"])
     def copy(self, request: HttpRequest, layers: QuerySet[Layer]) -> None:
         for layer in layers:
-            self.message_user(request, f"Made {copy_as_draft(layer)}. Edit its tables, then publish it.")
+            try:
+                draft = copy_as_draft(layer, request.user)
+                self.message_user(request, f"Made {draft}. Edit its tables, then publish it.")
+            except Refusal as refusal:
+                self.message_user(request, refusal.message, messages.ERROR)
 
     @admin.action(description="Publish", permissions=["change"])
     def freeze(self, request: HttpRequest, layers: QuerySet[Layer]) -> None:
@@ -45,12 +59,22 @@ class LayerAdmin(DraftsOnly):
             except ValidationError as error:
                 self.message_user(request, f"{draft}: {' '.join(error.messages)}", messages.ERROR)
 
+    @admin.action(description="Withdraw from new campaigns", permissions=["change"])
+    def take_down(self, request: HttpRequest, layers: QuerySet[Layer]) -> None:
+        done = layers.filter(published=True, fixture_digest="").update(withdrawn=True)
+        self.message_user(request, f"Withdrawn: {done}. Drafts and shipped versions are left as they are.")
+
+
+class LayerFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return [(layer.pk, str(layer)) for layer in _open_to(request)]
+
 
 @admin.register(*PARTS)
 class PartAdmin(DraftsOnly):
     list_display = ["__str__", "layer", "source"]
-    list_filter = ["layer"]
+    list_filter = [("layer", LayerFilter)]
     list_select_related = ["layer"]
 
     def formfield_for_foreignkey(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
-        return super().formfield_for_foreignkey(db_field, request, queryset=Layer.objects.filter(published=False))
+        return super().formfield_for_foreignkey(db_field, request, queryset=_open_to(request).filter(published=False))

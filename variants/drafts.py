@@ -1,32 +1,60 @@
 """Editing copies a layer to a draft. Publishing freezes the draft as a version."""
 
+from itertools import count
+from typing import TypeAlias
+
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Max
+from django.utils.text import slugify
 
-from eia_campaign.engine.refusals import Refusal
-from eia_campaign.engine.state import State
-from eia_campaign.engine.turn import Context
-from eia_campaign.rules.empires.game import EmpiresInArms
-from variants.compiler import compile_rulebook
+from eia_campaign.engine.refusals import Malformed, NotYours
+from variants.checker import check
+from variants.compiler import layers_for
 from variants.models import PARTS, Layer
+
+Account: TypeAlias = AbstractBaseUser | AnonymousUser
+MOST_DRAFTS = 50
 
 
 def next_version(slug: str) -> int:
     return (Layer.objects.filter(slug=slug).aggregate(last=Max("version"))["last"] or 0) + 1
 
 
-@transaction.atomic
-def copy_as_draft(layer: Layer) -> Layer:
-    """A copy of a shipped layer gets a name of its own, so that a later release cannot supersede it."""
-    slug = f"our-{layer.slug}"[:50] if layer.fixture_digest else layer.slug
-    draft = Layer.objects.create(
-        slug=slug,
-        version=next_version(slug),
-        name=f"{layer.name} (our version)"[:150] if layer.fixture_digest else layer.name,
-        kind=Layer.Kind.HOUSE_RULES if layer.kind == Layer.Kind.BASE else layer.kind,
-        **{name: getattr(layer, name) for name in ("summary", "credit", "start", "end")},
+def free_slug(name: str) -> str:
+    """It starts with “our”, so that no later release can ship a layer that supersedes it."""
+    stem = f"our-{slugify(name).removeprefix('our-')[:40].strip('-') or 'rules'}"
+    taken = set(Layer.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return next(slug for number in count(1) if (slug := f"{stem}-{number}" if number > 1 else stem) not in taken)
+
+
+def start_draft(owner: Account | None, name: str, kind: str, slug: str = "", **heading: str) -> Layer:
+    if owner and Layer.objects.filter(owner=owner.pk, published=False).count() >= MOST_DRAFTS:
+        raise Malformed(f"An account can keep {MOST_DRAFTS} drafts. Publish or delete one first.")
+    slug = slug or free_slug(name)
+    return Layer.objects.create(
+        slug=slug, version=next_version(slug), name=name, kind=kind, owner_id=owner.pk if owner else None, **heading
     )
+
+
+def copy_as_draft(layer: Layer, owner: Account | None = None, name: str = "") -> Layer:
+    """A copy has an address of its own, so that it never supersedes what it was copied from."""
+    return _copy(layer, owner, name or f"{layer.name} (our version)"[:150], free_slug(name or layer.slug))
+
+
+def revise(layer: Layer, owner: Account) -> Layer:
+    """The draft of its next version. If one is already begun, it is that one."""
+    _must_own(layer, owner)
+    begun = Layer.objects.filter(slug=layer.slug, owner=owner.pk, published=False).first()
+    return begun or _copy(layer, owner, layer.name, layer.slug)
+
+
+@transaction.atomic
+def _copy(layer: Layer, owner: Account | None, name: str, slug: str) -> Layer:
+    kind = Layer.Kind.HOUSE_RULES if layer.kind == Layer.Kind.BASE else layer.kind
+    heading = {field: getattr(layer, field) for field in ("summary", "credit", "start", "end")}
+    draft = start_draft(owner, name, kind, slug, **heading)
     for model in PARTS:
         copies = list(model._default_manager.filter(layer=layer))
         for part in copies:
@@ -36,21 +64,36 @@ def copy_as_draft(layer: Layer) -> Layer:
 
 
 def publish(draft: Layer) -> None:
-    """Refuses a draft with which no campaign could open."""
-    current = Layer.objects.current()
-    under = [current.get(slug="base")]
-    if draft.kind != Layer.Kind.VARIANT:
-        under += current.filter(kind=Layer.Kind.VARIANT)[:1]
-    elif not (draft.start and draft.end):
+    """Refuses a draft in which the checker finds something wrong."""
+    if draft.kind == Layer.Kind.VARIANT and not (draft.start and draft.end):
         raise ValidationError("A variant needs a first and a last month.")
-    try:
-        game = EmpiresInArms(compile_rulebook([*under, draft]).model_dump(mode="json"))
-        turn = game.turn(State(), Context())
-        turn.cut(game.open(turn, None))
-        turn.coming_up(game.rulebook.end - game.rulebook.start)
-    except KeyError as missing:
-        raise ValidationError(f"A row or a rule names {missing}, which this variant does not have.") from None
-    except (ValueError, Refusal) as error:
-        raise ValidationError(str(error)) from None
+    if wrong := [finding.text for finding in check(layers_for(draft)) if finding.level == "wrong"]:
+        raise ValidationError(wrong)
+    if Layer.objects.filter(slug=draft.slug, published=True, version__gt=draft.version).exists():
+        draft.version = next_version(draft.slug)
     draft.published = True
-    draft.save(update_fields=["published"])
+    draft.save(update_fields=["published", "version"])
+
+
+def withdraw(layer: Layer, owner: Account, *, withdrawn: bool = True) -> None:
+    _must_own(layer, owner)
+    if not layer.published:
+        raise Malformed("Only a published version can be withdrawn. A draft is private already.")
+    layer.withdrawn = withdrawn
+    layer.save(update_fields=["withdrawn"])
+
+
+@transaction.atomic
+def delete(layer: Layer, owner: Account) -> None:
+    _must_own(layer, owner)
+    if not layer.published:
+        layer.delete()
+        return
+    for model in PARTS:
+        model._default_manager.filter(layer=layer).delete()
+    Layer.objects.filter(pk=layer.pk).update(deleted=True, withdrawn=True, summary="", credit="")
+
+
+def _must_own(layer: Layer, account: Account) -> None:
+    if layer.owner_id is None or layer.owner_id != account.pk:
+        raise NotYours("Only its maker can do this. You can make a copy of your own.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from variants import sheets
@@ -31,7 +31,29 @@ SHEETS = {
 
 
 def _in_reading_order() -> list[Layer]:
-    return sorted(Layer.objects.current(), key=lambda layer: Layer.Kind.values.index(layer.kind))
+    """Shipped layers come first, so that a copy never draws a citation away from its original."""
+    kinds = Layer.Kind.values
+    return sorted(Layer.objects.current(), key=lambda layer: (not layer.fixture_digest, kinds.index(layer.kind)))
+
+
+def _version(request: HttpRequest, slug: str) -> Layer:
+    """The one asked for, or the one on offer, or else the last: a campaign's links outlive a withdrawal."""
+    versions = list(Layer.objects.filter(slug=slug, published=True).order_by("deleted", "withdrawn", "-version"))
+    asked = request.GET.get("version")
+    layer = next((each for each in versions if not asked or str(each.version) == asked), None)
+    if not layer:
+        raise Http404
+    return layer
+
+
+def _frame(layer: Layer) -> dict[str, object]:
+    current = Layer.objects.current().filter(slug=layer.slug).first()
+    return {
+        "layer": layer,
+        "sheets": SHEETS if layer.kind == Layer.Kind.VARIANT and not layer.deleted else {},
+        "newer": current if current and current.version > layer.version else None,
+        "query": "" if layer == current else f"?version={layer.version}",
+    }
 
 
 @login_not_required
@@ -41,10 +63,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
-    layer = get_object_or_404(Layer.objects.current(), slug=slug)
+    layer = _version(request, slug)
     context = {
-        "layer": layer,
-        "sheets": SHEETS if layer.kind == Layer.Kind.VARIANT else {},
+        **_frame(layer),
         "options": parts(Option, [layer]),
         "sections": parts(Section, [layer]),
     }
@@ -53,13 +74,14 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_not_required
 def sheet(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    layer = get_object_or_404(Layer.objects.current(), slug=slug, kind=Layer.Kind.VARIANT)
-    if name not in SHEETS:
+    layer = _version(request, slug)
+    if name not in SHEETS or layer.kind != Layer.Kind.VARIANT:
         raise Http404
+    if layer.deleted:
+        return redirect(layer)
     rulebook = rulebook_of(layer)
     context = {
-        "layer": layer,
-        "sheets": SHEETS,
+        **_frame(layer),
         "name": name,
         "rulebook": rulebook,
         "rows": SHEETS[name].rows(rulebook),

@@ -19,14 +19,15 @@ def month_field(**options: Any) -> "models.CharField[str, str]":
 
 class LayerQuerySet(models.QuerySet["Layer"]):
     def current(self) -> Self:
-        """The newest published version of each."""
+        """The newest published version of each that is still on offer."""
         newer = Layer.objects.filter(slug=models.OuterRef("slug"), version__gt=models.OuterRef("version"))
-        return self.filter(~models.Exists(newer.filter(published=True)), published=True)
+        offered = models.Q(published=True, withdrawn=False)
+        return self.filter(offered, ~models.Exists(newer.filter(offered)))
 
     def visible_to(self, account: AbstractBaseUser | AnonymousUser) -> Self:
         """Every published version, and this account's own drafts."""
         own = models.Q(owner=account.pk) if account.pk else models.Q()
-        return self.filter(models.Q(published=True) | own)
+        return self.filter(models.Q(published=True) | own, deleted=False)
 
     def get_by_natural_key(self, slug: str) -> "Layer":
         # A fixture's rows name their layer by slug alone, and belong to the version being loaded.
@@ -48,6 +49,10 @@ class Layer(models.Model):
     start = month_field()
     end = month_field()
     published = models.BooleanField(default=False, editable=False)
+    withdrawn = models.BooleanField(default=False, editable=False)
+    """No longer offered for new campaigns."""
+    deleted = models.BooleanField(default=False, editable=False)
+    """Only its heading is left, so that campaigns' links lead somewhere and nobody else gets its address."""
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+")
     fixture_digest = models.CharField(max_length=64, blank=True, editable=False)
 
@@ -62,7 +67,9 @@ class Layer(models.Model):
         return f"{self.name}, version {self.version}" if self.published else f"{self.name} (draft)"
 
     def get_absolute_url(self) -> str:
-        return reverse("variants:overview", args=[self.slug])
+        if not self.published:
+            return reverse("variants:draft", args=[self.pk])
+        return f"{reverse('variants:overview', args=[self.slug])}?version={self.version}"
 
 
 class Part(models.Model):

@@ -11,3 +11,10 @@ def own_draft(account: AbstractBaseUser | AnonymousUser, layer_id: int) -> Layer
     if not draft:
         raise NotFound("There is no such draft of yours. A published version cannot be changed: copy it first.")
     return draft
+
+
+def visible(account: AbstractBaseUser | AnonymousUser, layer_id: int) -> Layer:
+    layer = Layer.objects.visible_to(account).filter(pk=layer_id).first()
+    if not layer:
+        raise NotFound("There is no such variant.")
+    return layer

@@ -1,0 +1,97 @@
+"""Fields that take game masters' notation, and names in place of keys."""
+
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Refusal
+from eia_campaign.rules.empires import notation
+
+
+class Written(forms.CharField):
+    """Text that one of the notation's readers turns into a value."""
+
+    def __init__(self, read: Callable[[str], object], **options: Any) -> None:
+        super().__init__(max_length=options.pop("max_length", 1000), **options)
+        self.read = read
+
+    def clean(self, value: object) -> Any:
+        text = super().clean(value)
+        try:
+            return self.read(text) if text else ""
+        except Refusal as fault:
+            raise forms.ValidationError(fault.message) from None
+        except ValueError as fault:
+            raise forms.ValidationError(str(fault)) from None
+
+
+def month_field(span: tuple[Month, Month] | None, label: str, help_text: str, *, empty: str = "") -> Written:
+    """`empty` is the word that means the same as no month, such as “never”."""
+
+    def read(text: str) -> str:
+        first, last = span or (None, None)
+        return "" if text.casefold() == empty else str(notation.read_month(text, first=first, last=last))
+
+    return Written(read, label=label, help_text=help_text, required=False)
+
+
+def written_number(number: Decimal | None) -> str:
+    return "" if number is None else f"{Decimal(number).normalize():f}"
+
+
+def written_month(stored: str) -> str:
+    return Month.parse(stored).short_name if stored else ""
+
+
+def lines_field(label: str, help_text: str) -> Written:
+    def read(text: str) -> list[str]:
+        return [line.strip() for line in text.splitlines() if line.strip()]
+
+    widget = forms.Textarea({"rows": 4})
+    return Written(read, label=label, help_text=help_text, required=False, max_length=10_000, widget=widget)
+
+
+def key_of(name: str, names: Mapping[str, str]) -> str | None:
+    typed = name.strip().casefold()
+    return name if name in names else next((key for key, each in names.items() if each.casefold() == typed), None)
+
+
+def keys_of(text: str, names: Mapping[str, str], among: str) -> list[str]:
+    """From names with commas between, in the order typed."""
+    keys = []
+    for name in filter(None, map(str.strip, text.split(","))):
+        if not (key := key_of(name, names)):
+            raise ValueError(f"“{name}” is not one of {among}.")
+        keys.append(key)
+    return list(dict.fromkeys(keys))
+
+
+def with_strays(names: Mapping[str, str], held: Iterable[object]) -> dict[str, str]:
+    """What a row names stays on offer although the variant lacks it, so that saving loses nothing."""
+    strays = [str(key) for key in held if key and str(key) not in names]
+    return {**names, **{key: f"{key.replace('-', ' ').capitalize()} (not in this variant)" for key in strays}}
+
+
+class Pick(forms.ChoiceField):
+    def __init__(self, names: Mapping[str, str], held: object = "", nothing: str = "", **options: Any) -> None:
+        self.names = with_strays(names, [held])
+        choices = [("", nothing or "Choose"), *self.names.items()]
+        super().__init__(choices=choices, required=not nothing, **options)
+
+    def to_python(self, value: object) -> str:
+        text = "" if value is None else str(value)
+        return key_of(text, self.names) or text
+
+
+class PickMany(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, names: Mapping[str, str], held: Iterable[object] = (), **options: Any) -> None:
+        self.names = with_strays(names, held)
+        super().__init__(choices=list(self.names.items()), **{"required": False, **options})
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(dict.fromkeys(key_of(text, self.names) or text for text in super().to_python(value) or ()))

@@ -1,0 +1,110 @@
+"""The powers, how each starts, and who is at war or allied."""
+
+import copy
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from eia_campaign.rules.empires import notation
+from variants.checker.powers import MOST_POWERS
+from variants.models import Corps, DatedValue, Leader, Minor, Part, Power, Province, Relation, SetupLine, Start
+from variants.workshop.bench import free_key
+from variants.workshop.forms.base import PartForm
+from variants.workshop.forms.fields import Written, written_number
+
+FIRST_SQUARE = 25
+COLOURS = ("#4aa3d8", "#e07b22", "#8a5a2b", "#d9669f", "#7fb241", "#17807e")
+
+
+class PowerForm(PartForm):
+    """One form for two rows: the power, and the start that brings it into play."""
+
+    clash = "That power is in play already."
+
+    name = forms.CharField(max_length=50, help_text="A power of the boxed game, a minor that you raise, or a new one.")
+    status = Written(notation.read_status, label="Political status", help_text="Such as N5 or Dominant 2.")
+    code = forms.CharField(label="Letters on its marker", max_length=2, required=False)
+    colour = forms.RegexField("^#[0-9a-fA-F]{6}$", widget=forms.ColorInput)
+    field_order = ["name", "status", "money", "manpower", "dominant", "code", "colour"]
+
+    class Meta:
+        model = Start
+        fields = ["status", "money", "manpower", "dominant"]
+        labels = {"money": "Money at the start ($)", "manpower": "Saved manpower", "dominant": "A dominant power"}
+
+    def prepare(self) -> None:
+        power = self.bench.known_powers.get(self.instance.power)
+        used = {row.colour for row in self.bench.known_powers.values()}
+        self.initial.update(
+            name=power.name if power else "",
+            code=power.code if power else "",
+            colour=power.colour if power else next((each for each in COLOURS if each not in used), COLOURS[0]),
+            status=notation.write_status(self.instance.status or FIRST_SQUARE),
+            money=written_number(self.instance.money or Decimal(0)),
+        )
+
+    def complete(self, data: dict[str, Any]) -> None:
+        known, name = self.bench.known_powers, data["name"]
+        named = next((row for row in known.values() if row.name.casefold() == name.casefold()), None)
+        if self.entry and named and named.key != self.instance.power:
+            self.add_error("name", "Another power has that name.")
+            return
+        found = known.get(self.instance.power) if self.entry else named
+        minor = next((key for key, each in self.bench.minors.items() if each.casefold() == name.casefold()), "")
+        key = self.instance.power or minor or free_key(name, {*known, *self.bench.minors})
+        self.power = copy.copy(found) if found else Power(key=key, source=data["source"])
+        self.power.name = name if self.entry or not found else found.name
+        self.power.code = data["code"] or self.power.code or name[:2].title()
+        if not found or "colour" in self.changed_data:
+            self.power.colour = data["colour"]
+        self.instance.power = self.power.key
+        if not self.entry and self.power.key not in self.bench.powers and len(self.bench.powers) >= MOST_POWERS:
+            self.add_error(None, f"A variant can have {MOST_POWERS} powers.")
+
+    def keep(self) -> Part:
+        before, power = self.bench.known_powers.get(self.power.key), self.power
+        if not before or (before.name, before.code, before.colour) != (power.name, power.code, power.colour):
+            power.trust = "entered"
+            self.bench.keep(power)
+        if self.entry and set(self.changed_data) <= {"name", "code", "colour"}:
+            return self.entry.part  # type: ignore[no-any-return]
+        return super().keep()
+
+    def remove(self) -> None:
+        """With everything of the draft's own that makes no sense without it."""
+        key, draft = self.instance.power, self.bench.draft
+        super().remove()
+        if any(start.power == key for start in self.bench.standing(Start)):
+            return
+        for model, field in (
+            (Power, "key"), (Leader, "power"), (SetupLine, "power"), (Corps, "owner"),
+            (Relation, "first"), (Relation, "second"), (Province, "owner"),
+        ):  # fmt: skip
+            model._default_manager.filter(layer=draft, **{field: key}).delete()
+        Minor.objects.filter(layer=draft, controller=key).update(controller="", status="neutral", trust="entered")
+        for row in DatedValue.objects.filter(layer=draft):
+            if row.powers == [key]:
+                row.delete()
+            elif key in row.powers:
+                row.powers.remove(key)
+                row.save()
+
+
+class RelationForm(PartForm):
+    clash = "These two are at war or allied already. Change that row."
+
+    class Meta:
+        model = Relation
+        fields = ["first", "second", "kind"]
+        labels = {"kind": "At the start"}
+
+    def prepare(self) -> None:
+        self.pick("first", self.bench.powers, "One power")
+        self.pick("second", self.bench.powers, "The other")
+
+    def complete(self, data: dict[str, Any]) -> None:
+        if data["first"] == data["second"]:
+            self.add_error("second", "Choose two different powers.")
+        else:
+            data["first"], data["second"] = sorted((data["first"], data["second"]))

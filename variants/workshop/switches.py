@@ -1,0 +1,130 @@
+"""Switching rules on and off."""
+
+import copy
+from dataclasses import dataclass
+
+import pydantic
+
+from eia_campaign.engine.refusals import Malformed, NotFound
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.figures import Sourced
+from eia_campaign.rules.empires.game import build_rule
+from eia_campaign.rules.empires.rule import RULES
+from eia_campaign.rules.empires.rulebook import RuleRow
+from variants.checker.rules import NEEDS
+from variants.compiler import parts
+from variants.models import Figure, Layer, Option, Rule, Term
+from variants.workshop.bench import Bench, Entry
+from variants.workshop.rule_titles import TITLES, explanation_of, title_of
+from variants.workshop.setting_words import words_for
+
+# The rest of the base game leans on none of these.
+DISPENSABLE = (
+    "artillery", "casualties", "combinations", "dominance", "drift", "gifts", "holdings", "naval", "opening-sieges",
+    "order", "paper-quarters", "passage", "suing", "superiority", "supply", "victory",
+)  # fmt: skip
+
+
+def can_be_off(rule: str) -> bool:
+    family, _, name = rule.partition(".")
+    return family != "base" or name in DISPENSABLE
+
+
+@dataclass(frozen=True)
+class Switch:
+    id: str
+    cases: list[tuple[Entry[Rule], str]]
+    """Its rows, each with its condition in words."""
+    replaced_by: str
+
+    @property
+    def title(self) -> str:
+        return title_of(self.id)
+
+    @property
+    def explanation(self) -> str:
+        return explanation_of(self.id)
+
+    @property
+    def state(self) -> str:
+        return "off" if not self.cases else "by option" if all(told for _, told in self.cases) else "on"
+
+    @property
+    def essential(self) -> bool:
+        return not can_be_off(self.id)
+
+    @property
+    def has_settings(self) -> bool:
+        return RULES[self.id].model_fields.keys() != Sourced.model_fields.keys()
+
+
+def switches(bench: Bench) -> dict[str, Switch]:
+    live = [entry for entry in bench.entries(Rule) if not entry.out and entry.part.rule in RULES]
+    replaced = {
+        id: title_of(each.part.rule) for each in live if not each.part.when for id in RULES[each.part.rule].replaces
+    }
+    return {
+        id: Switch(
+            id, [(each, bench.told(each.part.when)) for each in live if each.part.rule == id], replaced.get(id, "")
+        )
+        for id in dict.fromkeys([*TITLES, *RULES])
+    }
+
+
+def switch_of(bench: Bench, rule: str) -> Switch:
+    if rule not in RULES:
+        raise NotFound("There is no such rule.")
+    return switches(bench)[rule]
+
+
+def switch_off(bench: Bench, rule: str) -> None:
+    """Its rows stay beneath the one that takes it out, so its numbers come back with it."""
+    switch = switch_of(bench, rule)
+    if switch.essential:
+        raise Malformed(f"No campaign can run without “{switch.title}”.")
+    if needy := [each.title for each in switches(bench).values() if each.cases and rule in NEEDS.get(each.id, ())]:
+        raise Malformed(f"“{switch.title}” is needed by another rule. First switch off: {listed(needy)}.")
+    if switch.cases:
+        row = copy.copy(switch.cases[0][0].part)
+        row.pk, row.when, row.dropped, row.trust = None, "", True, "entered"
+        bench.keep(row)
+
+
+def switch_on(bench: Bench, rule: str) -> None:
+    if switch_of(bench, rule).cases:
+        return
+    Rule.objects.filter(layer=bench.draft, rule=rule, dropped=True).delete()
+    if not switch_of(bench, rule).cases:
+        _borrow(bench, rule)
+    for needed in NEEDS.get(rule, ()):
+        switch_on(bench, needed)
+
+
+def _borrow(bench: Bench, rule: str) -> None:
+    """From the shipped layer that has it, with the prices and peace terms of its section."""
+    shipped = list(Layer.objects.current().exclude(fixture_digest=""))
+    row = next(row for row in parts(Rule, shipped) if row.rule == rule and not row.dropped)
+    defaults = {f"${each.key}": each.default_value for each in parts(Option, shipped) if each.key not in bench.options}
+    row.settings = {name: defaults.get(str(value), value) for name, value in row.settings.items()}
+    section = f"{row.source}."
+    for model in (Figure, Term):
+        present = {each.key for each in bench.standing(model)}  # type: ignore[attr-defined]
+        for part in model._default_manager.filter(layer=row.layer_id, dropped=False):
+            if part.key not in present and (
+                f"{part.source}.".startswith(section) or section.startswith(f"{part.source}.")
+            ):
+                present.add(part.key)
+                part.when = ""
+                bench.keep(part)
+    row.when = ""
+    bench.keep(row)
+
+
+def check_settings(bench: Bench, row: Rule) -> None:
+    defaults = {f"${key}": option.default_value for key, option in bench.options.items()}
+    settings = {name: defaults.get(str(value), value) for name, value in row.settings.items()}
+    try:
+        build_rule(RuleRow(rule=row.rule, settings=settings, source=row.source, trust="entered"))
+    except pydantic.ValidationError as error:
+        fault = Malformed.each_of(error)[0]
+        raise Malformed(f"{words_for(row.rule, fault.field).label}: {fault.message}", field="settings") from None

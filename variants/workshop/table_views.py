@@ -1,0 +1,129 @@
+"""A draft's tables, the form for one row, and the rules' switches."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from eia_campaign.engine.refusals import Malformed
+from variants.workshop import switches
+from variants.workshop.access import own_draft
+from variants.workshop.bench import Bench, Entry, condition
+from variants.workshop.pages import workshop_page
+from variants.workshop.rule_titles import explanation_of
+from variants.workshop.tables import TABLES, Table, table_named
+
+ROWS_A_PAGE = 500
+PASTED = ("leaders", "corps", "minors", "hulks", "provinces")
+FAMILIES = {"base": "The boxed game", "1796": "From the 1796 variant", "nebo": "From the NEBO house rules"}
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry[Any]
+    group: str
+    cells: list[str]
+    condition: str
+
+
+def _lines(bench: Bench, table: Table) -> list[Line]:
+    lines = [
+        Line(
+            entry,
+            table.group(bench, entry.part),
+            [str(cell) for cell in table.cells(bench, entry.part)],
+            bench.told(condition(entry.part)),
+        )
+        for entry in table.entries(bench)
+    ]
+    by_name = table is TABLES["minors"]
+    return sorted(lines, key=lambda line: (line.cells[0] if by_name else line.group).casefold())
+
+
+def _filters(request: HttpRequest) -> str:
+    """Carried to a row's form and back, so that a long table stays as it was narrowed."""
+    kept = {name: request.GET[name] for name in ("group", "q", "page") if request.GET.get(name)}
+    return f"?{urlencode(kept)}" if kept else ""
+
+
+@workshop_page
+def table(request: HttpRequest, layer_id: int, table: str) -> HttpResponse:
+    bench, shown = Bench(own_draft(request.user, layer_id)), table_named(table)
+    if table == "rules":
+        return _rules(request, bench)
+    lines = _lines(bench, shown)
+    group, words = request.GET.get("group", ""), request.GET.get("q", "").casefold().split()
+    found = [
+        line
+        for line in lines
+        if group in ("", line.group) and all(word in " ".join([line.group, *line.cells]).casefold() for word in words)
+    ]
+    context = {
+        "layer": bench.draft,
+        "name": table,
+        "table": shown,
+        "total": len(lines),
+        "groups": [each for each in dict.fromkeys(line.group for line in lines) if each],
+        "rows": Paginator(found, ROWS_A_PAGE).get_page(request.GET.get("page")),
+        "filters": _filters(request),
+        "pasted": table in PASTED,
+    }
+    return render(request, "variants/workshop/table.html", context)
+
+
+def _rules(request: HttpRequest, bench: Bench) -> HttpResponse:
+    if request.method == "POST":
+        rule = request.POST.get("on") or request.POST.get("off", "")
+        (switches.switch_on if "on" in request.POST else switches.switch_off)(bench, rule)
+        switch = switches.switch_of(bench, rule)
+        if switch.state == "on" and switch.has_settings:
+            messages.success(request, f"“{switch.title}” is on. See that these settings suit your game.")
+            return redirect("variants:row", bench.draft.pk, "rules", switch.cases[0][0].handle)
+        return redirect(f"{request.path}#{rule}")
+    families: dict[str, list[switches.Switch]] = {}
+    for switch in switches.switches(bench).values():
+        family = "Always on" if switch.essential else FAMILIES.get(switch.id.partition(".")[0], "Others")
+        families.setdefault(family, []).append(switch)
+    families["Always on"] = families.pop("Always on")
+    return render(request, "variants/workshop/rules.html", {"layer": bench.draft, "families": families})
+
+
+@workshop_page
+def row(request: HttpRequest, layer_id: int, table: str, row: str = "") -> HttpResponse:
+    bench, shown = Bench(own_draft(request.user, layer_id)), table_named(table)
+    if not (row or shown.noun):
+        raise Http404
+    entry, do = shown.entry(bench, row) if row else None, request.POST.get("do")
+    back = reverse("variants:table", args=[layer_id, table]) + _filters(request)
+    title = str(shown.cells(bench, entry.part)[0]) if entry else f"Add {shown.noun}"
+    if entry and (do == "restore" or (do == "remove" and not entry.out)):
+        bench.restore(entry) if do == "restore" else shown.form(bench, entry).remove()
+        messages.success(request, f"{'Put back as it was' if do == 'restore' else 'Taken out'}: {title}.")
+        return redirect(back)
+    if entry and entry.out:
+        return redirect(back)
+    form = shown.form(bench, entry, request.POST if request.method == "POST" else None)
+    if not entry:
+        form.initial |= {name: request.GET[name] for name in ("power", "owner") if name in request.GET}
+    if form.is_valid():
+        try:
+            kept = form.keep()
+        except Malformed as fault:
+            form.add_error(None, fault.message)
+        else:
+            if do == "more":
+                messages.success(request, f"Added: {shown.cells(Bench(bench.draft), kept)[0]}.")
+                whose = {name: form.cleaned_data[name] for name in ("power", "owner") if name in form.cleaned_data}
+                return redirect(f"{request.path}?{urlencode(whose)}")
+            return redirect(f"{back}#{getattr(kept, 'rule', '') or f'row-{kept.pk}'}")
+    context = {"layer": bench.draft, "name": table, "table": shown, "form": form, "title": title, "back": back}
+    if entry and table == "rules":
+        context |= {"explanation": explanation_of(entry.part.rule), "case": bench.told(entry.part.when)}
+    return render(
+        request, f"variants/workshop/{'rule' if table == 'rules' else 'row'}.html", context | {"entry": entry}
+    )
