@@ -122,7 +122,9 @@ def test_a_power_leaves_with_what_is_its_own(ours):
 
     assert ours.book().minor["corfu"].status == "neutral"
     assert "austria" not in {row.power for row in (*ours.book().leaders, *ours.book().setup)}
-    assert [each.text for each in check(layers_for(ours.layer)) if each.level == "wrong" and each.table != "rules"] == []
+    assert [
+        each.text for each in check(layers_for(ours.layer)) if each.level == "wrong" and each.table != "rules"
+    ] == []
 
 
 def test_a_new_powers_income_can_be_given_and_outranks_what_its_maker_remembers(kings):
@@ -152,7 +154,10 @@ def test_a_set_up_is_typed_as_a_force_line_with_the_variants_own_units(kings):
     done(kings.add("leaders", name="Suffren", power="France", ratings="admiral"))
     done(kings.add("setup", power="France", place="Brest", forces="21i, 4 frigates", leaders="suffren"))
 
-    assert (kings.book().setup[0].forces, kings.book().setup[0].leaders) == ({"infantry": 21, "frigate": 4}, ("suffren",))
+    assert (kings.book().setup[0].forces, kings.book().setup[0].leaders) == (
+        {"infantry": 21, "frigate": 4},
+        ("suffren",),
+    )
     assert "“Nelson” is not one of the leaders of France" in kings.change("setup", "Brest", leaders="Nelson").text
 
 

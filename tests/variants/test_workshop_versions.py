@@ -5,7 +5,7 @@ import pytest
 from eia_campaign.accounts.models import User
 from eia_campaign.ledger.verify import differences
 from tests.driver import Api, account, browser
-from tests.pages.outlets import everything_seen
+from tests.pages.outlets import NOISE
 from tests.variants.workshop import Draft, done
 from variants import drafts
 from variants.models import Layer, Leader
@@ -70,10 +70,17 @@ def test_withdrawing_a_version_offers_the_one_before():
     assert offered() & {("Kings", 1), ("Kings", 2)} == {("Kings", 2)}
 
 
+def as_it_stands(game):
+    paths = ("", "rules/", "figures/", "calendar/?all", "leaders/", "minors/", "log/", "powers/austria/")
+    pages = [browser("gm").get(game.url + path) for path in paths]
+    assert {page.status_code for page in pages} == {200}
+    return game.state(), game.campaign.rules.document, [NOISE.sub("", page.text) for page in pages]
+
+
 def test_editing_or_deleting_a_variant_leaves_a_running_campaign_as_it_was():
     first = Draft(copy_of="1796")
-    game = first.play().seat(france="fran")
-    before = everything_seen(game, "fran"), game.state(), game.campaign.rules.document
+    game = first.play()
+    before = as_it_stands(game)
     links = re.findall(r'href="(/variants/[^"]+)"', browser("gm").get(f"{game.url}rules/").text)
 
     second = first.revise()
@@ -84,7 +91,7 @@ def test_editing_or_deleting_a_variant_leaves_a_running_campaign_as_it_was():
     for version in (first, second):
         done(version.api.send(version.path, None, "delete"))
 
-    assert (everything_seen(game, "fran"), game.state(), game.campaign.rules.document) == before
+    assert as_it_stands(game) == before
     assert [browser().get(link).status_code for link in links] == [200, 200]
     assert not Leader.objects.filter(layer__in=[first.id, second.id])
     game.to("1797-08")
@@ -109,7 +116,9 @@ def test_an_account_keeps_only_so_many_drafts(monkeypatch):
     done(draft.api.send("workshop/", {"copy_of": "nebo"}))
 
 
-@pytest.mark.parametrize(("end", "cause"), [("Dec 1788", "before the first"), ("Jan 1889", "100 years"), ("", "required")])
+@pytest.mark.parametrize(
+    ("end", "cause"), [("Dec 1788", "before the first"), ("Jan 1889", "100 years"), ("", "required")]
+)
 def test_a_variants_dates_must_make_sense(end, cause):
     draft = Draft.empty()
 

@@ -15,6 +15,7 @@ TITLES = {
     "base.dominance": ("Dominant powers", "A dominant power's troops fight better."),
     "base.fixed-values": ("Dated values", "Values listed by date, and the game master's right to fix one."),
     "base.own-events": ("The game master's events", "Events that he puts on the calendar during play."),
+    "base.own-rules": ("Rules of your own", "Carries out your roll tables and events."),
     "base.treaties": ("Treaties", "They run out by themselves, and most end with a war."),
     "base.alliances": ("Making and breaking alliances", "Each has its price in political points."),
     "base.passage": ("Access and combined movement", "Crossing another's territory, and allies who move together."),

@@ -67,7 +67,7 @@ class CorpsSizes(Rule):
     def in_force(self, position: Position, in_force: InForce) -> None:
         for row in position.rulebook.corps:
             if row.covers(position.month):
-                size = position.figures.get(row.figure_key) if row.trust != "printed" else None
+                size = position.figures.get(row.figure_key) if row.from_the_box else None
                 corps = Corps(
                     kind=row.kind,
                     numbers="",

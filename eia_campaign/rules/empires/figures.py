@@ -38,6 +38,11 @@ class Sourced(Record):
     def provisional(self) -> bool:
         return self.trust == "provisional"
 
+    @property
+    def from_the_box(self) -> bool:
+        """Neither a rule text nor the variant's maker has settled it, so the game master's box is the authority."""
+        return self.trust not in ("printed", "entered")
+
     def why(self, text: str) -> Why:
         return Why(text, self.source, self.provisional)
 

@@ -70,7 +70,7 @@ class EmpiresInArms:
         return game
 
     def asks_for(self, figure: str) -> bool:
-        return figure in self.rulebook.figure and self.rulebook.figure[figure].trust != "printed"
+        return figure in self.rulebook.figure and self.rulebook.figure[figure].from_the_box
 
     def position(self, state: State) -> Position:
         game = self.under(state)

@@ -269,7 +269,7 @@ class Rulebook(Record):
                 trust=row.trust,
             )
             for row in self.corps
-            if row.trust != "printed"
+            if row.from_the_box
         )
         return {figure.key: figure for figure in (*self.figures, *sizes)}
 
