@@ -66,7 +66,7 @@ class LayerAdmin(DraftsOnly):
 
 
 class LayerFilter(admin.RelatedFieldListFilter):
-    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
         return [(layer.pk, str(layer)) for layer in _open_to(request)]
 
 

@@ -51,7 +51,7 @@ def test_every_shipped_row_is_written_as_its_form_reads_it_back(slug):
 
 
 def stored(part):
-    return {name: value for name, value in vars(part).items() if name not in ("_state", "trust")}
+    return {name: value for name, value in vars(part).items() if name != "trust" and not name.startswith("_")}
 
 
 def meaning(row, bench):
@@ -130,12 +130,12 @@ def test_a_power_leaves_with_what_is_its_own(ours):
 def test_a_new_powers_income_can_be_given_and_outranks_what_its_maker_remembers(kings):
     first = Draft.empty().play()
     first.do("figure.enter", figure="price.infantry", value="4")
-    done(kings.add("powers", name="Sweden", status="neutral 2", money=7.5))
-    done(kings.change("figures", "Sweden: home income ($)", value="$12"))
+    done(kings.add("powers", name="Genoa", status="neutral 2", money=7.5))
+    done(kings.change("figures", "Genoa: home income ($)", value="$12"))
     done(kings.change("figures", "Infantry ($)", value="5"))
 
     figures = kings.play().campaign.in_play().figures
-    assert (figures["home.sweden.money"].value, figures["price.infantry"].value) == ("12", "5")
+    assert (figures["home.genoa.money"].value, figures["price.infantry"].value) == ("12", "5")
 
 
 def test_corps_change_size_on_their_dates_whichever_row_was_written_first(kings):

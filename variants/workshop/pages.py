@@ -15,7 +15,7 @@ from variants.models import Layer
 View = Callable[..., HttpResponse]
 
 
-def hold(layer_id: int | None) -> None:
+def hold(layer_id: int) -> None:
     """Until the transaction ends, so that no edit slips in between a draft's check and its freezing."""
     list(Layer.objects.select_for_update().filter(pk=layer_id).values("pk"))
 
@@ -29,7 +29,7 @@ def workshop_page(view: View) -> View:
             if request.method != "POST":
                 return view(request, **arguments)
             with transaction.atomic():
-                hold(arguments.get("layer_id"))
+                hold(arguments.get("layer_id", 0))
                 return view(request, **arguments)
         except NotFound as refusal:
             raise Http404(refusal.message) from None

@@ -27,6 +27,7 @@ SETTINGS = {
     "admiral": W("The admiral whose battles count extra", "leader"),
     "at_once": W("Paid at once: the home income is divided by", least=1),
     "in_instalments": W("Paid in instalments: it is divided, each quarter, by", least=1),
+    "leaves": W("Values that it leaves to other rules"),
     "beyond_europe": W("Minors outside Europe", "minor"),
     "sieges": W("Sieges"), "place": W("City"), "besieger": W("Besieger", "power"),
     "base.opening-sieges/defender": W("Defender", "power"),

@@ -109,7 +109,7 @@ def row(request: HttpRequest, layer_id: int, table: str, row: str = "") -> HttpR
         return redirect(back)
     form = shown.form(bench, entry, request.POST if request.method == "POST" else None)
     if not entry:
-        form.initial |= {name: request.GET[name] for name in ("power", "owner") if name in request.GET}
+        form.initial.update({name: request.GET[name] for name in ("power", "owner") if name in request.GET})
     if form.is_valid():
         try:
             kept = form.keep()
@@ -118,7 +118,7 @@ def row(request: HttpRequest, layer_id: int, table: str, row: str = "") -> HttpR
         else:
             if do == "more":
                 messages.success(request, f"Added: {shown.cells(Bench(bench.draft), kept)[0]}.")
-                whose = {name: form.cleaned_data[name] for name in ("power", "owner") if name in form.cleaned_data}
+                whose = {name: value for name, value in form.cleaned_data.items() if name in ("power", "owner")}
                 return redirect(f"{request.path}?{urlencode(whose)}")
             return redirect(f"{back}#{getattr(kept, 'rule', '') or f'row-{kept.pk}'}")
     context = {"layer": bench.draft, "name": table, "table": shown, "form": form, "title": title, "back": back}

@@ -31,7 +31,10 @@ class Table:
 
     def entries(self, bench: Bench) -> list[Entry[Any]]:
         entries = bench.entries(self.form._meta.model)
-        return [*_made_up(bench, entries), *entries] if self.form is numbers.FigureForm else entries
+        if self.form is not numbers.FigureForm:
+            return entries
+        # A key with braces is the pattern from which the compiler makes up a figure for each country.
+        return [*_made_up(bench, entries), *(entry for entry in entries if "{" not in entry.part.key)]
 
     def entry(self, bench: Bench, handle: str) -> Entry[Any]:
         found = next((entry for entry in self.entries(bench) if entry.handle == handle), None)

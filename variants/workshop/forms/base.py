@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
@@ -82,6 +83,11 @@ class PartForm(forms.ModelForm[Any]):
     @property
     def values(self) -> dict[str, Any]:
         return {name: self.initial.get(name, field.initial) for name, field in self.fields.items()}
+
+    @cached_property
+    def changed_data(self) -> list[str]:  # type: ignore[override]
+        """By meaning, since the initial values are text too."""
+        return [each.name for each in self if each.field.has_changed(each.field.to_python(each.initial), each.data)]
 
     def _post_clean(self) -> None:
         # The row's own checks would only repeat a field's fault, in worse words.

@@ -18,6 +18,9 @@ class Written(forms.CharField):
         super().__init__(max_length=options.pop("max_length", 1000), **options)
         self.read = read
 
+    def to_python(self, value: object) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
     def clean(self, value: object) -> Any:
         text = super().clean(value)
         try:

@@ -8,7 +8,7 @@ from eia_campaign.engine.refusals import Malformed
 from variants.models import ROWS, Option, Rule, Section
 from variants.workshop.bench import free_key
 from variants.workshop.forms.base import PartForm
-from variants.workshop.forms.fields import key_of, lines_field
+from variants.workshop.forms.fields import Written, key_of, lines_field
 
 MOST_CHOICES = 20
 
@@ -81,7 +81,7 @@ class OptionForm(PartForm):
 
 
 class SectionForm(PartForm):
-    text = forms.CharField(max_length=20_000, widget=forms.Textarea({"rows": 10}))
+    text = Written(str, max_length=20_000, widget=forms.Textarea({"rows": 10}))
     rulings = lines_field("Our readings", "Where the text is unclear. One to a line.")
 
     class Meta:
@@ -97,4 +97,3 @@ class SectionForm(PartForm):
 
     def complete(self, data: dict[str, Any]) -> None:
         data["rulings"] = data["rulings"] or []
-        data["text"] = data["text"].replace("\r\n", "\n")
