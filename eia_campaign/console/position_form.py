@@ -36,6 +36,7 @@ from eia_campaign.rules.empires.tables import (
     WARS,
     pair,
 )
+from eia_campaign.rules.empires.units import UNITS
 
 FATES = {"in_play": "In play", "dead": "Dead", "peace": "Removed by a peace", "disgrace": "In disgrace"}
 LONGEST_WOUND = 13  # months until he is back
@@ -98,14 +99,17 @@ class PositionForm(forms.Form):
             yield "vp", forms.IntegerField(label="Victory points", required=False, initial=state[VICTORY_POINTS, power])
         if (quarters := position.find(Quarters)) and power in quarters.saves_manpower:
             saved = state.get(MANPOWER, power)
-            yield "manpower", forms.IntegerField(label="Saved manpower", required=False, initial=saved)
+            yield "manpower", forms.IntegerField(label="Manpower", required=False, initial=saved)
         if (strength := state.get(FORCES, power)) and not sheet_of(state, power):
             hint = "unknown" if state.get(UNREPORTED, power) else ""
-            written = notation.write_forces(strength.units, units)
+            order = [*UNITS, *sorted(strength.units)]
+            written = notation.write_forces(
+                {unit: strength.units[unit] for unit in order if unit in strength.units}, units
+            )
             yield "forces", NotationField("Forces", partial(notation.read_forces, units=units), written, hint)
         if position.find(Dominance):
             dominant = position.is_dominant(power)
-            yield "dominant", forms.BooleanField(label="A dominant power", required=False, initial=dominant)
+            yield "dominant", forms.BooleanField(label="Dominant power", required=False, initial=dominant)
 
     def _add_pairs(self) -> None:
         position, book = self.position, self.position.rulebook

@@ -10,9 +10,10 @@ from eia_campaign.accounts.models import Seat
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.month import Month
 from eia_campaign.players.politics import Politics
+from eia_campaign.rules.base.as_it_stands import UNREPORTED
 from eia_campaign.rules.base.months import Months, Phase
 from eia_campaign.rules.base.order import Order
-from eia_campaign.rules.base.standing import treasury_is_known
+from eia_campaign.rules.base.standing import UNCOUNTED, treasury_is_known
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Due, Event
@@ -79,6 +80,14 @@ class Standing:
     @property
     def incomplete(self) -> bool:
         return self.money is not None and not treasury_is_known(self.position, self.power.key)
+
+    @property
+    def money_unknown(self) -> bool:
+        return bool(self.position.state.get(UNCOUNTED, self.power.key))
+
+    @property
+    def forces_unknown(self) -> bool:
+        return bool(self.position.state.get(UNREPORTED, self.power.key))
 
     @property
     def manpower(self) -> int | None:

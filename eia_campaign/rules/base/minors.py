@@ -90,9 +90,9 @@ class Minors(Rule):
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for row in position.rulebook.hulks:
-            if row.appears:
+            if row.appears and (minor := position.state.get(MINORS, row.minor)):
                 why = row.why(f"{position.name(row.minor)} gains {counted(row.count, 'hulk')} at {row.port}.")
-                controller = position.state[MINORS, row.minor].controller
+                controller = minor.controller
                 yield Event(row.appears, why, (controller,) if controller else (), partial(self._launch, row, why))
 
     @staticmethod

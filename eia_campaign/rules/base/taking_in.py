@@ -160,5 +160,7 @@ class TakingIn(Rule):
             yield Due("position", self.why(text), (), [Answer(TakeIn)])
         if powers := tuple(position.state.rows(UNREPORTED)):
             why = self.why("These powers' forces are unknown. Their sheets lack the upkeep until they are reported.")
-            answers = [Answer(ReportForces, {"power": power}, power, position.name(power)) for power in powers]
+            answers = [
+                Answer(ReportForces, {"power": power}, power, f"Report {position.name(power)}'s") for power in powers
+            ]
             yield Due("forces", why, powers, answers)

@@ -49,6 +49,7 @@ def test_unknown_money_does_not_pass_as_zero_and_is_asked_for_until_it_is_given(
     game.adjust("spain", money=-5)
 
     assert "Every power&#x27;s starting money is unknown" in browser("gm").get(game.url).text
+    assert ">unknown</a>" in browser("gm").get(f"{game.url}powers/spain/").text
     assert game.due("overspent") == []
     game.do("position.set", powers={power: {"money": 0} for power in POWERS[1:]})
     assert game.due("position")[0]["text"] == "Austria's starting money is unknown."
