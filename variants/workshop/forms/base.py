@@ -85,7 +85,7 @@ class PartForm(forms.ModelForm[Any]):
         return {name: self.initial.get(name, field.initial) for name, field in self.fields.items()}
 
     @cached_property
-    def changed_data(self) -> list[str]:  # type: ignore[override]
+    def changed_data(self) -> list[str]:
         """By meaning, since the initial values are text too."""
         return [each.name for each in self if each.field.has_changed(each.field.to_python(each.initial), each.data)]
 
