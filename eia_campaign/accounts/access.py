@@ -28,7 +28,7 @@ class Member(Reader):
         viewer = Viewer(
             powers=frozenset(power for power, seat in self.seats.items() if seat.holder_id == account.pk),
             referee=referee,
-            sees_all=referee and (campaign.game_master_sees_all or game.is_over(state)),
+            sees_all=referee and not campaign.read_only and (campaign.game_master_sees_all or game.is_over(state)),
             open_topics=frozenset(campaign.open_topics),
             showings=frozenset(game.showings(state)),
         )

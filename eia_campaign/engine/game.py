@@ -35,6 +35,9 @@ class Game(Protocol):
     def asks_for(self, figure: str) -> bool:
         """Whether this is a figure that no rule text prints, so that the game master's box is the authority."""
 
+    def check_figure(self, figure: str, value: str) -> None:
+        """Refuses a value that could not have been entered for it."""
+
     def position(self, state: State) -> object:
         """The state as this game's commands and pages read it."""
 

@@ -23,12 +23,27 @@ def change_salt(entry: Entry, index: int) -> bytes:
     return hmac.digest(entry.salt.encode(), str(index).encode(), "sha256")
 
 
+def links(entry: Entry) -> list[tuple[bytes, str]]:
+    """The salt and digest of each change that it had. One that a copy lacks has no salt."""
+    if entry.proofs is None:
+        salts = [change_salt(entry, index) for index in range(len(entry.changes))]
+    else:
+        salts = [bytes.fromhex(proof["salt"]) for proof in entry.proofs if "salt" in proof]
+    here = [(salt, digest(salt + canonical(change))) for salt, change in zip(salts, entry.changes, strict=True)]
+    if entry.proofs is None:
+        return here
+    return [here.pop(0) if "salt" in proof else (b"", proof["digest"]) for proof in entry.proofs]
+
+
 def change_digests(entry: Entry) -> list[str]:
-    return [digest(change_salt(entry, index) + canonical(change)) for index, change in enumerate(entry.changes)]
+    return [each for _, each in links(entry)]
+
+
+def stamp(entry: Entry) -> str:
+    return entry.at.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def entry_hash(entry: Entry, previous: str, digests: list[str]) -> str:
     """The first entry's `previous` is the digest of the pinned rules."""
     heading = {name: getattr(entry, name) for name in HEADING}
-    at = entry.at.astimezone(UTC).isoformat(timespec="microseconds")
-    return digest(canonical({**heading, "at": at, "previous": previous, "changes": digests}))
+    return digest(canonical({**heading, "at": stamp(entry), "previous": previous, "changes": digests}))

@@ -50,6 +50,7 @@ class Campaign(models.Model):
     open_topics = models.JSONField(default=open_by_default)
     players_type_dice = models.BooleanField(default=False)
     public = models.BooleanField(default=False)
+    read_only = models.BooleanField(default=False, help_text="A copy that lacks some of the secrets.")
     sample = models.BooleanField(default=False)
 
     class Meta:
@@ -101,6 +102,7 @@ class Entry(models.Model):
     rolls = models.JSONField(default=list)
     changes = PackedJSONField(default=list)
     salt = models.CharField(max_length=32)
+    proofs = models.JSONField(null=True, help_text="In a copy that lacks some of its changes, in place of the salt.")
     hash = models.CharField(max_length=64)
 
     first_of_command = models.PositiveIntegerField()
@@ -178,7 +180,7 @@ class Sealed(models.Model):
 class DiceSecret(models.Model):
     """What the server's rolls follow from, between two entries. Only `dice_cup` reads the ciphertext.
 
-    A copy of a campaign takes every column but that one. Its next command then retires the original's live secret
+    A copy of a campaign has every column but that one. Its next command then retires the original's live secret
     unshown, and starts one of its own.
     """
 

@@ -164,6 +164,8 @@ def _repeated(campaign: Campaign, account: AbstractBaseUser, command: Command) -
 
 def _admit(reader: Reader, command: Command) -> str:
     campaign, viewer = reader.campaign, reader.viewer
+    if campaign.read_only:
+        raise Impossible("This is a read-only copy. Only the export of a game master who sees all can be played on.")
     if command.type not in available(campaign):
         raise Impossible(f"This campaign's rules have no “{command.type}”.", field="type")
     power = command.admit(reader.game.position(reader.state), viewer)

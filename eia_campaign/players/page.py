@@ -47,7 +47,7 @@ class Page:
 
     def offered(self, names: Iterable[str]) -> list[str]:
         """Those of the commands that are in force and that this viewer may give."""
-        commands = available(self.campaign)
+        commands = {} if self.campaign.read_only else available(self.campaign)
         return [name for name in names if name in commands and (self.viewer.referee or commands[name].for_players)]
 
     @property

@@ -72,6 +72,10 @@ class EmpiresInArms:
     def asks_for(self, figure: str) -> bool:
         return figure in self.rulebook.figure and self.rulebook.figure[figure].from_the_box
 
+    def check_figure(self, figure: str, value: str) -> None:
+        if figure in self.rulebook.figure:
+            self.rulebook.figure[figure].read(value)
+
     def position(self, state: State) -> Position:
         game = self.under(state)
         return Position(game.rulebook, game.rules, game.figures, state)

@@ -1,0 +1,1 @@
+"""A campaign as one JSON document, and a campaign made again from one."""

@@ -1,0 +1,54 @@
+"""Writes what one reader may see of a campaign. What he may not see is there only as digests."""
+
+from collections.abc import Iterator
+
+from eia_campaign.engine.audiences import view
+from eia_campaign.engine.values import canonical
+from eia_campaign.ledger import chain
+from eia_campaign.ledger.copies.document import FORMAT, KIND, Cover, checksum
+from eia_campaign.ledger.models import Entry
+from eia_campaign.ledger.reader import Reader
+
+
+def export(reader: Reader) -> bytes:
+    campaign, viewer = reader.campaign, reader.viewer
+    opened = campaign.sealed.filter(opened=True, seq__lte=campaign.seq).order_by("seq", "commitment")
+    cover = Cover.model_validate(
+        {
+            "kind": KIND,
+            "format": FORMAT,
+            "game": campaign.game,
+            "playable": viewer.referee and viewer.sees_all and not campaign.read_only,
+            "seen_as": sorted(viewer.powers),
+            "settings": {
+                name: getattr(campaign, name) for name in ("name", "figures", "open_topics", "players_type_dice")
+            },
+            "rules": campaign.rules.document,
+            "opened": list(opened.values("commitment", "purpose", "power", "seq")),
+            "seq": campaign.seq,
+            "head_hash": campaign.head_hash,
+        }
+    ).model_dump(mode="json")
+    entries = list(_entries(reader))
+    head = canonical(cover | {"checksum": checksum(cover, entries)})
+    return b"".join([head[:-1], b',"entries":[\n', b",\n".join(entries), b"\n]}\n"])
+
+
+def _entries(reader: Reader) -> Iterator[bytes]:
+    campaign = reader.campaign
+    opening = set(campaign.snapshots.values_list("entry", flat=True))
+    for row in campaign.entries.filter(seq__lte=campaign.seq).order_by("seq").iterator(chunk_size=200):
+        heading = {name: getattr(row, name) for name in (*chain.HEADING, "hash", "first_of_command")}
+        yield canonical(heading | {"at": chain.stamp(row), "opens_period": row.pk in opening} | _contents(row, reader))
+
+
+def _contents(row: Entry, reader: Reader) -> dict[str, object]:
+    entry = row.read()
+    let_out = {id(change) for change in view(entry, reader.viewer).changes}
+    seen = [id(change) in let_out for change in entry.changes]
+    if all(seen) and row.proofs is None:
+        return {"changes": row.changes, "salt": row.salt}
+    stored, proofs = iter(seen), []
+    for salt, digest in chain.links(row):
+        proofs.append({"salt": salt.hex()} if salt and next(stored) else {"digest": digest})
+    return {"changes": [change for change, shown in zip(row.changes, seen, strict=True) if shown], "proofs": proofs}
