@@ -1,0 +1,46 @@
+"""Taking a backup: on request, and on SQLite by itself each day and before each upgrade."""
+
+import tempfile
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from eia_campaign.hosting.backups import archive, databases
+from eia_campaign.hosting.data_folder import private_folder
+
+DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
+KEPT = {DAILY: 7, BEFORE_UPGRADE: 3, BEFORE_RESTORE: 3}
+STAMP = "%Y-%m-%d-%H%M%S"
+
+
+def take(file: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".eia-") as folder:
+        databases.save_to(Path(folder) / archive.DATABASE)
+        archive.pack(Path(folder), {name: getattr(settings, key) for name, key in archive.KEYS.items()}, file)
+
+
+def kept(occasion: str) -> list[Path]:
+    """Oldest first."""
+    return sorted((Path(settings.DATA_DIR) / "backups").glob(f"{occasion}-????-??-??-??????.zip"))
+
+
+def keep_one(occasion: str) -> Path:
+    file = private_folder(Path(settings.DATA_DIR) / "backups") / f"{occasion}-{timezone.now():{STAMP}}.zip"
+    take(file)
+    for old in kept(occasion)[: -KEPT[occasion]]:
+        old.unlink()
+    return file
+
+
+def last_daily() -> datetime | None:
+    stamps = (datetime.strptime(file.stem, f"{DAILY}-{STAMP}").replace(tzinfo=UTC) for file in kept(DAILY))
+    return max(stamps, default=None)
+
+
+def back_up_daily() -> None:
+    last = last_daily()
+    if connection.vendor == "sqlite" and (not last or timezone.now() - last >= timedelta(days=1)):
+        keep_one(DAILY)

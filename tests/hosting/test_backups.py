@@ -1,0 +1,114 @@
+import json
+import os
+import threading
+import zipfile
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from eia_campaign.hosting.backups import taking
+from tests.rules.nebo.council import FIRST, LISTS
+from tests.services import postgres, until
+from tests.site import Remote, Site
+
+
+def site_in(folder, name, **variables):
+    (folder / name).mkdir()
+    return Site(folder / name, **variables)
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    """Taken while the site writes. Answers the file, a token, an envelope's receipt and the entries acknowledged before."""
+    site = Site(tmp_path_factory.mktemp("original"))
+    with site.serve() as served:
+        gm = site.account(served, "gm")
+        gm.send("campaigns/", {"name": "Tuesday", "variant": "1796", "house_rules": ["nebo"]})
+        gm.do("seat.assign", power="france", user="gm")
+        gm.do("victory.lists", **LISTS)
+        sealed = gm.do("envelope.seal", power="france", **FIRST)
+        done = threading.Event()
+
+        def write():
+            while not done.is_set():
+                gm.do("roll", purpose="Meanwhile")
+
+        writer = threading.Thread(target=write)
+        writer.start()
+        try:
+            taken = site.run("backup", "site.zip")
+        finally:
+            done.set()
+            writer.join()
+        assert taken.returncode == 0, taken.stderr
+        until(lambda: list((site.folder / "data" / "backups").glob("daily-*.zip")), "the daily backup")
+    return site.folder / "site.zip", gm.token, sealed
+
+
+def assert_restored(site, token, sealed):
+    assert site.run("verify").returncode == 0
+    with site.serve() as served:
+        gm = Remote(served.url, token)
+        assert gm.send("campaigns/1/sealed/")["results"][0]["receipt"] == sealed["receipt"]
+        assert gm.do("advance", to="1796-09")["seq"] > sealed["seq"]
+        assert "unchecked" not in json.dumps(gm.send("campaigns/1/dice/"))
+        assert gm.send("campaigns/", {"name": "Another", "variant": "1796"})["id"] > 1
+
+
+def test_a_backup_restores_into_an_empty_folder_and_never_over_a_site_unasked(backup, tmp_path):
+    file, token, sealed = backup
+    site = Site(tmp_path)
+    assert os.name == "nt" or file.stat().st_mode & 0o077 == 0
+    assert site.run("restore", file).returncode == 0
+    assert_restored(site, token, sealed)
+
+    refused = site.run("restore", file)
+    assert (refused.returncode, "1 account and 2 campaigns" in refused.stderr) == (1, True)
+    assert "Restored 1 campaign" in site.run("restore", file, "--replace").stdout
+    (kept,) = (tmp_path / "data" / "backups").glob("before-restore-*")
+
+    (tmp_path / "data" / "eia.sqlite3").write_bytes(b"Not a database any more" * 100)
+    assert "cannot be read" in site.run("restore", kept).stderr
+    assert "Restored 2 campaigns" in site.run("restore", kept, "--replace").stdout
+
+
+def test_a_site_moves_to_postgresql_and_back_by_its_backups(backup, tmp_path):
+    file, token, sealed = backup
+    with postgres() as database:
+        there = site_in(tmp_path, "there", DATABASE_URL=database)
+        restored = there.run("restore", file)
+        assert restored.returncode == 0, restored.stderr
+        assert_restored(there, token, sealed)
+        assert there.run("backup", tmp_path / "again.zip").returncode == 0
+    back = site_in(tmp_path, "back")
+    assert "Restored 2 campaigns" in back.run("restore", tmp_path / "again.zip").stdout
+    assert back.run("verify").returncode == 0
+
+
+def test_a_damaged_backup_is_refused_and_changes_nothing(backup, tmp_path):
+    whole, site = backup[0].read_bytes(), Site(tmp_path)
+    (tmp_path / "cut").write_bytes(whole[:-200])
+    (tmp_path / "flipped").write_bytes(whole[:9000] + bytes([whole[9000] ^ 1]) + whole[9001:])
+    with zipfile.ZipFile(backup[0]) as original, zipfile.ZipFile(tmp_path / "rekeyed", "w") as altered:
+        for name in original.namelist():
+            altered.writestr(name, "another" if name == "envelope-key" else original.read(name))
+
+    for name in ("cut", "flipped", "rekeyed"):
+        refused = site.run("restore", name)
+        assert (refused.returncode, "is damaged" in refused.stderr) == (1, True), refused.stderr
+    assert "No such file" in site.run("restore", "missing").stderr
+    assert not (tmp_path / "data" / "eia.sqlite3").exists()
+    assert "is not a backup" in site.run("backup", "cut").stderr
+
+
+@pytest.mark.django_db(transaction=True, serialized_rollback=True)
+def test_one_backup_is_taken_each_day_and_seven_are_kept(monkeypatch, settings, tmp_path):
+    settings.DATA_DIR, start = tmp_path, timezone.now()
+    for hours in range(0, 24 * 9, 12):
+        monkeypatch.setattr(timezone, "now", lambda hours=hours: start + timedelta(hours=hours))
+        taking.back_up_daily()
+
+    assert [file.name[6:16] for file in taking.kept("daily")] == [
+        f"{start + timedelta(days=days):%Y-%m-%d}" for days in range(2, 9)
+    ]
