@@ -4,7 +4,7 @@ import os
 
 from celery import Celery
 
-from eia_campaign.schedule import SWEEP_EVERY
+from eia_campaign.schedule import BACKUP_CHECK_EVERY, SWEEP_EVERY
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eia_campaign.settings")
 
@@ -13,8 +13,12 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
     # Deadlines are rows, so a task that is lost costs nothing: the next one finds the same rows.
     beat_schedule={
-        task: {"task": task, "schedule": SWEEP_EVERY, "options": {"expires": SWEEP_EVERY * 6}}
-        for task in ("eia.deadlines", "eia.notices")
+        task: {"task": task, "schedule": pause, "options": {"expires": pause * 6}}
+        for task, pause in {
+            "eia.deadlines": SWEEP_EVERY,
+            "eia.notices": SWEEP_EVERY,
+            "eia.backup": BACKUP_CHECK_EVERY,
+        }.items()
     },
     beat_scheduler="celery.beat:Scheduler",  # keeps no file
     broker_connection_max_retries=None,

@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "eia_campaign.hosting.full_disk.FullDiskMiddleware",
 ]
 ROOT_URLCONF = "eia_campaign.urls"
 WSGI_APPLICATION = "eia_campaign.wsgi.application"

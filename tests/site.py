@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 class Served:
     url: str
     said: str
+    process: subprocess.Popen
 
     @property
     def host_link(self):
@@ -37,6 +38,10 @@ class Site:
     def run(self, *args):
         return subprocess.run([*self.command, *args], env=self.env, cwd=self.folder, capture_output=True, text=True)
 
+    def account(self, served, name):
+        self.run("adduser", name, "--password", "pw")
+        return Remote(served.url, self.run("token", name).stdout.splitlines()[-1])
+
     @contextmanager
     def serve(self, *args):
         with (self.folder / "errors").open("w+") as errors:
@@ -49,7 +54,7 @@ class Site:
                 while "Ctrl+C" not in said and (line := server.stdout.readline()):
                     said += line
                 assert "Ctrl+C" in said, (self.folder / "errors").read_text()
-                yield Served(re.search(r"running at (http\S+)/", said)[1], said)
+                yield Served(re.search(r"running at (http\S+)/", said)[1], said, server)
             finally:
                 server.terminate()
                 server.communicate()

@@ -1,10 +1,11 @@
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 from typing import ClassVar, Self
 
 from django.contrib.auth import models as auth
-from django.db import models
+from django.db import OperationalError, models
 from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
@@ -43,6 +44,7 @@ class Seat(models.Model):
     """An empty seat has no row."""
 
     VISIT = timedelta(minutes=30)
+    GLANCE = timedelta(minutes=1)  # a reload within this is not worth a write
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", db_index=False)
     power = models.CharField(max_length=50)
@@ -62,7 +64,9 @@ class Seat(models.Model):
         now = timezone.now()
         if self.seen_at and now - self.seen_at > self.VISIT:
             self.news_after = self.seen_seq
-        Seat.objects.filter(pk=self.pk).update(news_after=self.news_after, seen_seq=seq, seen_at=now)
+        if self.seen_seq != seq or not self.seen_at or now - self.seen_at > self.GLANCE:
+            with suppress(OperationalError):  # a full disk must not keep him from reading
+                Seat.objects.filter(pk=self.pk).update(news_after=self.news_after, seen_seq=seq, seen_at=now)
         return self.news_after
 
 

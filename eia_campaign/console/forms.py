@@ -6,10 +6,12 @@ from django import forms
 from django.http import QueryDict
 
 from eia_campaign.accounts.models import User
+from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.ledger.commands.adopting import AdoptRules, months_left, slugs_of
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
+from eia_campaign.rules.empires.notation import read_month
 from eia_campaign.rules.empires.position import Position
 from variants.compiler import parts
 from variants.models import Layer, Option
@@ -82,10 +84,21 @@ class NewCampaignForm(RulesForm):
         help_text="Such as March 1801. Leaders and dated rules are worked out for it, and you are asked for the rest.",
     )
 
+    def clean_start(self) -> str | None:
+        layer = next((each for each in self.layers if each.slug == self.cleaned_data.get("variant")), None)
+        if not (layer and self.cleaned_data["start"]):
+            return None
+        try:
+            return str(
+                read_month(self.cleaned_data["start"], first=Month.parse(layer.start), last=Month.parse(layer.end))
+            )
+        except Malformed as fault:
+            raise forms.ValidationError(fault.message) from None
+
     def start_campaign(self, game_master: User) -> Campaign | None:
         """None if it is refused, with the cause among the form's errors."""
         data = self.cleaned_data
-        request = {"name": data["name"], "game_master_sees_all": not data["also_plays"], "start": data["start"] or None}
+        request = {"name": data["name"], "game_master_sees_all": not data["also_plays"], "start": data["start"]}
         try:
             return NewCampaign.parse(request | self.rules).found(game_master)
         except Malformed as fault:

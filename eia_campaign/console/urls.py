@@ -1,10 +1,12 @@
 from django.urls import path
 
-from eia_campaign.console.views import adopting, box, console, home, seats, taking_in
+from eia_campaign.console.views import adopting, box, console, copies, home, seats, taking_in
 
 app_name = "console"
 urlpatterns = [
     path("new/", home.new_campaign, name="new"),
+    path("import/", copies.import_page, name="import"),
+    path("<int:campaign_id>/export/", copies.export_page, name="export"),
     path("sample/", home.sample, name="sample"),
     path("<int:campaign_id>/", console.console, name="console"),
     path("<int:campaign_id>/do/", console.actions, name="actions"),

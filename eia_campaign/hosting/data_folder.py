@@ -17,15 +17,23 @@ def private_folder(place: str | Path) -> Path:
     return folder
 
 
+def _draft(folder: Path, secret: str) -> Path:
+    handle, name = tempfile.mkstemp(dir=folder)
+    with os.fdopen(handle, "w") as text:
+        text.write(secret)
+        text.flush()
+        os.fsync(handle)
+    return Path(name)
+
+
+def keep_secret(file: Path, secret: str) -> None:
+    _draft(file.parent, secret).replace(file)
+
+
 def kept_secret(file: Path) -> str:
     """Made on first use. It appears whole or not at all, so two processes that start together agree."""
     if not file.exists():
-        handle, name = tempfile.mkstemp(dir=file.parent)
-        draft = Path(name)
-        with os.fdopen(handle, "w") as text:
-            text.write(secrets.token_urlsafe(48))
-            text.flush()
-            os.fsync(handle)
+        draft = _draft(file.parent, secrets.token_urlsafe(48))
         try:
             os.link(draft, file)
         except FileExistsError:

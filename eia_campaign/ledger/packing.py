@@ -30,5 +30,5 @@ class QuickEncoder(json.JSONEncoder):
 
 
 class QuickDecoder(json.JSONDecoder):
-    def decode(self, text: str, *rest: Any) -> Any:  # type: ignore[override]
+    def decode(self, text: str, *rest: Any) -> Any:
         return from_json(text)

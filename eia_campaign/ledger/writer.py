@@ -150,7 +150,8 @@ def _spend(campaign: Campaign, actor: str, command: Command, rolls: list[Roll]) 
 
 
 def _bare_turn(campaign: Campaign, rolls_so_far: int) -> Turn:
-    context = Context(Dice({}, rolls_so_far=rolls_so_far, source=None), campaign.seq)
+    vault = CampaignVault(campaign, campaign.game_master, preview=True)  # the rules ask it which rounds are spent
+    context = Context(Dice({}, rolls_so_far=rolls_so_far, source=None), campaign.seq, vault=vault)
     return campaign.in_play().turn(State(campaign.state), context)
 
 

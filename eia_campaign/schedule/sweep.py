@@ -1,4 +1,4 @@
-"""The timed work. `eia serve` and Celery run the same two functions, and any number may run at once."""
+"""The timed work. `eia serve` and Celery run the same functions, and any number may run at once."""
 
 import logging
 import threading
@@ -9,7 +9,8 @@ from datetime import timedelta
 from django.db import close_old_connections
 from django.utils import timezone
 
-from eia_campaign.schedule import SWEEP_EVERY
+from eia_campaign.hosting.backups.taking import back_up_daily
+from eia_campaign.schedule import BACKUP_CHECK_EVERY, SWEEP_EVERY
 from eia_campaign.schedule.firing import look_at
 from eia_campaign.schedule.models import Deadline, Pulse
 from eia_campaign.schedule.notices.delivery import deliver_due
@@ -39,15 +40,15 @@ def send_notices() -> None:
 
 def sweep_in_the_background() -> None:
     """A thread each, so that a slow receiver delays no deadline."""
-    for job in (fire_deadlines, send_notices):
-        threading.Thread(target=_for_ever, args=[job], name=job.__name__, daemon=True).start()
+    for job, pause in ((fire_deadlines, SWEEP_EVERY), (send_notices, SWEEP_EVERY), (back_up_daily, BACKUP_CHECK_EVERY)):
+        threading.Thread(target=_for_ever, args=[job, pause], name=job.__name__, daemon=True).start()
 
 
-def _for_ever(job: Callable[[], None]) -> None:
+def _for_ever(job: Callable[[], None], pause: int) -> None:
     while True:
         try:
             close_old_connections()
             job()
         except Exception:
-            logger.exception("The sweep failed, and will run again.")
-        time.sleep(SWEEP_EVERY)
+            logger.exception("The sweep failed in %s, and will run again.", job.__name__)
+        time.sleep(pause)

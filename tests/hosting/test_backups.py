@@ -20,7 +20,7 @@ def site_in(folder, name, **variables):
 
 @pytest.fixture(scope="module")
 def backup(tmp_path_factory):
-    """Taken while the site writes. Answers the file, a token, an envelope's receipt and the entries acknowledged before."""
+    """Taken while the site writes. Answers the file, a token, and the answer to sealing an envelope."""
     site = Site(tmp_path_factory.mktemp("original"))
     with site.serve() as served:
         gm = site.account(served, "gm")
@@ -102,7 +102,7 @@ def test_a_damaged_backup_is_refused_and_changes_nothing(backup, tmp_path):
     assert "is not a backup" in site.run("backup", "cut").stderr
 
 
-@pytest.mark.django_db(transaction=True, serialized_rollback=True)
+@pytest.mark.django_db(transaction=True)
 def test_one_backup_is_taken_each_day_and_seven_are_kept(monkeypatch, settings, tmp_path):
     settings.DATA_DIR, start = tmp_path, timezone.now()
     for hours in range(0, 24 * 9, 12):

@@ -5,7 +5,7 @@ from eia_campaign.ledger.verify import differences
 from tests.driver import Api, Game, account, browser
 
 
-@pytest.mark.django_db(transaction=True, serialized_rollback=True)
+@pytest.mark.django_db(transaction=True)
 def test_a_full_disk_is_named_and_loses_nothing():
     """SQLite's own limit on pages gives the very error that a full disk does."""
     game = Game.start(account("gm")).seat(france="fran")
@@ -15,7 +15,7 @@ def test_a_full_disk_is_named_and_loses_nothing():
         cursor.execute("PRAGMA max_page_count = 1")
         try:
             answer = api.send(f"{game.api}commands/", note)
-            page = gm.post(f"{game.url}do/advance/", {"to": "1797-08", "step": "quick"})
+            page = gm.post(f"{game.url}do/advance/", {"to": "1796-11", "step": "quick"})
             assert fran.get(f"{game.url}powers/france/").status_code == 200
         finally:
             cursor.execute("PRAGMA max_page_count = 1000000")

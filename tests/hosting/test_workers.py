@@ -14,10 +14,9 @@ from tests.services import postgres, redis, until
 from tests.site import ROOT, Remote, Site
 
 
-def begin(site, url):
+def begin(site, served):
     """A campaign in which the whole table is one seat, and a monthly event costs France $1."""
-    site.run("adduser", "gm", "--password", "pw")
-    gm = Remote(url, site.run("token", "gm").stdout.splitlines()[-1])
+    gm = site.account(served, "gm")
     gm.send("campaigns/", {"name": "By post", "variant": "1796", "start": "1797-07"})
     gm.do("event.add", text="The levy", month="1797-08", every=1, power="france", money=-1)
     gm.do("clock.set", pace="months", first=(datetime.now(UTC) + timedelta(days=7)).isoformat())
@@ -49,7 +48,7 @@ def celery(site, name, *args):
 def test_with_no_settings_the_sweep_runs_inside_the_server(tmp_path):
     site = Site(tmp_path)
     with site.serve() as served:
-        gm = begin(site, served.url)
+        gm = begin(site, served)
         fall_due(gm)
         reach(gm, "1797-08")
         assert gm.send("campaigns/1/clock/")["sweep_runs"]
@@ -60,7 +59,7 @@ def test_two_workers_and_beat_fire_each_event_once_though_one_is_killed_and_redi
         database, broker = stack.enter_context(postgres()), stack.enter_context(redis())
         site = Site(tmp_path, DATABASE_URL=database, REDIS_URL=broker.url)
         first, second = (stack.enter_context(site.serve()) for _ in range(2))
-        gm = begin(site, first.url)
+        gm = begin(site, first)
         other_web = Remote(second.url, gm.token)
         assert not gm.send("campaigns/1/clock/")["sweep_runs"]  # the web processes leave it to Celery
         options = ("--concurrency", "2", "--without-gossip", "--without-mingle")

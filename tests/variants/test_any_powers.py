@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.refusals import Forbidden, Impossible
+from eia_campaign.engine.refusals import FigureNeeded, Forbidden, Impossible
 from eia_campaign.ledger.desk import available
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.verify import differences
@@ -75,8 +75,7 @@ def fight(game, first, second):
 @example(powers=["britain", "turkey", "egypt"], year=1796, like="1796", nebo=False)
 def test_any_powers_play_to_the_end_and_have_every_page(powers, year, like, nebo):
     with transaction.atomic():
-        options = {"nebo_declarations": False} if nebo and "france" not in powers else {}
-        game = campaign(variant(powers, year, like), *["nebo"] * nebo, **options)
+        game = campaign(variant(powers, year, like), *["nebo"] * nebo)
         first, second = powers[:2]
         if sorted([first, second]) in game.state()["wars"]:
             game.ally(first, second)
@@ -211,3 +210,16 @@ def test_a_variants_dated_values_hold_without_a_rule_of_their_own():
     assert game.in_force("infantry_morale") == {"sweden": 4, "russia": 3}
     game.to("1789-03")
     assert game.in_force("infantry_morale") == {"sweden": 3, "russia": 3}
+
+
+def test_a_variants_own_unit_is_bought_once_its_time_to_build_is_known(db):
+    layer = variant(["britain", "france"])
+    Unit.objects.create(layer=layer, source="Ours", key="frigates", name="frigate", plural="frigates", naval=True)
+    game = campaign(layer)
+    with pytest.raises(FigureNeeded):
+        game.do("quarter.buy", account="britain", purchases="2 frigates")
+    game.do("figures.enter", values={"price.frigates": "4", "manpower.frigates": "1", "months.frigates": "2"})
+    game.do("quarter.buy", account="britain", purchases="2 frigates")
+
+    game.to("1789-05")
+    assert game.state()["powers"]["britain"]["forces"]["units"]["frigates"] == 2

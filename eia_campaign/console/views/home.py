@@ -5,10 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from eia_campaign.accounts.access import campaigns_of
+from eia_campaign.accounts.access import Member, campaigns_of
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.console.forms import NewCampaignForm
 from eia_campaign.console.sample import sample_for
+from eia_campaign.players.page import position_of
+from eia_campaign.rules.base.taking_in import TakingIn
 from eia_campaign.schedule.deputies import deputyships
 
 
@@ -30,6 +32,9 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if form.is_valid() and (campaign := form.start_campaign(request.user)):
         messages.success(request, f"{campaign} has begun, and you are its game master.")
+        position = position_of(Member(request.user, campaign))
+        if (taking_in := position.find(TakingIn)) and taking_in.lacking(position):
+            return redirect("console:take_in", campaign.pk)
         return redirect(campaign)
     return render(request, "console/new.html", {"form": form})
 

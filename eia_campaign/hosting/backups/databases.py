@@ -79,7 +79,8 @@ def _copy_rows(source: str, target: str) -> None:
     for model in apps.get_models(include_auto_created=True):
         fields = model._meta.concrete_fields
         columns = ", ".join(into.ops.quote_name(str(field.column)) for field in fields)
-        insert = f"INSERT INTO {into.ops.quote_name(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+        table, blanks = into.ops.quote_name(model._meta.db_table), ", ".join(["%s"] * len(fields))
+        insert = f"INSERT INTO {table} ({columns}) VALUES ({blanks})"
         rows = model._base_manager.using(source).values_list(*(field.attname for field in fields)).iterator(AT_ONCE)
         with into.cursor() as cursor:
             while batch := list(islice(rows, AT_ONCE)):

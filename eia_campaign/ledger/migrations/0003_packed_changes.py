@@ -6,7 +6,7 @@ from eia_campaign.ledger.packing import PackedJSONField, QuickDecoder, QuickEnco
 
 
 def pack(apps: Any, schema_editor: Any) -> None:
-    entries = apps.get_model("ledger", "Entry").objects
+    entries = apps.get_model("ledger", "Entry").objects.using(schema_editor.connection.alias)
     for pk in list(entries.values_list("pk", flat=True)):
         entry = entries.filter(pk=pk)
         entry.update(changes=entry.values_list("loose_changes", flat=True).get())

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.words import counted, dollars, listed, signed, signed_dollars
-from eia_campaign.rules.base.plans import FOR_SALE, PROVINCES, RECENT_GIFTS, TRADE, plan_of
+from eia_campaign.rules.base.plans import PROVINCES, RECENT_GIFTS, TRADE, for_sale, plan_of
 from eia_campaign.rules.base.reparations import DEBTS
 from eia_campaign.rules.base.sheets import totals
 from eia_campaign.rules.empires.armies import sheet_of
@@ -126,7 +126,7 @@ def _spending(position: Position, account: str) -> Iterator[Item]:
             money=Decimal(-at_sea),
             money_figure="upkeep.fleet-at-sea",
         )
-    bought = [(f"buy-{unit}", unit, f"Buying {unit}", plan.purchases.get(unit, 0)) for unit in FOR_SALE]
+    bought = [(f"buy-{unit}", unit, f"Buying {unit}", plan.purchases.get(unit, 0)) for unit in for_sale(position)]
     for key, unit, text, count in [*bought, ("city-militia", "militia", "Militia for cities", plan.city_militia)]:
         if count:
             men = None if unit == "counter" else f"manpower.{unit}"

@@ -156,11 +156,6 @@ class OwnEvents(Rule):
     commands = (AddEvent, CancelEvent, TickOff)
     reports = (EVENTS,)
 
-    def open(self, turn: Turn) -> None:
-        if turn.month != turn.rulebook.start:
-            text = f"Status, money, wars, minors, forces and ranks are still those of {turn.rulebook.start.name}"
-            remind(turn, "", Why(f"{text}. Set them as your game has them"))
-
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for key, row in position.state.rows(EVENTS).items():
             why, secret = Why(row.described(position)), row.audience != "everyone"

@@ -25,6 +25,7 @@ from eia_campaign.rules.base.plans import (
     Manipulation,
     Override,
     Province,
+    for_sale,
     plan_of,
 )
 from eia_campaign.rules.base.provinces import LISTED_PROVINCE, listed_provinces, province_key
@@ -75,9 +76,7 @@ class Buy(PlanCommand):
         dict[str, Count] | str,
         Pick(
             "thing to buy",
-            lambda position: [
-                Choice(each, f"{each.title()}{'s' * (each in ('ship', 'counter'))}") for each in FOR_SALE
-            ],
+            lambda position: [Choice(*each) for each in for_sale(position).items()],
             strict=False,
         ),
         FORCE_LINE,
@@ -100,8 +99,9 @@ class Buy(PlanCommand):
 
     def wanted(self, turn: Turn) -> dict[str, int]:
         if not isinstance(self.purchases, str):
-            return forces_given(turn.rulebook, self.purchases, "purchases", among=FOR_SALE, most=MOST_BOUGHT)
-        sold_as = {each: each for each in FOR_SALE[:-2]} | {"ships": "ship", "corps": "counter", "fleets": "counter"}
+            return forces_given(turn.rulebook, self.purchases, "purchases", among=for_sale(turn), most=MOST_BOUGHT)
+        sold_as = {each: each for each in for_sale(turn) if each not in FOR_SALE[-2:]}
+        sold_as |= {"ships": "ship", "corps": "counter", "fleets": "counter"}
         wanted: Counter[str] = Counter()
         for unit, count in forces_given(
             turn.rulebook, self.purchases, "purchases", among=sold_as, most=MOST_BOUGHT
@@ -114,8 +114,10 @@ class Buy(PlanCommand):
             {unit: count for unit, count in self.wanted(turn).items() if count},
             plan_of(turn, self.account),
         )
+        for unit in purchases.keys() - {"counter"}:
+            _ = turn.figures[f"months.{unit}"].whole  # asked for now, since nothing may stop the quarter later
         # An override was given for the old number, and must not cover a new one.
-        changed = {f"buy-{unit}" for unit in FOR_SALE if purchases.get(unit) != old.purchases.get(unit)}
+        changed = {f"buy-{unit}" for unit in for_sale(turn) if purchases.get(unit) != old.purchases.get(unit)}
         overrides = {key: each for key, each in old.overrides.items() if key not in changed}
         turn.set(
             PLANS,

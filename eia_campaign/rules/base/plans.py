@@ -68,6 +68,12 @@ RECENT_GIFTS: Table[Gift] = Table(
 POSTED: Table[Month] = Table("posted", Month)
 
 
+def for_sale(position: Position) -> dict[str, str]:
+    """With the variant's own unit types, each by the name that a form gives it."""
+    usual = {each: f"{each.title()}{'s' * (each in ('ship', 'counter'))}" for each in FOR_SALE}
+    return usual | {unit.key: (unit.plural or unit.name).capitalize() for unit in position.rulebook.units}
+
+
 def plan_of(position: Position, account: str) -> Plan:
     return position.state.get(PLANS, account) or Plan()
 

@@ -29,7 +29,8 @@ class DeclarationPoints(Rule):
         elif declaration.answers_call and self.france in camps.declarers and self.france in camps.rivals_of(power):
             rivals = (power,)
         why = Why(f"{listed(map(turn.name, rivals))} in the rival camp", f"{self.source}.4")
-        turn.shift_status(self.france, self.gain * len(rivals), why)
+        if rivals:
+            turn.shift_status(self.france, self.gain * len(rivals), why)
         for target in declaration.on:
             if power == self.britain and target != self.france:
                 turn.shift_status(power, self.loss, Why(f"declaring war on {turn.name(target)}", f"{self.source}.5"))

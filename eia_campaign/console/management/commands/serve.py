@@ -15,7 +15,7 @@ from eia_campaign.hosting.database import DatabaseCommand
 from eia_campaign.schedule.sweep import sweep_in_the_background
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
-LARGEST_BODY = 16 * 1024 * 1024  # past this the server hangs up; below it the site explains its own limit
+LARGEST_BODY = 128 * 1024 * 1024  # past this the server hangs up; below it the site explains its own limit
 
 
 class Command(DatabaseCommand):
