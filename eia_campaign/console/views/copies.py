@@ -30,9 +30,9 @@ def import_page(request: SignedInRequest) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            if "file" not in request.FILES:
+            if not (file := request.FILES.get("file")):
                 raise Malformed("Choose the file first.")
-            campaign = make_copy(read_json(request.FILES["file"].read(), "That file"), request.user)
+            campaign = make_copy(read_json(file.read(), "That file"), request.user)
             messages.success(request, f"{campaign} is imported, and every entry verifies.")
             return redirect(campaign)
         except Malformed as fault:
