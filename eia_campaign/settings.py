@@ -27,8 +27,12 @@ ENVELOPE_KEY = env.str("EIA_ENVELOPE_KEY", "") or kept_secret(DATA_DIR / "envelo
 
 PUBLIC_URL = checked_public_url(env.str("EIA_PUBLIC_URL", ""))
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("EIA_ALLOWED_HOSTS", default=[])]
-globals().update(settings_for(PUBLIC_URL, ALLOWED_HOSTS))
 TRUSTED_PROXY = env.str("EIA_TRUSTED_PROXY", "")
+globals().update(settings_for(PUBLIC_URL, ALLOWED_HOSTS, TRUSTED_PROXY))
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# Sent only over HTTPS. Browsers' preload lists take no site that asks for less than a year.
+SECURE_HSTS_SECONDS = env.int("EIA_HSTS_DAYS", 30) * 24 * 3600
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "eia_campaign.ledger",
@@ -54,6 +58,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "eia_campaign.hosting.content_policy.content_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",
     "eia_campaign.hosting.limits.limit_requests",
@@ -160,7 +165,7 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "syntaxHighlight": False},
 }
 
 LANGUAGE_CODE = "en-gb"

@@ -18,7 +18,9 @@ campaign = [
 ]
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
+    path(
+        "docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api/docs.html"), name="docs"
+    ),
     path("", include("eia_campaign.api.tables")),
     path("", include("eia_campaign.api.variant_files")),
     path("", include("eia_campaign.api.workshop")),

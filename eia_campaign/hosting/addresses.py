@@ -21,7 +21,7 @@ def checked_public_url(url: str) -> str:
     return url
 
 
-def settings_for(public_url: str, hosts: list[str]) -> dict[str, object]:
+def settings_for(public_url: str, hosts: list[str], proxy: str) -> dict[str, object]:
     """The Django settings that follow from a public address."""
     parts = urlsplit(public_url)
     secure = parts.scheme == "https"
@@ -31,6 +31,9 @@ def settings_for(public_url: str, hosts: list[str]) -> dict[str, object]:
         "CSRF_TRUSTED_ORIGINS": [public_url] if public_url else [],
         "SESSION_COOKIE_SECURE": secure,
         "CSRF_COOKIE_SECURE": secure,
+        # Only a trusted proxy can say that a request came by HTTPS. Without one, the redirect would never end.
+        "SECURE_SSL_REDIRECT": secure and bool(proxy),
+        "SECURE_SSL_HOST": parts.netloc if secure else None,
     }
 
 

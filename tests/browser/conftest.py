@@ -8,6 +8,9 @@ from tests.site import Site
 
 PHONE, LAPTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+FORBIDDEN = "Forbidden by the content security policy:"
+REPORT_VIOLATIONS = f"""document.addEventListener("securitypolicyviolation", (event) => console.error(
+    "{FORBIDDEN}", event.effectiveDirective, event.blockedURI, event.sourceFile, event.lineNumber, location.href))"""
 
 
 @pytest.fixture
@@ -17,7 +20,7 @@ def site(tmp_path):
 
 @pytest.fixture
 def visitor():
-    """Opens a browser for one person. The test fails if a page asks another host or a script breaks."""
+    """Opens a browser for one person. The test fails if a page asks another host, or breaks a script or the policy."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     chromium = next(filter(None, map(shutil.which, names)), None)
     if not chromium:
@@ -27,7 +30,10 @@ def visitor():
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
         def visitor(viewport=LAPTOP, **options):
-            page = browser.new_context(viewport=viewport, **options).new_page()
+            context = browser.new_context(viewport=viewport, **options)
+            context.add_init_script(REPORT_VIOLATIONS)
+            context.on("console", lambda message: FORBIDDEN in message.text and faults.append(message.text))
+            page = context.new_page()
             page.set_default_timeout(15_000)
             page.on("pageerror", lambda error: faults.append(error))
             page.on(
@@ -35,6 +41,7 @@ def visitor():
             )
             return page
 
+        visitor.faults = faults
         yield visitor
         browser.close()
     assert faults == []

@@ -1,6 +1,8 @@
+import functools
 import socket
 from typing import Any
 from urllib.parse import urlsplit
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -43,14 +45,16 @@ class Command(DatabaseCommand):
             raise CommandError("A port is a number from 0 to 65535.")
         if demo:
             sample_for_the_host()
-        server = self._bind(host, port)
+        site = functools.cache(get_wsgi_application)  # made once the addresses are known, which need the port
+        server = self._bind(lambda environ, respond: site()(environ, respond), host, port)
         here = self.adopt_addresses(host, server.effective_port, public_url)
+        site()
         self._announce(here, demo)
         if not settings.CELERY_BROKER_URL:
             sweep_in_the_background()
         server.run()
 
-    def _bind(self, host: str, port: int) -> Any:
+    def _bind(self, site: WSGIApplication, host: str, port: int) -> Any:
         proxy: dict[str, Any] = {}
         if settings.TRUSTED_PROXY:
             proxy = {
@@ -59,7 +63,7 @@ class Command(DatabaseCommand):
             }
         try:
             return create_server(
-                get_wsgi_application(),
+                site,
                 host="127.0.0.1" if host == "localhost" else host,
                 port=port,
                 threads=8,
@@ -82,7 +86,7 @@ class Command(DatabaseCommand):
         url = url or (f"http://{network[0]}:{port}" if network else "")
         machine = [socket.gethostname(), f"{socket.gethostname()}.local"] if everywhere else []
         hosts = [*settings.ALLOWED_HOSTS, name, *network, *machine]
-        for setting, value in addresses.settings_for(url, hosts).items():
+        for setting, value in addresses.settings_for(url, hosts, settings.TRUSTED_PROXY).items():
             setattr(settings, setting, value)
         addresses.remember(url or here)
         return here
