@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("eia_campaign.accounts.urls")),
     path("", include("variants.urls")),
     path("", include(("eia_campaign.players.views.notices", "notices"))),
+    path("", include("eia_campaign.players.views.companions")),
     path("calculators/", calculators.index, name="calculators"),
     path("calculators/<slug:slug>/", calculators.calculator, name="calculator"),
     path("campaigns/", include("eia_campaign.console.urls")),

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from eia_campaign.ledger.verify import differences
 from tests.driver import Game, account
+from tests.rules.companion import Record
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -48,3 +49,17 @@ def nebo(start):
 def seated(game):
     """The fixed cast: gm runs the game, fran plays France, otto plays Austria, and zed has no part in it."""
     return game.seat(france="fran", austria="otto")
+
+
+@pytest.fixture
+def record(db):
+    """Starts records of the companion games, and checks when the test is over that each still replays."""
+    records = []
+
+    def record(slug, *options, **more):
+        records.append(Record.of(slug, *options, **more))
+        return records[-1]
+
+    yield record
+    for each in records:
+        assert differences(each.id) == []

@@ -23,6 +23,7 @@ class AssignSeat(LedgerCommand):
 
     label = "Change a seat"
     kind = "table"
+    any_game = True
     lasting = True
 
     type: Literal["seat.assign"] = "seat.assign"
@@ -52,6 +53,7 @@ class HandOverChair(LedgerCommand):
 
     label = "Hand over the chair"
     kind = "table"
+    any_game = True
     lasting = True
 
     type: Literal["chair.hand_over"] = "chair.hand_over"

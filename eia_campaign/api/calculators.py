@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from eia_campaign.api.views import View, answers
+from eia_campaign.engine.calculators import CALCULATORS, Calculator
 from eia_campaign.engine.turn import Why
-from eia_campaign.rules.calculators import CALCULATORS, Calculator
-from variants.compiler import shipped_position
+from variants.companions import position_for
 
 
 class Calculated(BaseModel):
@@ -24,10 +24,10 @@ def _route(declared: type[Calculator]) -> URLPattern:
     class Calculate(View):
         @extend_schema(request=declared, responses=answers(Calculated, 400), description=declared.__doc__)
         def post(self, request: Request) -> Response:
-            worked = declared.parse(request.data).work(shipped_position(*declared.layers, options=declared.options))
+            worked = declared.parse(request.data).work(position_for(declared))
             return Response({**worked.values, "lines": [vars(line) for line in worked.lines]})
 
     return path(f"{declared.slug}/", Calculate.as_view(), name="calculator")
 
 
-urlpatterns = [_route(declared) for declared in CALCULATORS.values()]
+urlpatterns = [_route(declared) for _, declared in sorted(CALCULATORS.items())]

@@ -12,13 +12,19 @@ from eia_campaign.engine.dice import Roll, WantedRoll
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Amount, Name
+from eia_campaign.rules.companions.game import CompanionReport
 from eia_campaign.rules.empires import rulebook
 from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.report import StateReport
 
 _ANY_COMMAND: Any = Annotated[functools.reduce(operator.or_, COMMANDS.values()), Field(discriminator="type")]
 
 
 class AnyCommand(RootModel[_ANY_COMMAND]):
+    pass
+
+
+class AnyState(RootModel[StateReport | CompanionReport]):
     pass
 
 
@@ -39,7 +45,8 @@ class InvitationAnswer(BaseModel):
 class CampaignSummary(BaseModel):
     id: int
     name: str
-    month: Month
+    game: str = Field(description="`eia`, or one of the companion games.")
+    month: Month | None = Field(description="Null in a companion game, whose state has its `turn`.")
     seq: int
 
 
@@ -61,7 +68,7 @@ class FigureList(BaseModel):
 
 
 class EntryAnswer(LogEntry):
-    month: Month
+    month: Month | None
 
 
 class LogAnswer(BaseModel):

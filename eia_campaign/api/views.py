@@ -25,7 +25,6 @@ from eia_campaign.ledger.models import Campaign
 from eia_campaign.players.accounts import statements
 from eia_campaign.players.page import position_of, whole_number
 from eia_campaign.rules.base.rounds import ROUNDS
-from eia_campaign.rules.empires.report import StateReport
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.nebo.envelopes import ENVELOPES
 from variants.compiler import parts, rulebook_of
@@ -42,8 +41,13 @@ def reply(answer: BaseModel, status: int = 200) -> Response:
     return Response(answer.model_dump(mode="json"), status)
 
 
+def month_of(campaign: Campaign, period: int) -> Month | None:
+    return None if campaign.is_companion else Month(period)
+
+
 def summary(campaign: Campaign) -> shapes.CampaignSummary:
-    return shapes.CampaignSummary(id=campaign.pk, name=campaign.name, month=Month(campaign.period), seq=campaign.seq)
+    month = month_of(campaign, campaign.period)
+    return shapes.CampaignSummary(id=campaign.pk, name=campaign.name, game=campaign.game, month=month, seq=campaign.seq)
 
 
 class View(APIView):
@@ -123,14 +127,15 @@ class OneCampaign(View):
     def get(self, request: Request, campaign_id: int) -> Response:
         """Its seats, settings and rules."""
         member = self.member()
-        campaign, rulebook = member.campaign, position_of(member).rulebook
+        campaign = member.campaign
+        rulebook = None if campaign.is_companion else position_of(member).rulebook
         detail = {
             **vars(summary(campaign)),
             "game_master": campaign.game_master.username,
             "seats": {power: seat.holder.username for power, seat in member.seats.items()},
             "settings": ChangeSettings.standing(campaign),
-            "layers": rulebook.layers,
-            "options": {option.key: option.value for option in rulebook.options},
+            "layers": rulebook.layers if rulebook else (),
+            "options": {option.key: option.value for option in rulebook.options} if rulebook else {},
             "commands": sorted(available(campaign)),
         }
         return reply(shapes.CampaignDetail.model_validate(detail))
@@ -156,7 +161,7 @@ class SeatInvitation(View):
 
 
 class State(View):
-    @extend_schema(parameters=[MONTH], responses=answers(StateReport, 400, 404))
+    @extend_schema(parameters=[MONTH], responses=answers(shapes.AnyState, 400, 404))
     def get(self, request: Request, campaign_id: int) -> Response:
         """Your view now, or as a month opened. What you may not see is absent."""
         member, month = self.member(), self.month()
@@ -228,7 +233,9 @@ class Log(View):
             power=asked["power"], kind=asked["kind"], period=month.index if month else None, before=before
         )
         older = replace_query_param(request.build_absolute_uri(), "before", page.before) if page.before else None
-        entries = [shapes.EntryAnswer(**vars(entry), month=Month(entry.period)) for entry in page.entries]
+        entries = [
+            shapes.EntryAnswer(**vars(entry), month=month_of(member.campaign, entry.period)) for entry in page.entries
+        ]
         return reply(shapes.LogAnswer(results=entries, next=older))
 
 

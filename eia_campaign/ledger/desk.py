@@ -1,7 +1,7 @@
-"""What a command needs if it concerns the record itself, and so belongs to every game."""
+"""What a command needs if it concerns the record itself."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser
 
@@ -23,6 +23,9 @@ class Desk:
 
 
 class LedgerCommand(Command):
+    any_game: ClassVar[bool] = False
+    """Otherwise it is only for Empires in Arms."""
+
     @staticmethod
     def standing(campaign: Campaign) -> dict[str, object]:
         """What its fields say now, for its form to start with."""
@@ -33,5 +36,9 @@ class LedgerCommand(Command):
 
 
 def available(campaign: Campaign) -> dict[str, type[Command]]:
-    shared = {name: command for name, command in COMMANDS.items() if issubclass(command, LedgerCommand)}
+    shared = {
+        name: command
+        for name, command in COMMANDS.items()
+        if issubclass(command, LedgerCommand) and (command.any_game or not campaign.is_companion)
+    }
     return {**campaign.in_force().commands, **shared}

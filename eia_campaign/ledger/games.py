@@ -4,10 +4,15 @@ import json
 from collections.abc import Callable, Mapping
 
 from eia_campaign.engine.game import Game
+from eia_campaign.rules.companions.game import Companion
 from eia_campaign.rules.empires.game import EmpiresInArms
 
 EMPIRES_IN_ARMS = "eia"
-GAMES: dict[str, Callable[[Mapping[str, object]], Game]] = {EMPIRES_IN_ARMS: EmpiresInArms}
+GAMES: dict[str, Callable[[Mapping[str, object]], Game]] = {
+    EMPIRES_IN_ARMS: EmpiresInArms,
+    "cov": Companion,
+    "hre": Companion,
+}
 
 MOST_LOADED = 32
 _loaded: dict[str, Game] = {}
@@ -15,9 +20,9 @@ _loaded: dict[str, Game] = {}
 
 def load_game(name: str, digest: str, document: Callable[[], str]) -> Game:
     """Pinned rules never change, so each document is fetched and parsed once in a process."""
-    game = _loaded.get(digest)
+    game = _loaded.get(f"{name} {digest}")
     if game is None:
         if len(_loaded) >= MOST_LOADED:
             _loaded.clear()
-        game = _loaded[digest] = GAMES[name](json.loads(document()))
+        game = _loaded[f"{name} {digest}"] = GAMES[name](json.loads(document()))
     return game

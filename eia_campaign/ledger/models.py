@@ -9,7 +9,7 @@ from pydantic_core import from_json
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.state import State
-from eia_campaign.ledger.games import load_game
+from eia_campaign.ledger.games import EMPIRES_IN_ARMS, load_game
 from eia_campaign.ledger.packing import PackedJSONField, QuickDecoder, QuickEncoder
 
 
@@ -60,7 +60,12 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("console:console", args=[self.pk])
+        return reverse("companions:table" if self.is_companion else "console:console", args=[self.pk])
+
+    @property
+    def is_companion(self) -> bool:
+        """The record of one of the club's other games."""
+        return self.game != EMPIRES_IN_ARMS
 
     @cached_property
     def pinned(self) -> Game:

@@ -5,7 +5,7 @@ from functools import cached_property, wraps
 from typing import Any, Concatenate
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
@@ -26,7 +26,8 @@ def whole_number(sent: object) -> int | None:
 
 def position_of(reader: Reader) -> Position:
     position = reader.game.position(reader.state)
-    assert isinstance(position, Position)
+    if not isinstance(position, Position):
+        raise NotFound("That is only for campaigns of Empires in Arms.")
     return position
 
 
@@ -40,6 +41,11 @@ class Page:
     @cached_property
     def position(self) -> Position:
         return position_of(self.member)
+
+    @cached_property
+    def any_position(self) -> object:
+        """Of whichever game it is, for that game's commands to read."""
+        return self.member.game.position(self.member.state)
 
     @cached_property
     def board(self) -> Board:
@@ -56,8 +62,8 @@ class Page:
 
     @property
     def home(self) -> str:
-        if self.viewer.referee:
-            return self.url("console:console")
+        if self.viewer.referee or self.campaign.is_companion:
+            return self.campaign.get_absolute_url()
         return self.url("players:power", next(iter(self.own_powers)))
 
     @property
@@ -74,8 +80,12 @@ class Page:
             raise NotYours("This page is the game master's.")
 
     def render(self, template: str, context: Mapping[str, object], *, status: int = 200) -> HttpResponse:
-        shared = {"page": self, "campaign": self.campaign, "board": self.board, "pulse": self.pulse}
+        shared: dict[str, object] = {"page": self, "campaign": self.campaign, "pulse": self.pulse}
+        shared["board"] = None if self.campaign.is_companion else self.board
         return render(self.request, template, {**shared, **context}, status=status)
+
+
+PageView = Callable[Concatenate[Page, ...], HttpResponse]
 
 
 def refused(request: HttpRequest, refusal: NotFound | NotYours) -> HttpResponse:
@@ -83,7 +93,19 @@ def refused(request: HttpRequest, refusal: NotFound | NotYours) -> HttpResponse:
     return render(request, f"{status}.html", {"message": refusal.message}, status=status)
 
 
-def campaign_page(view: Callable[Concatenate[Page, ...], HttpResponse]) -> Callable[..., HttpResponse]:
+def campaign_page(view: PageView) -> Callable[..., HttpResponse]:
+    """A page of Empires in Arms. The record of another game leads to its own page instead."""
+
+    @wraps(view)
+    def wrapper(page: Page, /, **arguments: Any) -> HttpResponse:
+        return redirect(page.campaign) if page.campaign.is_companion else view(page, **arguments)
+
+    return record_page(wrapper)
+
+
+def record_page(view: PageView) -> Callable[..., HttpResponse]:
+    """A page that any game has."""
+
     @wraps(view)
     def wrapper(request: SignedInRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
         try:

@@ -1,13 +1,10 @@
 """Table aids that need no campaign. Each asks the same rule that a campaign would."""
 
-from dataclasses import dataclass
-from decimal import Decimal
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from eia_campaign.engine.commands import Request
-from eia_campaign.engine.turn import Why
+from eia_campaign.engine.calculators import Calculator, Worked
 from eia_campaign.engine.words import chance, dollars
 from eia_campaign.rules.base.charts import Chart, fire
 from eia_campaign.rules.base.command import CommandCapacity
@@ -22,22 +19,6 @@ from eia_campaign.rules.v1796.long_games import FactorUpkeep
 Few = Annotated[int, Field(ge=0, le=100)]
 Many = Annotated[int, Field(ge=0, le=10_000)]
 Die = Annotated[int, Field(ge=1, le=6)]
-
-
-@dataclass(frozen=True)
-class Worked:
-    values: dict[str, int | Decimal | str | bool]
-    lines: list[Why]
-
-
-class Calculator(Request):
-    slug: ClassVar[str]
-    label: ClassVar[str]
-    layers: ClassVar[tuple[str, ...]] = ("1796", "nebo")
-    options: ClassVar[tuple[tuple[str, bool], ...]] = ()
-
-    def work(self, position: Position) -> Worked:
-        raise NotImplementedError
 
 
 def _ratings(text: str) -> str:
@@ -197,6 +178,3 @@ class ChannelCalculator(Calculator):
         rule = position.rule(Channel)
         bars = rule.bars(friendly_fleet=self.friendly_fleet, enemy_fleet=self.enemy_fleet)
         return Worked({"allowed": not bars}, bars or [rule.why("The corps may cross.")])
-
-
-CALCULATORS = {calculator.slug: calculator for calculator in Calculator.__subclasses__()}

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from eia_campaign.accounts.models import Seat, User
 from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.words import listed
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.reader import Reader
@@ -31,6 +32,8 @@ class Item:
 
 class Agenda:
     def __init__(self, campaign: Campaign, schedule: Schedule | None = None) -> None:
+        if campaign.is_companion:
+            raise NotFound("Only a campaign of Empires in Arms has a clock.")
         self.campaign = campaign
         self.schedule = schedule or Schedule.of(campaign)
 

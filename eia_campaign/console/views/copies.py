@@ -13,10 +13,10 @@ from eia_campaign.hosting.documents import read_json
 from eia_campaign.hosting.uploads import takes_files
 from eia_campaign.ledger.copies.document import LARGEST
 from eia_campaign.ledger.copies.exporting import export
-from eia_campaign.players.page import Page, campaign_page
+from eia_campaign.players.page import Page, record_page
 
 
-@campaign_page
+@record_page
 def export_page(page: Page) -> HttpResponse:
     if "download" not in page.request.GET:
         return page.render("console/export.html", {})

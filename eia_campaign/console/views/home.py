@@ -16,15 +16,22 @@ from eia_campaign.schedule.deputies import deputyships
 
 def home(request: SignedInRequest) -> HttpResponse:
     held = list(request.user.seats.values_list("campaign", "power"))
+    every = list(campaigns_of(request.user))
     campaigns = [
         (campaign, [name for key, name in campaign.pinned.power_names.items() if (campaign.pk, key) in held])
-        for campaign in campaigns_of(request.user)
+        for campaign in every
+        if not campaign.is_companion
     ]
     has_sample = any(campaign.sample for campaign, _ in campaigns)
     return render(
         request,
         "console/home.html",
-        {"campaigns": campaigns, "has_sample": has_sample, "deputyships": deputyships(request.user)},
+        {
+            "campaigns": campaigns,
+            "has_sample": has_sample,
+            "records": [each for each in every if each.is_companion],
+            "deputyships": deputyships(request.user),
+        },
     )
 
 

@@ -6,20 +6,21 @@ from django.shortcuts import redirect
 
 from eia_campaign.accounts.links import Link
 from eia_campaign.accounts.models import Invitation
-from eia_campaign.players.page import Page, campaign_page
+from eia_campaign.players.page import Page, record_page
 
 
-@campaign_page
+@record_page
 def seats(page: Page) -> HttpResponse:
     page.require_referee()
     context = {
+        "seats": [(key, name, page.member.seats.get(key)) for key, name in page.member.game.power_names.items()],
         "invited": set(Invitation.objects.open().filter(campaign=page.campaign).values_list("power", flat=True)),
         "public_link": Link.to(page.url("players:public"), page.request),
     }
     return page.render("console/seats.html", context)
 
 
-@campaign_page
+@record_page
 def invite(page: Page, power: str) -> HttpResponse:
     page.require_referee()
     request, seat = page.request, {"campaign": page.campaign, "power": power}
@@ -33,7 +34,8 @@ def invite(page: Page, power: str) -> HttpResponse:
     if not invitation:
         return redirect(page.url("console:seats"))
     context = {
-        "power": page.position.rulebook.power[power],
+        "key": power,
+        "name": page.member.game.power_names[power],
         "holder": page.member.seats.get(power),
         "link": Link.to(invitation.get_absolute_url(), request),
         "expires": invitation.created + Invitation.LIFE,

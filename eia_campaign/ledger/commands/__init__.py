@@ -1,4 +1,4 @@
-"""The commands that every game has. Importing them declares them."""
+"""The commands that need more than the state. Importing them declares them."""
 
 from eia_campaign.ledger.commands import adopting, books, corrections, figures, gazette, remarks, settings, showing
 

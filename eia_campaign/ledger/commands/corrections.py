@@ -27,6 +27,7 @@ class Rewind(LedgerCommand):
 
     label = "Rewind"
     kind = "correction"
+    any_game = True
 
     type: Literal["rewind"] = "rewind"
     to_seq: Annotated[Seq, FROM_LINK] = Field(title="To just after entry")
@@ -52,6 +53,7 @@ class Reverse(LedgerCommand):
 
     label = "Reverse an entry"
     kind = "correction"
+    any_game = True
 
     type: Literal["reverse"] = "reverse"
     seq: Annotated[Seq, FROM_LINK] = Field(title="Entry")

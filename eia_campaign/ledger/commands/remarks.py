@@ -17,6 +17,7 @@ class Ruling(LedgerCommand):
 
     label = "Make a ruling"
     kind = "ruling"
+    any_game = True
     lasting = True
 
     type: Literal["ruling"] = "ruling"
@@ -34,6 +35,7 @@ class Note(LedgerCommand):
 
     label = "Write a note"
     kind = "note"
+    any_game = True
     lasting = True
     for_players = True
 
@@ -54,6 +56,7 @@ class RollDice(LedgerCommand):
 
     label = "Roll dice"
     kind = "dice"
+    any_game = True
     for_players = True
 
     type: Literal["roll"] = "roll"

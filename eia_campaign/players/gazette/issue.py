@@ -78,6 +78,8 @@ class Issue(BaseModel):
 
 class Gazette:
     def __init__(self, campaign: Campaign) -> None:
+        if campaign.is_companion:
+            raise NotFound("Only a campaign of Empires in Arms has a gazette.")
         self.reader = Reader(campaign, Viewer())
         self.months = [Month(period) for period in self.reader.periods()]
 

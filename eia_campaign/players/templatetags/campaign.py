@@ -8,6 +8,7 @@ from django.urls import reverse
 from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
+from eia_campaign.ledger.models import Campaign
 from eia_campaign.players.command_form import new_key
 from eia_campaign.rules.empires.books import Item
 from eia_campaign.rules.empires.figures import Figure
@@ -46,6 +47,11 @@ def command_label(type: str) -> str:
 @register.filter
 def month_of(period: int) -> Month:
     return Month(period)
+
+
+@register.filter
+def period_in(period: int, campaign: Campaign) -> str:
+    return f"Turn {period}" if campaign.is_companion else Month(period).short_name
 
 
 @register.filter

@@ -16,7 +16,7 @@ from eia_campaign.engine.words import counted
 from eia_campaign.ledger.desk import LedgerCommand, available
 from eia_campaign.ledger.writer import Outcome
 from eia_campaign.players.command_form import CommandForm, new_key
-from eia_campaign.players.page import Page, campaign_page, whole_number
+from eia_campaign.players.page import Page, record_page, whole_number
 from eia_campaign.rules.base.rounds import ROUNDS, SealedAnswer
 
 MOST_LINES = 8
@@ -29,7 +29,7 @@ class Attempt:
     refusal: Refusal | None = None
 
 
-@campaign_page
+@record_page
 def act(page: Page, type: str) -> HttpResponse:
     request = page.request
     declared = available(page.campaign).get(type)
@@ -37,7 +37,7 @@ def act(page: Page, type: str) -> HttpResponse:
         raise Http404
     if not declared.for_players:
         page.require_referee()
-    initial: dict[str, object] = {**declared.prefill(page.position, request.GET.dict()), **request.GET.dict()}
+    initial: dict[str, object] = {**declared.prefill(page.any_position, request.GET.dict()), **request.GET.dict()}
     if issubclass(declared, SealedAnswer):
         initial |= _sealed_before(page)
     if issubclass(declared, LedgerCommand):
@@ -45,7 +45,7 @@ def act(page: Page, type: str) -> HttpResponse:
     # A link that fills in the whole command goes straight to its preview, which stores nothing.
     linked = request.GET if _is_complete(declared, page) else None
     data = request.POST if request.method == "POST" else linked
-    form = CommandForm(declared, page.position, page.viewer, data=data, initial=initial)
+    form = CommandForm(declared, page.any_position, page.viewer, data=data, initial=initial)
     attempt = _attempt(page, form, form.command) if form.is_valid() and form.command else Attempt()
     if attempt.done:
         messages.success(request, _summary(attempt.done))
@@ -102,7 +102,7 @@ def _sealed_before(page: Page) -> dict[str, object]:
 
 def _is_complete(declared: type[Command], page: Page) -> bool:
     given = page.request.GET.dict()
-    left_out = {name for name, choices in declared.narrow(page.position, given).items() if choices is None}
+    left_out = {name for name, choices in declared.narrow(page.any_position, given).items() if choices is None}
     return declared.has_preview() and declared.own_fields().keys() <= given.keys() | left_out
 
 

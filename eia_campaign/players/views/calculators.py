@@ -6,15 +6,15 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from eia_campaign.engine.calculators import CALCULATORS
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.players.fields import form_field
-from eia_campaign.rules.calculators import CALCULATORS
-from variants.compiler import shipped_position
+from variants.companions import position_for
 
 
 @login_not_required
 def index(request: HttpRequest) -> HttpResponse:
-    aids = [(slug, each.label, each.__doc__) for slug, each in CALCULATORS.items()]
+    aids = [(slug, each.label, each.__doc__) for slug, each in CALCULATORS.items() if not each.companion]
     return render(request, "players/calculators.html", {"aids": aids})
 
 
@@ -28,7 +28,7 @@ def calculator(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         try:
             given = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}
-            worked = declared.model_validate(given).work(shipped_position(*declared.layers, options=declared.options))
+            worked = declared.model_validate(given).work(position_for(declared))
         except pydantic.ValidationError as error:
             for fault in Malformed.each_of(error):
                 form.add_error(fault.field or None, fault.message)

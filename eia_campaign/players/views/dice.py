@@ -6,7 +6,7 @@ from django.urls import path
 from django.utils.http import content_disposition_header
 
 from eia_campaign.ledger.dice_record import Verdict, dice_record
-from eia_campaign.players.page import Page, campaign_page
+from eia_campaign.players.page import Page, record_page
 
 ROLLS_A_PAGE = 100
 # The words for each verdict, and the style of its tag.
@@ -21,7 +21,7 @@ VERDICTS: dict[Verdict, tuple[str, str]] = {
 ROLLERS = {"server": "Rolled by the server", "table": "Typed in from the table"}
 
 
-@campaign_page
+@record_page
 def dice(page: Page) -> HttpResponse:
     record, names = dice_record(page.member), page.member.game.power_names
     rolls = [
@@ -45,7 +45,7 @@ def dice(page: Page) -> HttpResponse:
     return page.render("players/dice.html", context)
 
 
-@campaign_page
+@record_page
 def download(page: Page) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, "dice.json") or ""}
     return HttpResponse(dice_record(page.member).model_dump_json(indent=1), "application/json", headers=headers)

@@ -9,7 +9,7 @@ from eia_campaign.engine.entries import KINDS
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.players.board import Board
-from eia_campaign.players.page import Page, campaign_page, whole_number
+from eia_campaign.players.page import Page, campaign_page, record_page, whole_number
 from eia_campaign.rules.empires.position import Position
 
 
@@ -25,30 +25,33 @@ class LogFilter(forms.Form):
     def __init__(self, page: Page) -> None:
         super().__init__(page.request.GET, label_suffix="")
         fields: dict[str, Any] = self.fields
-        fields["power"].choices = [("", "Every power"), *page.position.power_names.items()]
-        fields["month"].choices = [("", "Every month"), *_months(page)]
+        fields["power"].choices = [("", "Every power"), *page.member.game.power_names.items()]
+        if page.campaign.is_companion:
+            del fields["month"], fields["kind"]
+        else:
+            fields["month"].choices = [("", "Every month"), *_months(page)]
 
 
-@campaign_page
+@record_page
 def log(page: Page) -> HttpResponse:
     form, found = LogFilter(page), None
     if form.is_valid():
-        month = form.cleaned_data["month"]
+        month = form.cleaned_data.get("month")
         found = page.member.log(
             power=form.cleaned_data["power"],
-            kind=form.cleaned_data["kind"],
+            kind=form.cleaned_data.get("kind", ""),
             period=month.index if month else None,
             before=whole_number(page.request.GET.get("before")),
         )
     return page.render("players/log.html", {"form": form, "log": found})
 
 
-@campaign_page
+@record_page
 def entry(page: Page, seq: int) -> HttpResponse:
     return page.render("players/entry.html", {"entry": page.member.entry(seq)})
 
 
-@campaign_page
+@record_page
 def rulings(page: Page) -> HttpResponse:
     words = page.request.GET.get("q", "")
     return page.render(

@@ -22,7 +22,8 @@ from eia_campaign.schedule.notices.sight import AS_DEPUTY, sight_of, viewer_of
 
 @receiver(command_ran)
 def announce(campaign: Campaign, entries: Sequence[LogEntry], **_: object) -> None:
-    if not Channel.objects.exists():  # far quicker to ask, and true of most table groups
+    # The other games are played at a table. So are most campaigns, and that no channel exists is quick to learn.
+    if campaign.is_companion or not Channel.objects.exists():
         return
     channels = list(Channel.objects.following(campaign).exclude(level=Level.REMINDERS).select_related("account"))
 

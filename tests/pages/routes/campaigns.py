@@ -85,7 +85,7 @@ ROUTES = [
     ("api:figures", "get", C, None, API_MEMBERS),
     ("api:sealed", "get", C, None, API_MEMBERS),
     ("api:no_slash", "post", {}, {}, (404,) * 5),
-    ("api:calculator", "post", {}, {"friendly_fleet": True, "enemy_fleet": False}, API_ACCOUNTS),
+    ("api:calculator", "post", {}, {"outcome": "honors", "fleches": 1, "die": 3}, API_ACCOUNTS),
     ("api:quarter", "get", C, None, API_MEMBERS),
     ("api:log", "get", C, None, API_MEMBERS),
     ("api:commands", "post", C, {"type": "advance"}, (201, 403, 403, 404, 401)),

@@ -1,0 +1,92 @@
+"""One rule of a companion game: its numbers, its commands, and what it shows on the game's page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Record
+
+if TYPE_CHECKING:
+    from eia_campaign.rules.companions.turn import Position, Turn
+
+AIDS: dict[str, type[Aid]] = {}
+A = TypeVar("A", bound="Aid")
+
+
+@dataclass(frozen=True)
+class Button:
+    """A command's form, as far as it can be filled in beforehand."""
+
+    command: type[Command]
+    fields: Mapping[str, str | bool | int] = field(default_factory=dict)
+    text: str = ""
+
+    @property
+    def type_name(self) -> str:
+        return self.command.type_name()
+
+    @property
+    def label(self) -> str:
+        return self.text or self.command.label
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Panels of one title are shown as one."""
+
+    title: str
+    facts: Sequence[tuple[str, str]] = ()
+    lines: Sequence[Why] = ()
+    buttons: Sequence[Button] = ()
+
+
+class Aid(Record):
+    """Fields are settings, filled from the rule's fixture row. A setting added later needs a default."""
+
+    id: ClassVar[str]
+    commands: ClassVar[tuple[type[Command], ...]] = ()
+    reports: ClassVar[tuple[Table[Any], ...]] = ()
+    """Its tables that the API's state shows."""
+
+    source: str
+
+    def why(self, text: str) -> Why:
+        return Why(text, self.source)
+
+    def open(self, turn: Turn) -> None:
+        """Writes its part of the opening position."""
+
+    def panels(self, position: Position) -> Iterable[Panel]:
+        return ()
+
+    def settle(self, turn: Turn) -> None:
+        """Acts on whatever has just become true. It may not refuse or roll."""
+
+    def turn_opens(self, turn: Turn) -> None: ...
+
+    def turn_ends(self, turn: Turn) -> None: ...
+
+    def game_ends(self, turn: Turn) -> None:
+        """May award last points."""
+
+    def winners(self, position: Position) -> Sequence[str] | None:
+        """In place of those with the most points. A later rule's answer wins."""
+        return None
+
+
+def aid(id: str) -> Callable[[type[A]], type[A]]:
+    """Registers a rule under an id that never changes, since pinned rules name it."""
+
+    def register(declared: type[A]) -> type[A]:
+        if id in AIDS:
+            raise ValueError(f"Two rules are named {id}.")
+        declared.id = id
+        AIDS[id] = declared
+        return declared
+
+    return register

@@ -1,0 +1,101 @@
+"""A companion game's state, read under its rules, and a command in progress there."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from eia_campaign.engine import turn as engine
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import TABLES, State, Table, by_key
+from eia_campaign.engine.turn import Moment, Why
+from eia_campaign.engine.undoing import restore, undone
+from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import signed
+from eia_campaign.rules.companions.aid import Aid, Panel
+
+A = TypeVar("A", bound=Aid)
+
+
+class Progress(Record):
+    turn: int
+    finished: bool = False
+    winners: tuple[str, ...] = ()
+
+
+PROGRESS: Table[Progress] = Table("progress", Progress)
+POINTS: Table[int] = Table("points", int, powers=by_key, kind="victory")
+
+
+class Position:
+    def __init__(
+        self, power_names: Mapping[str, str], turn_names: Sequence[str], aids: Sequence[Aid], state: State
+    ) -> None:
+        self.power_names = power_names
+        self.turn_names = turn_names
+        self.aids = aids
+        self.state = state
+
+    @property
+    def progress(self) -> Progress:
+        return self.state[PROGRESS, "now"]
+
+    @property
+    def number(self) -> int:
+        return self.progress.turn
+
+    def name(self, key: str) -> str:
+        return self.power_names[key]
+
+    def turn_name(self, number: int) -> str:
+        return f"Turn {number}" + (f", {self.turn_names[number - 1]}" if 0 < number <= len(self.turn_names) else "")
+
+    def points(self, power: str) -> int:
+        return self.state.get(POINTS, power) or 0
+
+    def find(self, kind: type[A]) -> A | None:
+        return next((each for each in self.aids if isinstance(each, kind)), None)
+
+    def rule(self, kind: type[A]) -> A:
+        if found := self.find(kind):
+            return found
+        raise Impossible("This game does not use the option that this needs.")
+
+    def panels(self) -> list[Panel]:
+        joined: dict[str, Panel] = {}
+        for panel in (panel for each in self.aids for panel in each.panels(self)):
+            old = joined.get(panel.title, Panel(panel.title))
+            buttons = [*old.buttons, *(button for button in panel.buttons if button not in old.buttons)]
+            joined[panel.title] = Panel(panel.title, [*old.facts, *panel.facts], [*old.lines, *panel.lines], buttons)
+        return list(joined.values())
+
+
+class Turn(Position, engine.Turn):
+    def __init__(self, position: Position, context: engine.Context) -> None:
+        Position.__init__(self, position.power_names, position.turn_names, position.aids, position.state)
+        engine.Turn.__init__(self, position.state, context)
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.number, "", str(self.number))
+
+    def score(self, power: str, points: int, why: Why) -> None:
+        """`why` gives the cause in a few words. The power, the points and the new total are added here."""
+        if points:
+            text = f"{self.name(power)} {signed(points)} VP, to {self.points(power) + points}: {why.text}"
+            self.add(POINTS, power, points, replace(why, text=text))
+
+    def settle(self) -> None:
+        for each in self.aids:
+            each.settle(self)
+
+    def undo(self, changes: Sequence[Change], period: int) -> None:
+        if any(change.table == PROGRESS.name for change in changes):
+            raise Impossible("The end of a turn or of the game is taken back by a rewind.")
+        for change in reversed(changes):
+            if change.amount is None:
+                restore(self, change)
+            elif change.table == POINTS.name:
+                self.score(change.key, -int(change.amount), Why("the reversal of an earlier entry", change.rule))
+            else:
+                self.add(TABLES[change.table], change.key, -int(change.amount), undone(change))

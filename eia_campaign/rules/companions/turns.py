@@ -1,0 +1,112 @@
+"""What every companion game keeps: the turn, the victory points and the end."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.picks import AnyPower
+from eia_campaign.engine.refusals import Impossible, Malformed
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Sentence
+from eia_campaign.engine.words import listed, plain
+from eia_campaign.rules.companions.aid import Aid, Button, Panel, aid
+from eia_campaign.rules.companions.turn import POINTS, PROGRESS, Position, Progress, Turn
+
+
+class TableCommand(Command):
+    """These games are played round one table and keep few secrets, so anyone who has a seat may record a step."""
+
+    kind = "table"
+    for_players = True
+
+    def admit(self, position: object, viewer: Viewer) -> str:
+        power = super().admit(position, replace(viewer, powers=viewer.powers | {""}))
+        assert isinstance(position, Position)
+        if position.progress.finished:
+            raise Impossible("The game is over. Rewind to play on.")
+        return power
+
+
+class EndTurn(TableCommand):
+    """Apply whatever the end of a turn brings, and begin the next."""
+
+    label = "End the turn"
+    kind = "calendar"
+
+    type: Literal["turn.end"] = "turn.end"
+
+    def run(self, turn: Turn) -> str:
+        for each in turn.aids:
+            each.turn_ends(turn)
+        if turn.progress.finished or turn.number == len(turn.turn_names):
+            return finish(turn)
+        if turn.draft.changes or turn.draft.rolls:
+            turn.cut(f"{turn.turn_name(turn.number)} ends")
+        turn.set(PROGRESS, "now", Progress(turn=turn.number + 1))
+        turn.open_period()
+        for each in turn.aids:
+            each.turn_opens(turn)
+        return f"{turn.turn_name(turn.number)} begins"
+
+
+class EndGame(TableCommand):
+    """Award the last points and name the winner. A rewind takes this back."""
+
+    label = "End the game"
+    kind = "victory"
+
+    type: Literal["game.end"] = "game.end"
+
+    def run(self, turn: Turn) -> str:
+        return finish(turn)
+
+
+def finish(turn: Turn) -> str:
+    """A rule may also call this, to end the game at once."""
+    if not turn.progress.finished:
+        for each in turn.aids:
+            each.game_ends(turn)
+        best = max(map(turn.points, turn.power_names))
+        named = (winners for each in reversed(turn.aids) if (winners := each.winners(turn)) is not None)
+        winners = next(named, [power for power in turn.power_names if turn.points(power) == best])
+        turn.set(PROGRESS, "now", Progress(turn=turn.number, finished=True, winners=tuple(winners)))
+    won = listed(map(turn.name, turn.progress.winners))
+    return (
+        f"The game is over: {won} {'wins' if len(turn.progress.winners) == 1 else 'win'}" if won else "The game is over"
+    )
+
+
+class Score(TableCommand):
+    """Points from the boxed game's own rules, with a minus for those lost."""
+
+    label = "Score points"
+    kind = "victory"
+
+    type: Literal["points.score"] = "points.score"
+    power: AnyPower
+    points: Annotated[int, Field(ge=-1000, le=1000)]
+    cause: Sentence | None = Field(None, title="For")
+
+    def run(self, turn: Turn) -> str:
+        if not self.points:
+            raise Malformed("Give a number other than 0.", field="points")
+        turn.score(self.power, self.points, Why(self.cause or "as scored at the table"))
+        return f"Points for {turn.name(self.power)}"
+
+
+@aid("companion.turns")
+class Turns(Aid):
+    commands = (EndTurn, EndGame, Score)
+    reports = (POINTS,)
+
+    def open(self, turn: Turn) -> None:
+        for power in turn.power_names:
+            turn.set(POINTS, power, 0)
+
+    def panels(self, position: Position) -> Iterator[Panel]:
+        facts = [(name, plain(position.points(power))) for power, name in position.power_names.items()]
+        yield Panel("Victory points", facts, buttons=[Button(Score), Button(EndGame)])

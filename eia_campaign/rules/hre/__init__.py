@@ -1,0 +1,1 @@
+"""Holy Roman Empire: six optional rules, and the little that they need on record."""
