@@ -54,6 +54,9 @@ class Catalogue(Record):
     def options(self) -> dict[str, Entry]:
         return {entry.rule: entry for entry in self.entries if entry.optional}
 
+    def cited(self, citation: str) -> Entry | None:
+        return next((entry for entry in self.entries if entry.source == citation), None)
+
     def in_force(self, chosen: Collection[str]) -> list[Entry]:
         options = self.options
         for rule in chosen:

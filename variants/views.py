@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from variants import sheets
+from variants.companions import catalogues
 from variants.compiler import parts, rulebook_of
 from variants.models import Layer, Option, Section
 
@@ -92,8 +93,11 @@ def sheet(request: HttpRequest, slug: str, name: str) -> HttpResponse:
 @login_not_required
 def find_rule(request: HttpRequest) -> HttpResponse:
     """Leads from a citation to its place in the reference."""
-    layers = {layer.pk: layer for layer in _in_reading_order()}
     citation = request.GET.get("cite", "").strip()
+    for game in catalogues().values():
+        if entry := game.cited(citation):
+            return redirect(f"{reverse('companions:reference', args=[game.slug])}#{entry.anchor}")
+    layers = {layer.pk: layer for layer in _in_reading_order()}
     sections = [section for section in parts(Section, list(layers.values())) if section.covers(citation)]
     if not sections:
         return redirect("variants:index")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.state import Table
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 AIDS: dict[str, type[Aid]] = {}
 A = TypeVar("A", bound="Aid")
+Occasion = Literal["turn_opens", "turn_ends", "game_ends"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,19 @@ class Panel:
     buttons: Sequence[Button] = ()
 
 
+@dataclass(frozen=True)
+class Question:
+    """A number that is read off the board, and the row that keeps it. What the row holds is the standing answer."""
+
+    key: str
+    label: str
+    table: Table[int]
+    row: str
+    source: str
+    least: int = 0
+    most: int = 100
+
+
 class Aid(Record):
     """Fields are settings, filled from the rule's fixture row. A setting added later needs a default."""
 
@@ -62,6 +76,10 @@ class Aid(Record):
         """Writes its part of the opening position."""
 
     def panels(self, position: Position) -> Iterable[Panel]:
+        return ()
+
+    def asks(self, position: Position, occasion: Occasion) -> Iterable[Question]:
+        """What must be on record before the hook of that name runs."""
         return ()
 
     def settle(self, turn: Turn) -> None:

@@ -65,8 +65,9 @@ class Position:
         joined: dict[str, Panel] = {}
         for panel in (panel for each in self.aids for panel in each.panels(self)):
             old = joined.get(panel.title, Panel(panel.title))
+            facts = [*old.facts, *(fact for fact in panel.facts if fact not in old.facts)]
             buttons = [*old.buttons, *(button for button in panel.buttons if button not in old.buttons)]
-            joined[panel.title] = Panel(panel.title, [*old.facts, *panel.facts], [*old.lines, *panel.lines], buttons)
+            joined[panel.title] = Panel(panel.title, facts, [*old.lines, *panel.lines], buttons)
         return list(joined.values())
 
 

@@ -1,19 +1,19 @@
 """What every companion game keeps: the turn, the victory points and the end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.commands import Command
+from eia_campaign.engine.commands import Choice, Command, Pick
 from eia_campaign.engine.picks import AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Sentence
 from eia_campaign.engine.words import listed, plain
-from eia_campaign.rules.companions.aid import Aid, Button, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, Button, Occasion, Panel, Question, aid
 from eia_campaign.rules.companions.turn import POINTS, PROGRESS, Position, Progress, Turn
 
 
@@ -31,7 +31,44 @@ class TableCommand(Command):
         return power
 
 
-class EndTurn(TableCommand):
+def asked(position: Position, *occasions: Occasion) -> list[Question]:
+    questions = (question for when in occasions for each in position.aids for question in each.asks(position, when))
+    return list({question.key: question for question in questions}.values())
+
+
+class Asking(TableCommand):
+    """Its form has a box for each number that the rules in force want, and none if they want none."""
+
+    numbers: Annotated[dict[str, int], Pick("number", lambda position: (), strict=False)] = Field(
+        {}, title="As things stand on the board", max_length=50
+    )
+
+    @classmethod
+    def questions(cls, position: Position) -> list[Question]:
+        raise NotImplementedError
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        return {"numbers": [Choice(each.key, each.label) for each in cls.questions(position)] or None}
+
+    @classmethod
+    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        return {"numbers": {each.key: position.state.get(each.table, each.row) for each in cls.questions(position)}}
+
+    def take_answers(self, turn: Turn) -> None:
+        questions = {each.key: each for each in self.questions(turn)}
+        if self.numbers.keys() - questions.keys():
+            raise Malformed(f"The numbers asked for here are: {listed(questions) or 'none'}.", field="numbers")
+        for key, each in questions.items():
+            number = self.numbers.get(key, turn.state.get(each.table, each.row))
+            if number is None:
+                raise Malformed(f"This is needed first: {each.label}.", rule=each.source, field="numbers")
+            if key in self.numbers and not each.least <= number <= each.most:
+                raise Malformed(f"{each.label}: give {plain(each.least)} to {each.most}.", field="numbers")
+            turn.set(each.table, each.row, number, Why(f"{each.label}: {plain(number)}.", each.source))
+
+
+class EndTurn(Asking):
     """Apply whatever the end of a turn brings, and begin the next."""
 
     label = "End the turn"
@@ -39,7 +76,14 @@ class EndTurn(TableCommand):
 
     type: Literal["turn.end"] = "turn.end"
 
+    @classmethod
+    def questions(cls, position: Position) -> list[Question]:
+        return asked(
+            position, "turn_ends", "game_ends" if position.number == len(position.turn_names) else "turn_opens"
+        )
+
     def run(self, turn: Turn) -> str:
+        self.take_answers(turn)
         for each in turn.aids:
             each.turn_ends(turn)
         if turn.progress.finished or turn.number == len(turn.turn_names):
@@ -53,15 +97,20 @@ class EndTurn(TableCommand):
         return f"{turn.turn_name(turn.number)} begins"
 
 
-class EndGame(TableCommand):
-    """Award the last points and name the winner. A rewind takes this back."""
+class EndGame(Asking):
+    """End the last turn, award the last points and name the winner. A rewind takes this back."""
 
     label = "End the game"
     kind = "victory"
 
     type: Literal["game.end"] = "game.end"
 
+    @classmethod
+    def questions(cls, position: Position) -> list[Question]:
+        return asked(position, "game_ends")
+
     def run(self, turn: Turn) -> str:
+        self.take_answers(turn)
         return finish(turn)
 
 

@@ -1,0 +1,44 @@
+"""Points for the Grande Armée's strength (CoV 15.10), as each turn ends."""
+
+from collections.abc import Iterator
+
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.words import counted
+from eia_campaign.rules.companions.aid import Aid, Occasion, Panel, Question, aid
+from eia_campaign.rules.companions.turn import Position, Turn
+
+STRENGTH: Table[int] = Table("cov_grande_armee", int)  # by turn, so that each turn asks afresh
+SCORED: Table[int] = Table("cov_grande_armee_scored", int)
+
+
+@aid("cov.grande-armee")
+class GrandeArmee(Aid):
+    reports = (STRENGTH,)
+
+    gains_from: int
+    loses_up_to: int
+    points: int
+
+    def asks(self, position: Position, occasion: Occasion) -> Iterator[Question]:
+        if occasion != "turn_opens":
+            yield Question("grande_armee", "Units in the Grande Armée", STRENGTH, str(position.number), self.source)
+
+    def turn_ends(self, turn: Turn) -> None:
+        if turn.state.get(SCORED, "last") == turn.number:
+            return
+        if (units := turn.state.get(STRENGTH, str(turn.number))) is None:
+            raise Impossible("Use End the game, which asks for the Grande Armée's strength.", rule=self.source)
+        turn.set(SCORED, "last", turn.number)
+        points = self.points * ((units >= self.gains_from) - (units <= self.loses_up_to))
+        turn.score("france", points, self.why(f"the Grande Armée has {counted(units, 'unit')}"))
+
+    def game_ends(self, turn: Turn) -> None:
+        self.turn_ends(turn)
+
+    def panels(self, position: Position) -> Iterator[Panel]:
+        line = (
+            f"As a turn ends, France gains {self.points} if the Grande Armée has {self.gains_from} units or more, "
+            f"and loses {self.points} if it has {self.loses_up_to} or fewer."
+        )
+        yield Panel("Victory points", lines=[self.why(line)])
