@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from eia_campaign.rules.empires.figures import Figure, by_source
 from eia_campaign.rules.empires.rulebook import Rulebook
 from variants import sheets
-from variants.checker.rules import title
 from variants.checker.stored import option_faults
 from variants.comparison import condition, rows_by_condition, rulebook_if_whole, stored_differences
 from variants.compiler import parts
 from variants.differences import between
 from variants.models import ROWS, Layer, Option, Rule, Section
+from variants.workshop.rule_titles import title_of
 
 
 @dataclass(frozen=True)
@@ -102,4 +102,4 @@ def _own_part(book: Rulebook, layer: Layer) -> Rulebook:
 def _rules(book: Rulebook, own: Rulebook, layer: Layer) -> list[tuple[str, str]]:
     on = [(each.subject, "; ".join(each.details)) for each in between("rules", book, [], book, own.rules)]
     off = [row.rule for row in parts(Rule, [layer]) if row.dropped and not row.when]
-    return [*on, *((title(rule), "switched off") for rule in off)]
+    return [*on, *((title_of(rule), "switched off") for rule in off)]

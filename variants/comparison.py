@@ -13,7 +13,8 @@ from eia_campaign.rules.empires.rulebook import Rulebook
 from variants.checker.stored import option_faults
 from variants.compiler import compile_rulebook, layers_for, parts
 from variants.differences import TABLES, Difference, between, differences
-from variants.models import ROWS, Layer, Option, Row, Section
+from variants.models import ROWS, Layer, Option, Row, Rule, Section
+from variants.workshop.rule_titles import title_of
 
 NAMELESS = Rulebook.model_construct(powers=(), starts=(), minors=(), leaders=(), corps=(), figures=())  # type: ignore[call-arg]
 
@@ -40,6 +41,7 @@ def compare(old: Layer, new: Layer) -> list[Group]:
     found = [
         *_named("Name and dates", *({"The heading": _heading(layer, dates=not all(books))} for layer in (old, new))),
         *(each for each in in_play if each.table not in ("Layers", "Options")),
+        *_named("Rules", _switched_off(old, books), _switched_off(new, books)),
         *_named("Options", _options(old), _options(new)),
         *_reference(old, new),
     ]
@@ -60,8 +62,22 @@ def compare(old: Layer, new: Layer) -> list[Group]:
 def rows_by_condition(layer: Layer) -> dict[str, list[Row]]:
     rows: dict[str, list[Row]] = {}
     for row in (row for model in ROWS for row in parts(model, [layer])):
+        if row.dropped and not row.when:  # it takes out the earlier rows under every option
+            rows = {when: [each for each in kept if not (when and _alike(each, row))] for when, kept in rows.items()}
         rows.setdefault(row.when.lower(), []).append(row)
     return rows
+
+
+def _alike(one: Row, other: Row) -> bool:
+    return one.table == other.table and all(getattr(one, name) == getattr(other, name) for name in one.identity)
+
+
+def _switched_off(layer: Layer, books: Sequence[Rulebook | None]) -> dict[str, dict[str, str]]:
+    """Rules underneath that only an option brings, so that their loss shows in neither rulebook."""
+    rows = parts(Rule, [layer])
+    shown = {row.rule for book in books if book for row in book.rules} | {row.rule for row in rows if not row.dropped}
+    off = [row.rule for row in rows if row.rule not in shown and not row.when] if all(books) else []
+    return {f"A switch that keeps “{title_of(rule)}” off under every option": {} for rule in off}
 
 
 def condition(when: str, options: Mapping[str, Option]) -> str:

@@ -1,7 +1,7 @@
 """Compiles base game + variant + house rules + options into one rulebook. Later layers win."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from eia_campaign.engine.refusals import Malformed
@@ -39,13 +39,25 @@ def parts(model: type[P], layers: Sequence[Layer]) -> list[P]:
     return sorted(model._default_manager.filter(layer__in=layers), key=lambda part: order.index(part.layer_id))
 
 
+class Sources:
+    """The rows of a stack of layers, read once however many choices of options they are compiled under."""
+
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self.layers, self.options = layers, parts(Option, layers)
+        self.rows = {model: parts(model, layers) for model in ROWS}
+        self.record: Callable[[Row], Sourced] = cache(lambda row: row.compiled())
+
+
 def compile_rulebook(layers: Sequence[Layer], options: Mapping[str, object] | None = None) -> Rulebook:
-    chosen = _choose(parts(Option, layers), options or {})
+    return compile_sources(Sources(layers), options or {})
+
+
+def compile_sources(sources: Sources, options: Mapping[str, object]) -> Rulebook:
+    layers, rows, chosen = sources.layers, sources.rows, _choose(sources.options, options)
     conditions = {f"{option.key}={option.value}".lower() for option in chosen}
     # A variant's dates outrank those of house rules.
     dated = min((layer for layer in layers if layer.start), key=lambda layer: layer.kind != Layer.Kind.VARIANT)
-    rows = {model: parts(model, layers) for model in ROWS}
-    tables = {model.table: _merge(rows[model], conditions) for model in ROWS}
+    tables = {model.table: _merge(sources, rows[model], conditions) for model in ROWS}
     book = Rulebook.model_validate(
         {
             "layers": [LayerRow.model_validate(layer, from_attributes=True) for layer in layers],
@@ -59,7 +71,8 @@ def compile_rulebook(layers: Sequence[Layer], options: Mapping[str, object] | No
     absent = _absent(book, [row for model in ROWS for row in rows[model]], layers)
     idle = {row.rule for row in book.rules if absent.is_subject_of(row)}
     # A peace term that rests on an idle rule gives way to the one that it replaced.
-    terms = _merge([row for row in rows[Term] if isinstance(row, Term) and row.effect not in idle], conditions)
+    usable = [row for row in rows[Term] if isinstance(row, Term) and row.effect not in idle]
+    terms = _merge(sources, usable, conditions)
     rules = [row for row in book.rules if row.rule not in idle]
     return fitted(book.model_copy(update={"terms": terms, "rules": rules}), absent)
 
@@ -110,7 +123,7 @@ def _with_options(row: RuleRow, chosen: list[OptionRow]) -> RuleRow:
     return row.model_copy(update={"settings": settings})
 
 
-def _merge(rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
+def _merge(sources: Sources, rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
     merged: dict[object, Sourced] = {}
     for row in rows:
         option, _, values = row.when.lower().partition("=")
@@ -119,7 +132,7 @@ def _merge(rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
             if row.dropped:
                 merged.pop(identity, None)
             else:
-                merged[identity] = row.compiled()
+                merged[identity] = sources.record(row)
     return list(merged.values())
 
 

@@ -16,6 +16,7 @@ from eia_campaign.rules.empires.in_force import MEASURES
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, RelationRow, Rulebook
 from eia_campaign.rules.empires.track import Square
 from eia_campaign.rules.empires.units import spelled
+from variants.workshop.rule_titles import title_of
 
 NAMING = ("power", "owner", "controller", "minor", "transfer_to", "powers")  # fields that hold a country's key
 UNSHOWN = ("key", "rule", "value_label")
@@ -70,7 +71,7 @@ def _whose(book: Rulebook, row: Any) -> str:
 
 
 def _rule(book: Rulebook, row: Any) -> str:
-    return f"{row.rule.partition('.')[2].replace('-', ' ').capitalize()} ({row.source})"
+    return f"{title_of(row.rule)} ({row.source})"
 
 
 TABLES = {

@@ -4,21 +4,20 @@ import json
 import math
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import count
 from typing import Any, Literal, TypeVar
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.utils.text import slugify
 from pydantic import BaseModel, JsonValue
 
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.words import listed
+from eia_campaign.hosting.documents import check_depth
 from variants.checker.stored import option_faults
 from variants.compiler import parts
-from variants.drafts import next_version
+from variants.drafts import free_slug, start_draft
 from variants.models import ROWS, Layer, Option, Part, Row, Section
 
 M = TypeVar("M", bound=models.Model)
@@ -72,14 +71,13 @@ def _cells(row: models.Model) -> dict[str, JsonValue]:
 
 def import_draft(content: bytes, account: AbstractBaseUser) -> Layer:
     document = _document(content)
-    layer = _read(Layer, document.get("layer"), "The file's heading")
+    read = _read(Layer, document.get("layer"), "The file's heading")
     rows = _rows(document.get("tables"))
-    if layer.kind == Layer.Kind.BASE:  # a site has one base game, so another can only lie on top of it
-        layer.kind = Layer.Kind.HOUSE_RULES
+    if read.kind == Layer.Kind.BASE:  # a site has one base game, so another can only lie on top of it
+        read.kind = Layer.Kind.HOUSE_RULES
     with transaction.atomic():
-        layer.owner_id = account.pk
-        layer.slug, layer.version = _place(layer.slug, account)
-        layer.save()
+        heading = {name: getattr(read, name) for name in columns(Layer) if name not in ("slug", "version")}
+        layer = start_draft(account, **heading | {"slug": _slug(read.slug, account)})
         for model, found in rows.items():
             for part in found:
                 part.layer = layer
@@ -87,13 +85,10 @@ def import_draft(content: bytes, account: AbstractBaseUser) -> Layer:
     return layer
 
 
-def _place(slug: str, account: AbstractBaseUser) -> tuple[str, int]:
+def _slug(slug: str, account: AbstractBaseUser) -> str:
     """A file of the importer's own variant is its next version. Any other gets a slug that nobody has."""
-    if set(Layer.objects.filter(slug=slug).values_list("owner", flat=True)) == {account.pk}:
-        return slug, next_version(slug)
-    stem = f"our-{slugify(slug).removeprefix('our-')}"[:44]
-    taken = set(Layer.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    return next(free for number in count(1) if (free := f"{stem}-{number}" if number > 1 else stem) not in taken), 1
+    own = set(Layer.objects.filter(slug=slug).values_list("owner", flat=True)) == {account.pk}
+    return slug if own else free_slug(slug)
 
 
 def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
@@ -118,7 +113,6 @@ def _levels(value: JsonValue) -> Iterator[list[JsonValue]]:
 
 
 def _document(content: bytes) -> dict[str, JsonValue]:
-    too_deep = Malformed(f"The file is nested more than {settings.MAX_JSON_DEPTH} deep.")
     if len(content) > MOST_BYTES:
         raise Malformed("A file can be at most 5 MB.")
     if not content.strip():
@@ -131,11 +125,10 @@ def _document(content: bytes) -> dict[str, JsonValue]:
     except UnicodeDecodeError:
         raise Malformed("This is not a variant's file, or it was saved in another encoding than UTF-8.") from None
     except RecursionError:
-        raise too_deep from None
+        raise Malformed(f"The file is nested more than {settings.MAX_JSON_DEPTH} deep.") from None
     except ValueError:
         raise Malformed("The file holds a number with thousands of digits.") from None
-    if any(depth > settings.MAX_JSON_DEPTH for depth, _ in enumerate(_levels(document))):
-        raise too_deep
+    check_depth(document, "The file")
     if not isinstance(document, dict) or document.get("file") != KIND:
         raise Malformed("This is not a variant's file. Choose one that was exported from a workshop.")
     format = document.get("format")

@@ -63,7 +63,7 @@ def _answer(reading: Reading) -> TableAnswer:
     return TableAnswer(rows=rows, passed_over=reading.passed_over, notes=reading.notes)
 
 
-def _switch(request: Request, name: str) -> bool:
+def switch(request: Request, name: str) -> bool:
     if (value := request.query_params.get(name, "false").lower()) not in ("true", "false", "1", "0"):
         raise Malformed("This must be true or false.", field=name)
     return value in ("true", "1")
@@ -102,8 +102,8 @@ class PasteTable(View):
     )
     def post(self, request: Request, layer_id: int, table: str) -> Response:
         """Reads a table into one of your drafts. With a fault in any row, nothing is stored."""
-        draft, saving = own_draft(request.user, layer_id), not _switch(request, "preview")
-        paste = Paste(draft, kind_named(table), _content(request), remove_others=_switch(request, "remove_others"))
+        draft, saving = own_draft(request.user, layer_id), not switch(request, "preview")
+        paste = Paste(draft, kind_named(table), _content(request), remove_others=switch(request, "remove_others"))
         read = _answer(paste.reading)
         if saving:
             paste.save()
@@ -113,6 +113,6 @@ class PasteTable(View):
 
 
 urlpatterns = [
-    path("tables/<slug:table>/", ReadTable.as_view(), name="read_table"),
-    path("drafts/<int:layer_id>/<slug:table>/paste/", PasteTable.as_view(), name="paste"),
+    path("workshop/read/<slug:table>/", ReadTable.as_view(), name="read_table"),
+    path("workshop/<int:layer_id>/paste/<slug:table>/", PasteTable.as_view(), name="paste"),
 ]

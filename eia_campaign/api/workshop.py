@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from eia_campaign.api import workshop_rows as rows
 from eia_campaign.api.errors import Error
 from eia_campaign.api.views import View, answers, reply
+from eia_campaign.api.workshop_own_rules import OneOwnRule, OwnRules
 from eia_campaign.api.workshop_shapes import Heading, NewDraft, Offer, Version, VersionList
 from eia_campaign.engine.refusals import Malformed, Refusal
 from variants import drafts
@@ -110,6 +111,8 @@ urlpatterns = [
     path("workshop/<int:layer_id>/offer/", Offered.as_view(), name="offer"),
     path("workshop/<int:layer_id>/rules/", rows.Rules.as_view(), name="draft_rules"),
     path("workshop/<int:layer_id>/rules/<str:rule>/", rows.OneRule.as_view(), name="draft_rule"),
+    path("workshop/<int:layer_id>/rows/own_rules/", OwnRules.as_view(), name="draft_own_rules"),
+    path("workshop/<int:layer_id>/rows/own_rules/<slug:row>/", OneOwnRule.as_view(), name="draft_own_rule"),
     path("workshop/<int:layer_id>/rows/<slug:table>/", rows.Rows.as_view(), name="draft_rows"),
     path("workshop/<int:layer_id>/rows/<slug:table>/<str:row>/", rows.OneRow.as_view(), name="draft_row"),
     path("workshop/<int:layer_id>/rows/<slug:table>/<str:row>/restore/", rows.Restore.as_view(), name="restore_row"),

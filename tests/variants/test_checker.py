@@ -7,7 +7,7 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.rules.empires.rule import RULES
 from tests.driver import Api, Game, account, browser
 from tests.variants.drafting import add, copy, duel, empty, shipped
-from variants.checker import check, rules
+from variants.checker import check, trial
 from variants.compiler import layers_for
 from variants.models import (
     ROWS,
@@ -28,6 +28,7 @@ from variants.models import (
     Start,
     Term,
 )  # fmt: skip
+from variants.needs import DISPENSABLE, NEEDS
 
 pytestmark = pytest.mark.django_db
 MACK = {"key": "mack", "name": "Mack", "power": "austria", "ratings": "1.3.4.B"}
@@ -82,7 +83,7 @@ def test_the_least_variant_has_nothing_to_mend():
         (Power, {"key": "austria", "name": "Austria", "code": "Au", "colour": "#2b56b1"}, "odd", "alike in colour"),
         (Start, {"power": "austria", "status": 1, "money": 0, "dropped": True}, "wrong", "this has 1 power."),
         (Rule, {"rule": "1796.hoche", "settings": {"leader": "hoche"}}, "wrong", "names the leader “hoche”"),
-        (Rule, {"rule": "base.combat", "dropped": True}, "wrong", "“Battles” needs the rule “Combat”, which is off"),
+        (Rule, {"rule": "base.combat", "dropped": True}, "wrong", "needs the rule “Land combat”, which is off"),
         (Rule, {"rule": "base.months", "dropped": True}, "wrong", "No campaign can do without"),
         (Rule, {"rule": "base.battles", "settings": {"guard": "$fog"}}, "wrong", "“fog”, which nothing offers"),
         (Rule, {"rule": "base.months", "settings": {"phases": [{"key": "economic", "months": [1]}]}}, "wrong", ""),
@@ -156,7 +157,8 @@ def test_house_rules_that_define_the_variants_leader_are_told_who_wins():
 
 
 def test_every_rule_that_the_checker_names_exists():
-    assert {*rules.ESSENTIAL, *rules.NEEDS, *(id for ids in rules.NEEDS.values() for id in ids)} <= RULES.keys()
+    assert {*NEEDS, *(id for ids in NEEDS.values() for id in ids)} <= RULES.keys()
+    assert {f"base.{name}" for name in DISPENSABLE} <= RULES.keys()
 
 
 def test_the_page_and_the_api_say_the_same():
@@ -212,3 +214,28 @@ def test_a_damaged_draft_is_either_explained_or_plays(short_1796, data):
             assert browser("gm").get(game.url).status_code == 200
         assert browser("gm").get(f"/workshop/{short_1796.pk}/booklet/").status_code == 200
         transaction.set_rollback(True)
+
+
+def test_a_check_is_remembered_until_something_changes(monkeypatch):
+    draft, trials, play = duel(), [], trial.play
+    monkeypatch.setattr(trial, "play", lambda book, whole: trials.append(book) or play(book, whole=whole))
+    found(draft)
+    trials.clear()
+
+    assert (found(draft), trials) == ([], [])
+    add(draft, Leader, **MACK, rank=2)
+    assert [each.level for each in found(draft)] == ["wrong"]
+
+
+@pytest.mark.parametrize("moment", ["month_opens", "month_closes"])
+def test_the_trial_reaches_a_lone_event_years_on(monkeypatch, moment):
+    def fail(self, row, *_, **__):
+        raise ValueError("It cannot be made.")
+
+    draft = duel()
+    draft.end = "1820-12"
+    definition = {"moment": moment, "first": "1812-05", "last": "1812-05", "results": [{"text": "Comet"}]}
+    add(draft, OwnRule, key="comet", name="Comet", definition=definition)
+    monkeypatch.setattr(RULES["base.own-rules"], "_make", fail)
+
+    assert ["It cannot be made." in each.text for each in found(draft)] == [True]

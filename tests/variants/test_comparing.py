@@ -117,3 +117,13 @@ def test_the_base_games_charts_are_printed_only_on_request():
     assert "France: home income" not in browser("gm").get(url).text
     assert "France: home income" in browser("gm").get(f"{url}?base").text
     assert "France: home income" in Api("gm").read(url[1:], base="true").text
+
+
+@pytest.mark.parametrize(
+    ("rule", "title"), [("1796.cheap-cavalry", "Cheap cavalry"), ("base.paper-quarters", "Accounts kept on paper")]
+)
+def test_switching_off_a_rule_that_only_an_option_brings_is_told(rule, title):
+    new = copy(shipped("1796"))
+    add(new, Rule, rule=rule, dropped=True)
+
+    assert [title in text for texts in told(shipped("1796"), new).values() for text in texts] == [True]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from eia_campaign.engine.refusals import Malformed
 from tests.driver import Api, account, browser
-from tests.variants.drafting import shipped
+from tests.variants.drafting import duel, shipped
 from variants import files
 from variants.checker import check
 from variants.compiler import layers_for
@@ -147,3 +147,11 @@ def test_a_program_exports_and_imports():
 
     assert answer.status_code == 201
     assert stored(Layer.objects.get(pk=answer.json()["id"], owner=account("zed"))) == stored(shipped("nebo"))
+
+
+def test_an_import_counts_against_the_limit_on_drafts(monkeypatch):
+    content = files.written(duel())
+    monkeypatch.setattr("variants.drafts.MOST_DRAFTS", 1)
+
+    with pytest.raises(Malformed, match="can keep 1 drafts"):
+        files.import_draft(content, account("gm"))

@@ -12,9 +12,6 @@ from variants.compiler import layers_for
 from variants.models import Rule
 from variants.workshop import bench as benches
 from variants.workshop.bench import Bench
-from variants.workshop.forms.rules import settings_of
-from variants.workshop.rule_titles import TITLES
-from variants.workshop.setting_words import SETTINGS
 from variants.workshop.switches import can_be_off, switch_off, switch_on, switches
 from variants.workshop.tables import TABLES
 
@@ -196,12 +193,6 @@ def test_a_full_table_takes_no_more(kings, monkeypatch):
     done(kings.add("minors", name="Genoa"))
 
     assert "can hold 1 rows" in kings.form("minors/new/").send(name="Lucca").text
-
-
-def test_every_rule_and_setting_has_words_of_its_own():
-    assert TITLES.keys() == RULES.keys()
-    for id, rule in RULES.items():
-        assert [name for name in settings_of(rule) if not {name, f"{id}/{name}"} & SETTINGS.keys()] == [], id
 
 
 def test_a_rule_that_is_switched_off_and_on_keeps_its_numbers(ours):

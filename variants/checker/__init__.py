@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from eia_campaign.engine.refusals import Refusal
 from variants.checker import forces, leaders, powers, rules, stored, trial
 from variants.checker.findings import TITLES, Case, Finding, wrong
-from variants.compiler import compile_rulebook
+from variants.compiler import compile_sources
 from variants.models import Layer, Option
 
 __all__ = ["TITLES", "Finding", "check"]
@@ -16,7 +17,12 @@ CHECKS = (*powers.CHECKS, *leaders.CHECKS, *forces.CHECKS, *rules.CHECKS)
 
 def check(layers: Sequence[Layer]) -> list[Finding]:
     """What is wrong comes first. Rows that cannot be read hide the rest until they are mended."""
-    stack = stored.Stack.of(layers)
+    return list(_findings(stored.Stack.of(layers)))
+
+
+@lru_cache(maxsize=4)
+def _findings(stack: stored.Stack) -> list[Finding]:
+    """Remembered, since publishing mostly follows a check."""
     found = list(stack.unreadable())
     if not found:
         found = [*stack.oddities(), *_under_each_option(stack)]
@@ -44,7 +50,7 @@ def _told(option: Option, value: bool | str) -> str:
 
 def _examine(stack: stored.Stack, chosen: dict[str, bool | str], *, whole: bool, play: bool = True) -> list[Finding]:
     try:
-        book = compile_rulebook(stack.layers, chosen)
+        book = compile_sources(stack.sources, chosen)
     except (ValueError, KeyError, Refusal) as error:
         return [wrong("about", f"The tables cannot be put together. {trial.cause(error)}")]
     case = Case(book, stack.inherited, stack.optional_rules)

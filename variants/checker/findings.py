@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, TypeVar
 
 from eia_campaign.rules.empires.figures import Sourced
@@ -60,7 +61,15 @@ class Case:
     """The ids of the rules that some option brings."""
 
     def own(self, rows: Iterable[R]) -> list[R]:
-        return [row for row in rows if row not in self.inherited.get(type(row), ())]
+        return [row for row in rows if row not in self._by_source.get((type(row), row.source), ())]
+
+    @cached_property
+    def _by_source(self) -> dict[tuple[type[Sourced], str], list[Sourced]]:
+        found: dict[tuple[type[Sourced], str], list[Sourced]] = {}
+        for kind, rows in self.inherited.items():
+            for row in rows:
+                found.setdefault((kind, row.source), []).append(row)
+        return found
 
     def is_country(self, key: str) -> bool:
         return key in self.book.power or key in self.book.minor

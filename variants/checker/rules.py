@@ -18,39 +18,9 @@ from eia_campaign.rules.empires.rule import RULES, Rule
 from eia_campaign.rules.empires.rulebook import RuleRow
 from variants.checker.findings import Case, Finding, odd, wrong
 from variants.checker.trial import cause
-
-ESSENTIAL = ("base.months", "base.standing", "base.rosters", "base.minors")
-NEEDS = {
-    "base.battles": ("base.combat", "base.sieges", "base.tactics"),
-    "base.combat": ("base.command", "base.sieges"),
-    "base.tactics": ("base.combat", "base.rounds"),
-    "base.quarters": ("base.arrivals", "base.reparations"),
-    "base.settlements": ("base.removal", "base.reparations"),
-    "base.setup": ("base.corps", "base.sheets"),
-    "base.supply": ("base.corps",),
-    "base.wars": ("base.calls", "base.minor-wars"),
-    "1796.disgrace": ("base.removal",),
-    "1796.hoche": ("base.casualties",),
-    "1796.turkish-reply": ("base.wars",),
-    "nebo.council": ("nebo.envelopes",),
-}
-# What a setting of each name holds. A table of numbers names things by its keys.
-NAMES = {
-    "power": ("power", "powers", "delegate", "against", "sultan", "besieger", "defender", "forces"),
-    "leader": ("leader", "rival"),
-    "minor": ("minors", "capitals", "poles"),
-    "phase": ("phase", "phases"),
-    "figure": ("price", "enemy_price"),
-}
-# These only favour or burden the one whom they name, so the rule works without him.
-MAY_NAME = {
-    "power": ("deducts", "saves_manpower", "france", "britain", "dear_infantry", "also_counts"),
-    "leader": ("emperor", "admiral"),
-}
-
-
-def title(rule: str) -> str:
-    return rule.partition(".")[2].replace("-", " ").capitalize() or rule
+from variants.needs import NEEDS, can_be_off
+from variants.workshop.rule_titles import title_of
+from variants.workshop.setting_words import words_for
 
 
 def _names(settings: JsonValue) -> Iterator[tuple[str, str]]:
@@ -70,7 +40,7 @@ def _missing(case: Case, row: RuleRow, phases: Container[str]) -> Iterator[Findi
         "leader": book.ranks,
         "minor": book.minor,
         "phase": phases,
-        "figure": book.figure,
+        "points": book.figure,
     }
     usual = {
         pair
@@ -79,14 +49,16 @@ def _missing(case: Case, row: RuleRow, phases: Container[str]) -> Iterator[Findi
         for pair in _names(each.settings)
     }
     for name, key in _names(row.settings):
-        for kind, there in known.items():
-            if key in there:
-                continue
-            text = f"The rule “{title(row.rule)}” ({row.source}) names the {kind} “{key}”, which is not in this variant"
-            if name in NAMES[kind]:
-                yield wrong("rules", f"{text}. Name another, or switch the rule off.")
-            elif name in MAY_NAME.get(kind, ()) and (name, key) not in usual:
-                yield odd("rules", f"{text}, so that part of it does nothing.")
+        words = words_for(row.rule, name)
+        kind = words.key or words.names  # a table names things by its keys
+        if kind not in known or key in known[kind]:
+            continue
+        named = f"names the {'figure' if kind == 'points' else kind} “{key}”, which is not in this variant"
+        text = f"The rule “{title_of(row.rule)}” ({row.source}) {named}"
+        if not words.dispensable:
+            yield wrong("rules", f"{text}. Name another, or switch the rule off.")
+        elif (name, key) not in usual:
+            yield odd("rules", f"{text}, so that part of it does nothing.")
 
 
 def rules(case: Case) -> Iterator[Finding]:
@@ -97,7 +69,7 @@ def rules(case: Case) -> Iterator[Finding]:
         except (ValueError, Malformed) as error:
             unoffered = [value[1:] for value in row.settings.values() if isinstance(value, str) and value[:1] == "$"]
             why = f"It asks for the option “{unoffered[0]}”, which nothing offers." if unoffered else cause(error)
-            yield wrong("rules", f"The rule “{title(row.rule)}” ({row.source}) cannot be used. {why}")
+            yield wrong("rules", f"The rule “{title_of(row.rule)}” ({row.source}) cannot be used. {why}")
     if len(built) < len(case.book.rules):
         return
     replaced = {id for _, rule in built for id in rule.replaces}
@@ -106,17 +78,19 @@ def rules(case: Case) -> Iterator[Finding]:
     def is_on(id: str) -> bool:
         return any(isinstance(rule, RULES[id]) for rule in in_force)
 
-    for id in ESSENTIAL:
-        if not is_on(id):
-            yield wrong("rules", f"No campaign can do without the rule “{title(id)}”. Switch it on.")
+    given = {rule.id for _, rule in built} | replaced
+    usual = [row.rule for row in case.inherited.get(RuleRow, ()) if isinstance(row, RuleRow)]
+    for id in usual:
+        if not can_be_off(id) and id not in given:
+            yield wrong("rules", f"No campaign can do without the rule “{title_of(id)}”. Switch it on.")
     for rule in in_force:
         for id in NEEDS.get(rule.id, ()):
             if not is_on(id):
-                yield wrong("rules", f"The rule “{title(rule.id)}” needs the rule “{title(id)}”, which is off.")
+                yield wrong("rules", f"The rule “{title_of(rule.id)}” needs the rule “{title_of(id)}”, which is off.")
     for months in (rule for rule in in_force if isinstance(rule, Months)):
         phases = {phase.key for phase in months.phases}
         if ECONOMIC not in phases:
-            yield wrong("rules", f"The rule “{title(months.id)}” needs a phase named {ECONOMIC}.")
+            yield wrong("rules", f"The rule “{title_of(months.id)}” needs a phase named {ECONOMIC}.")
         yield from (each for row, rule in built if rule.id not in replaced for each in _missing(case, row, phases))
     yield from _unread_values(case, in_force)
 
@@ -128,7 +102,7 @@ def _unread_values(case: Case, in_force: list[Rule]) -> Iterator[Finding]:
     for measure in dict.fromkeys(row.measure for row in case.book.values):
         readers = [id for id, rule in RULES.items() if measure in getattr(rule, "measures", ())]
         if measure not in read and not set(readers) & case.optional_rules:
-            mend = f" Switch on the rule “{title(readers[0] if readers else DatedValues.id)}”."
+            mend = f" Switch on the rule “{title_of(readers[0] if readers else DatedValues.id)}”."
             yield odd("values", f"No rule in force reads the rows for the {MEASURES[measure].name}.{mend}")
 
 

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import sha256
 from itertools import combinations
 from typing import Self
 
@@ -13,8 +14,8 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.empires.figures import Sourced
 from variants.checker.findings import Finding, odd, wrong
-from variants.compiler import parts
-from variants.models import ROWS, Figure, Layer, Option, OwnRule, Power, Row, Rule, Start, Term
+from variants.compiler import Sources
+from variants.models import Figure, Layer, Option, OwnRule, Power, Row, Rule, Start, Term
 
 LONGEST_YEARS, MOST_CHOICES = 100, 300
 
@@ -50,13 +51,23 @@ def _called(row: Row) -> str:
 
 @dataclass(frozen=True)
 class Stack:
-    layers: Sequence[Layer]
-    rows: list[Row]
-    offered: list[Option]
+    """Two stacks are equal if everything in them is, so a check can be remembered until something changes."""
+
+    digest: str
+    sources: Sources = field(compare=False)
+    layers: Sequence[Layer] = field(compare=False)
+    rows: list[Row] = field(compare=False)
+    offered: list[Option] = field(compare=False)
 
     @classmethod
     def of(cls, layers: Sequence[Layer]) -> Self:
-        return cls(layers, [row for model in ROWS for row in parts(model, layers)], parts(Option, layers))
+        sources = Sources(layers)
+        rows = [row for table in sources.rows.values() for row in table]
+        cells = [
+            (each._meta.label, [getattr(each, column.attname) for column in each._meta.fields])
+            for each in (*layers, *sources.options, *rows)
+        ]
+        return cls(sha256(ascii(cells).encode()).hexdigest(), sources, layers, rows, sources.options)
 
     @cached_property
     def layer(self) -> dict[int, Layer]:
@@ -71,7 +82,7 @@ class Stack:
         records: dict[type[Sourced], list[Sourced]] = {}
         for row in self.rows:
             if self._in_base(row) and not row.dropped:
-                records.setdefault(row.record, []).append(row.compiled())
+                records.setdefault(row.record, []).append(self.sources.record(row))
         return records
 
     @cached_property

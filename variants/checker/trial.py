@@ -7,13 +7,16 @@ from random import Random
 import pydantic
 
 from eia_campaign.engine.dice import Dice
+from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context
-from eia_campaign.rules.base.months import Months
+from eia_campaign.rules.base.months import CLOSED, Months
 from eia_campaign.rules.base.setup import Setup, proposal
 from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.empires.tables import CLOCK, Clock
+from eia_campaign.rules.empires.turn import Turn
 from variants.checker.findings import Finding, wrong
 
 logger = logging.getLogger(__name__)
@@ -29,6 +32,28 @@ def cause(error: Exception) -> str:
     return "A rule cannot work with its settings. Look at those that were changed last."
 
 
+def _telling(turn: Turn) -> set[Month]:
+    """The months worth playing in full: the first year, the last month, and wherever a value or a rule changes."""
+    book, months = turn.rulebook, turn.rule(Months)
+    found = {book.end, *book.start.through(book.start + 11)}
+    for rule in turn.rules:
+        for event in rule.events(turn, book.start, book.end):
+            if not event.fire:
+                found |= {event.month, months.next_quarter_end(event.month)}
+    return {month for month in found if book.start <= month <= book.end}
+
+
+def _pass_to(turn: Turn, month: Month) -> None:
+    """The months before it would only repeat the first year, so nothing is done in them but their events."""
+    for passed in (turn.month + 1).through(month + -1):
+        turn.set(CLOCK, "now", Clock(month=passed, phase=CLOSED))
+        turn.open_period()
+        for rule in turn.rules:
+            for event in rule.events(turn, passed, passed):
+                if event.month == passed and event.fire:
+                    event.fire(turn)
+
+
 def play(book: Rulebook, *, whole: bool) -> Iterator[Finding]:
     """To the end if `whole`. Otherwise it opens, and only lists its calendar."""
     faces, stage = Random(0), "as it opens"
@@ -37,14 +62,19 @@ def play(book: Rulebook, *, whole: bool) -> Iterator[Finding]:
         game = EmpiresInArms(book.model_dump(mode="json"))
         turn = game.turn(State(), Context())
         turn.cut(game.open(turn, None))
-        turn.coming_up(book.end - book.start)
+        telling = _telling(turn)
         game.report(turn.state, 0)
-        for power in book.power if whole and turn.find(Setup) else ():
+        if not whole:
+            return
+        for power in book.power if turn.find(Setup) else ():
             list(proposal(turn, power))
-        while whole and not turn.clock.finished:
-            stage = f"after {turn.month.name}"
+        for month in sorted(telling):
+            stage = f"by {month.name}"
             turn = game.turn(turn.state, Context(dice, turn.seq))
-            turn.cut(turn.rule(Months).run_to(turn, turn.month + 1))
+            if turn.month < month:
+                _pass_to(turn, month)
+                turn.cut(turn.rule(Months).run_to(turn, month))
+            turn.cut(turn.rule(Months).run_to(turn, month + 1))
         game.report(turn.state, 0)
     except Exception as error:  # whatever a rule makes of odd settings, the game master must get an answer
         logger.info("A trial campaign stopped.", exc_info=True)

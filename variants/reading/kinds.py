@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.notation import read_ratings, read_size
+from eia_campaign.rules.empires.notation.countries import control_in
 from eia_campaign.rules.empires.notation.text import words_of
 from variants.reading import leaders, rows
 from variants.reading.cells import Cells
@@ -134,7 +135,7 @@ MINORS = Kind(
     example="Minor, Status, Inf, Cav, Ships",
     usual=("name", "status", "infantry", "cavalry", "ships"),
     telltale="status",
-    tells=_readable(rows.control_in),
+    tells=_readable(control_in),
     reader=lambda: rows.minor,
     identity=("key",),
 )

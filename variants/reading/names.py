@@ -12,23 +12,8 @@ from django.utils.text import slugify
 
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.notation.countries import ALSO
 from eia_campaign.rules.empires.notation.text import quoted, words_of
-
-ALSO = {
-    "austria": "aus, as, au, at, austrian, austrians, austrian empire, osterreich",
-    "britain": "great britain, g britain, gt britain, gb, g b, england, eng, british, english, uk, united kingdom, br",
-    "france": "fr, french",
-    "prussia": "pr, prussian, prussians, preussen",
-    "russia": "rs, ru, russian, russians",
-    "spain": "sp, spanish",
-    "turkey": "tu, tk, ottoman empire, ottoman, ottomans, turkish, turks",
-    "venetia": "venice, venetian",
-    "holland": "netherlands, batavian republic",
-    "papacy": "papal states",
-    "sweden": "swedish",
-    "wurttemberg": "wuerttemberg, wurtemberg",
-    "european-minors": "minors, minor, european minors, european minor, all minors",
-}
 
 
 def key_for(name: str) -> str:

@@ -6,6 +6,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Money, Record
 from eia_campaign.rules.empires.notation import read_forces, read_numbers, read_size
+from eia_campaign.rules.empires.notation.countries import control_in
 from eia_campaign.rules.empires.notation.text import folded, quoted, words_of
 from eia_campaign.rules.empires.rulebook import MinorStatus
 from variants.reading.cells import Cells, amount, is_nothing, whole
@@ -13,10 +14,6 @@ from variants.reading.names import key_for
 
 NUMBERED = re.compile(r"((?:[ivx]+|[0-9]+)(?: ?(?:[-–—]|to) ?(?:[ivx]+|[0-9]+))?)(?:\.? (.*)|\.?)", re.I)
 UNAVAILABLE = re.compile(r"not available|unavailable|n/?a")
-CONTROL: dict[MinorStatus, str] = {
-    "conquered": r"\b(?:conquered|conquest|conq|con|cq|c)\b",
-    "free_state": r"\b(?:free state|freestate|free|fs|f s)\b",
-}
 PROVINCE = re.compile(
     r"([^()\t;|]+?) ?\( ?(\$?[0-9.½]+ ?/ ?[0-9]+)(?: ?[,;] ?(?:capital:? |cap\. )?([^()]*))?\)[.,;]?", re.I
 )
@@ -91,17 +88,6 @@ def corps(cells: Cells) -> Corps:
         owner=owner, numbers=numbers, kind=kind.capitalize() if kind.lower() == "corps" else kind[:50],
         size=read_size(size) if size or available else "", available=available, first=first, last=last,
     )  # fmt: skip
-
-
-def control_in(text: str) -> tuple[MinorStatus, str] | None:
-    """The status, and what is left of the text to name the power."""
-    words = words_of(text)
-    if words in ("neutral", "neut", "n", "independent"):
-        return "neutral", ""
-    for status, pattern in CONTROL.items():
-        if re.search(pattern, words):
-            return status, re.sub(r"\b(?:by|of)\b", "", re.sub(pattern, "", words)).strip()
-    return None
 
 
 def minor(cells: Cells) -> Minor:

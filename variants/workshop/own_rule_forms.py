@@ -25,11 +25,11 @@ from eia_campaign.rules.empires.own_rule import (
     ModifierKind,
 )
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, Rulebook
+from variants.workshop.own_rules import DEFAULT_SOURCE
 
 R = TypeVar("R", bound=Record)
 
 BLANK = ("", "—")
-DEFAULT_SOURCE = "Own rule"
 KINDS: dict[ModifierKind, str] = {
     "constant": "Always",
     "power": "For the named power",

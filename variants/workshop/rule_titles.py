@@ -1,4 +1,10 @@
-"""What the workshop calls each rule, and a line on what it does."""
+"""What a rule is called wherever it is named, and a line on what it does.
+
+A rule that is not listed speaks for itself, in a docstring of the form “Title: what it does.”
+"""
+
+import re
+import sys
 
 from eia_campaign.rules.empires.rule import RULES
 
@@ -102,9 +108,18 @@ TITLES = {
 }
 
 
+def _declared(rule: str) -> tuple[str, str]:
+    declared = RULES.get(rule)
+    doc = (declared.__doc__ or sys.modules[declared.__module__].__doc__ or "") if declared else ""
+    line = " ".join(doc.strip().partition("\n\n")[0].split())
+    if titled := re.fullmatch(r"([^:(]{1,60}?)(?: \([^)]*\))?: (.)(.*)", line):
+        return titled[1], titled[2].upper() + titled[3]
+    return rule.rpartition(".")[2].replace("-", " ").capitalize(), line
+
+
 def title_of(rule: str) -> str:
-    return TITLES[rule][0] if rule in TITLES else rule.partition(".")[2].replace("-", " ").capitalize()
+    return (TITLES.get(rule) or _declared(rule))[0]
 
 
 def explanation_of(rule: str) -> str:
-    return TITLES[rule][1] if rule in TITLES else (RULES[rule].__doc__ or "").partition("\n")[0]
+    return (TITLES.get(rule) or _declared(rule))[1]

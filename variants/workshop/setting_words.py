@@ -1,6 +1,8 @@
 """What the workshop calls each setting of a rule, and what its words stand for. Its type is the rule's to declare."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from pydantic.fields import FieldInfo
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,8 @@ class Words:
     value: str = "Number"
     """For a table: the heading of its second column."""
     least: int = -1000
+    dispensable: bool = False
+    """It only favours or burdens whom it names, so the rule works without him."""
 
 
 W = Words
@@ -23,12 +27,12 @@ SETTINGS = {
     "name": W("Name"), "money": W("Money each quarter ($)"), "points": W("Political points"),
     "base.months/phases": W("Phases"), "key": W("Phase", "word"), "steps": W("Steps"),
     "base.months/months": W("Only in these months (none means all)", "month"),
-    "emperor": W("The leader whose battles count extra", "leader"),
-    "admiral": W("The admiral whose battles count extra", "leader"),
+    "emperor": W("The leader whose battles count extra", "leader", dispensable=True),
+    "admiral": W("The admiral whose battles count extra", "leader", dispensable=True),
     "at_once": W("Paid at once: the home income is divided by", least=1),
     "in_instalments": W("Paid in instalments: it is divided, each quarter, by", least=1),
     "leaves": W("Values that it leaves to other rules"),
-    "beyond_europe": W("Minors outside Europe", "minor"),
+    "beyond_europe": W("Minors outside Europe", "minor", dispensable=True),
     "sieges": W("Sieges"), "place": W("City"), "besieger": W("Besieger", "power"),
     "base.opening-sieges/defender": W("Defender", "power"),
     "multiple": W("How many times the enemy's cavalry it takes", least=1), "table": W("Combat table", "table"),
@@ -41,14 +45,16 @@ SETTINGS = {
     "withdraw_against": W("Bonus to a withdrawal", key="tactic"), "most_die": W("Largest bonus to the die"),
     "guard": W("The guard may be committed"),
     "lost_in": W("Minors lost when status falls", key="zone", value="It loses those that are"),
-    "sequences": W("Order of moving", "order", "phase", "Powers in order. The one that picks its place stands last"),
+    "sequences": W("Order of moving", "order", "phase", "Powers in order. The one that picks its place stands last",
+                   dispensable=True),
     "kinds": W("Kinds of peace", key="short name"), "formal": W("It is a formal peace"),
     "unconditional": W("It is unconditional"), "surrender": W("It is a surrender"),
     "blocks": W("Terms of list A that the weaker side picks first", least=0), "picks": W("Terms picked", least=0),
     "lists": W("From the lists", "lists"), "price": W("Points for the power that makes it", "points"),
     "price_for_each": W("Those count for each enemy"), "enemy_price": W("Points for each enemy", "points"),
-    "saves_manpower": W("Powers that may save manpower", "power"),
-    "winter": W("Winter months", "month"), "deducts": W("The power that may deduct from an enemy", "power"),
+    "saves_manpower": W("Powers that may save manpower", "power", dispensable=True),
+    "winter": W("Winter months", "month"),
+    "deducts": W("The power that may deduct from an enemy", "power", dispensable=True),
     "share": W("It may deduct its own points divided by", least=1),
     "modifiers": W("Modifiers to the repercussions roll"), "honors": W("Honors of war"),
     "nebo.sieges/surrender": W("Surrender"), "strong_fortress": W("Strong fortress"),
@@ -66,9 +72,10 @@ SETTINGS = {
     "at_start": W("The garrisons are there at the start"), "anatolia": W("Anatolia's cities get one more"),
     "before": W("Infantry for each manpower, at first", least=0), "after": W("And later", least=0),
     "changes": W("It changes in"), "without": W("Leave those minors out"),
-    "also_counts": W("Minors that a power's manpower includes", "minor", "power", "Minor"),
+    "also_counts": W("Minors that a power's manpower includes", "minor", "power", "Minor", dispensable=True),
     "per_dollar": W("Upkeep", key="unit", value="Factors for $1", least=1),
-    "dear_infantry": W("Powers whose infantry is dearer", key="power", value="Factors for $1", least=1),
+    "dear_infantry": W("Powers whose infantry is dearer", key="power", value="Factors for $1", least=1,
+                       dispensable=True),
     "prices": W("Prices", key="morale", value="Price ($)", least=0),
     "marriage": W("Further points for a breach after a marriage"),
     "ban_months": W("Months without war after a breach", least=0),
@@ -78,8 +85,8 @@ SETTINGS = {
     "nebo.envelopes/points": W("Points for a condition", key="list"),
     "samples": W("Suggested conditions", key="list", value="Conditions"), "vote": W("The council votes"),
     "large": W("A gift is large from ($)", least=0), "per_point": W("Morale for each point of status modifier"),
-    "france": W("The power that gains by declaring", "power"), "gain": W("Its points"),
-    "britain": W("The power that loses by declaring", "power"), "loss": W("Its points"),
+    "france": W("The power that gains by declaring", "power", dispensable=True), "gain": W("Its points"),
+    "britain": W("The power that loses by declaring", "power", dispensable=True), "loss": W("Its points"),
     "unprovoked": W("Points for the victim of an unprovoked declaration"),
     "capitals": W("Capitals", key="minor", value="City"), "sultan": W("The power that rules them", "power"),
     "size": W("Size of a Europeanized corps", "size"), "months": W("Months that Europeanizing takes", least=0),
@@ -96,5 +103,9 @@ SETTINGS = {
 }  # fmt: skip
 
 
-def words_for(rule: str, setting: str) -> Words:
-    return SETTINGS.get(f"{rule}/{setting}") or SETTINGS.get(setting) or Words(setting.replace("_", " ").capitalize())
+def words_for(rule: str, setting: str, declared: FieldInfo | None = None) -> Words:
+    """A field's own title outranks the label that other rules give to a setting of its name."""
+    if listed := SETTINGS.get(f"{rule}/{setting}"):
+        return listed
+    usual = SETTINGS.get(setting) or Words(setting.replace("_", " ").capitalize())
+    return replace(usual, label=declared.title) if declared and declared.title else usual

@@ -11,23 +11,12 @@ from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.game import build_rule
 from eia_campaign.rules.empires.rule import RULES
 from eia_campaign.rules.empires.rulebook import RuleRow
-from variants.checker.rules import NEEDS
 from variants.compiler import parts
 from variants.models import Figure, Layer, Option, Rule, Term
+from variants.needs import NEEDS, can_be_off
 from variants.workshop.bench import Bench, Entry
 from variants.workshop.rule_titles import TITLES, explanation_of, title_of
 from variants.workshop.setting_words import words_for
-
-# The rest of the base game leans on none of these.
-DISPENSABLE = (
-    "artillery", "casualties", "combinations", "dominance", "drift", "gifts", "holdings", "naval", "opening-sieges",
-    "order", "paper-quarters", "passage", "suing", "superiority", "supply", "victory",
-)  # fmt: skip
-
-
-def can_be_off(rule: str) -> bool:
-    family, _, name = rule.partition(".")
-    return family != "base" or name in DISPENSABLE
 
 
 @dataclass(frozen=True)
@@ -103,7 +92,9 @@ def switch_on(bench: Bench, rule: str) -> None:
 def _borrow(bench: Bench, rule: str) -> None:
     """From the shipped layer that has it, with the prices and peace terms of its section."""
     shipped = list(Layer.objects.current().exclude(fixture_digest=""))
-    row = next(row for row in parts(Rule, shipped) if row.rule == rule and not row.dropped)
+    row = next((row for row in parts(Rule, shipped) if row.rule == rule and not row.dropped), None)
+    if not row:
+        raise Malformed(f"No shipped variant has “{title_of(rule)}”, so there are no numbers to start it from.")
     defaults = {f"${each.key}": each.default_value for each in parts(Option, shipped) if each.key not in bench.options}
     row.settings = {name: defaults.get(str(value), value) for name, value in row.settings.items()}
     section = f"{row.source}."
@@ -127,4 +118,5 @@ def check_settings(bench: Bench, row: Rule) -> None:
         build_rule(RuleRow(rule=row.rule, settings=settings, source=row.source, trust="entered"))
     except pydantic.ValidationError as error:
         fault = Malformed.each_of(error)[0]
-        raise Malformed(f"{words_for(row.rule, fault.field).label}: {fault.message}", field="settings") from None
+        words = words_for(row.rule, fault.field, RULES[row.rule].model_fields.get(fault.field))
+        raise Malformed(f"{words.label}: {fault.message}", field="settings") from None

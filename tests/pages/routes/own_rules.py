@@ -20,4 +20,8 @@ ROUTES = [
     ("variants:own_rule", "get", RULE, None, OWNER),
     ("variants:own_rule_delete", "get", RULE, None, OWNER),
     ("variants:own_rule_delete", "post", RULE, {}, (302, 404, 404, 404, IN)),
+    ("api:draft_own_rules", "get", DRAFT, None, (200, 404, 404, 404, 401)),
+    ("api:draft_own_rules", "post", DRAFT, {"values": {"name": "Fog"}}, (201, 404, 404, 404, 401)),
+    ("api:draft_own_rule", "patch", {**DRAFT, "row": "storms"}, {"values": {"name": "Fog"}}, (200, 404, 404, 404, 401)),
+    ("api:draft_own_rule", "delete", {**DRAFT, "row": "storms"}, None, (204, 404, 404, 404, 401)),
 ]

@@ -154,6 +154,8 @@ def test_a_change_after_the_preview_is_previewed_again(late):
         ("tu fs", ("free_state", "turkey")),
         ("Free state of G. Britain", ("free_state", "britain")),
         ("conquered by Se", ("conquered", "sweden")),
+        ("UK conquest", ("conquered", "britain")),
+        ("Independent", ("neutral", None)),
         ("NEUTRAL", ("neutral", None)),
     ],
 )

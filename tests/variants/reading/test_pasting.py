@@ -65,7 +65,7 @@ def test_only_what_was_shown_is_saved(draft):
 
 
 def test_a_program_can_preview_and_save_text_or_a_file(draft):
-    api, path = Api("gm"), f"drafts/{draft.pk}/leaders/paste/"
+    api, path = Api("gm"), f"workshop/{draft.pk}/paste/leaders/"
 
     assert api.send(f"{path}?preview=true", {"text": CLEAN}).json()["actions"] == ["add", "replace", "add"]
     assert api.send(path, {"text": CLEAN + "France,Ney,24,,"}).json()["message"].startswith("Row 5: “24”")
@@ -96,8 +96,8 @@ def test_pasting_any_table_twice_adds_its_rows_once(draft, table, row, shown):
 def test_only_a_view_that_takes_files_takes_more_than_a_megabyte(draft):
     api, megabyte = Api("gm"), "\n" + " " * 1024 * 1024
 
-    assert api.send("tables/leaders/", {"text": CLEAN + megabyte * 2}).status_code == 200
+    assert api.send("workshop/read/leaders/", {"text": CLEAN + megabyte * 2}).status_code == 200
     assert api.send("campaigns/", {"name": megabyte * 2}).json()["message"] == "A request can be at most 1 MB."
     for size in (5, 6):
-        refused = api.send("tables/leaders/", {"text": megabyte * size})
+        refused = api.send("workshop/read/leaders/", {"text": megabyte * size})
         assert (refused.status_code, refused.json()["message"]) == (413, "A file can be at most 5 MB.")

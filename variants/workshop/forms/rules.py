@@ -61,7 +61,7 @@ class RuleForm(PartForm):
         reads: dict[str, Read] = {}
         declared = settings_of(record)
         for name in sorted(declared, key=lambda name: _is_table(kind := declared[name].annotation) or _is_record(kind)):
-            info, words = declared[name], words_for(self.instance.rule, name)
+            info, words = declared[name], words_for(self.instance.rule, name, declared[name])
             value = held.get(name, None if info.is_required() else info.get_default(call_default_factory=True))
             if _is_table(info.annotation):
                 reads[name] = self._table(info.annotation, value, words, f"{path}{name}")

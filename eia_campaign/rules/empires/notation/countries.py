@@ -1,0 +1,37 @@
+"""What people call the countries, and how they write who holds a minor: Aus Conq, Tu FS, Neutral."""
+
+import re
+
+from eia_campaign.rules.empires.notation.text import words_of
+from eia_campaign.rules.empires.rulebook import MinorStatus
+
+ALSO = {
+    "austria": "aus, as, au, at, austrian, austrians, austrian empire, osterreich",
+    "britain": "great britain, g britain, gt britain, gb, g b, england, eng, british, english, uk, united kingdom, br",
+    "france": "fr, french",
+    "prussia": "pr, prussian, prussians, preussen",
+    "russia": "rs, ru, russian, russians",
+    "spain": "sp, spanish",
+    "turkey": "tu, tk, ottoman empire, ottoman, ottomans, turkish, turks",
+    "venetia": "venice, venetian",
+    "holland": "netherlands, batavian republic",
+    "papacy": "papal states",
+    "sweden": "swedish",
+    "wurttemberg": "wuerttemberg, wurtemberg",
+    "european-minors": "minors, minor, european minors, european minor, all minors",
+}
+CONTROL: dict[MinorStatus, str] = {
+    "conquered": r"\b(?:conq[a-z]*|con|cq|c)\b",
+    "free_state": r"\b(?:free state|freestate|free|fs|f s)\b",
+}
+
+
+def control_in(text: str) -> tuple[MinorStatus, str] | None:
+    """The status, and what is left of the text to name the power."""
+    words = words_of(text)
+    if words in ("neutral", "neut", "n", "independent"):
+        return "neutral", ""
+    for status, pattern in CONTROL.items():
+        if re.search(pattern, words):
+            return status, re.sub(r"\b(?:by|of)\b", "", re.sub(pattern, "", words)).strip()
+    return None
