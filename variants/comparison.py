@@ -40,7 +40,7 @@ def compare(old: Layer, new: Layer) -> list[Group]:
     in_play = differences(books[0], books[1]) if books[0] and books[1] else []
     found = [
         *_named("Name and dates", *({"The heading": _heading(layer, dates=not all(books))} for layer in (old, new))),
-        *(each for each in in_play if each.table not in ("Layers", "Options")),
+        *(each for each in in_play if each.table not in (TABLES["layers"].title, "Options")),
         *_named("Rules", _switched_off(old, books), _switched_off(new, books)),
         *_named("Options", _options(old), _options(new)),
         *_reference(old, new),

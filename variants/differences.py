@@ -75,7 +75,7 @@ def _rule(book: Rulebook, row: Any) -> str:
 
 
 TABLES = {
-    "layers": Compared("Layers", ("slug",), lambda book, row: row.name, ("version",)),
+    "layers": Compared("Variant and house rules", ("slug",), lambda book, row: row.name, ("version",)),
     "options": Compared("Options", ("key",), lambda book, row: row.label, ("value",)),
     "rules": Compared("Rules", ("rule",), _rule, ("settings",)),
     "own_rules": Compared("Rules of our own", ("key",), lambda book, row: row.name),

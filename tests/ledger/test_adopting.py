@@ -51,7 +51,7 @@ def test_one_advance_plays_each_month_under_the_rules_of_its_day(game):
 def test_a_preview_lists_each_difference_and_changes_nothing(game):
     preview = game.do("rules.adopt", options={"yearly_morale": True}, preview=True)
 
-    assert any("Added: Yearly morale" in line for line in texts(preview))
+    assert any("Added: Morale by the year" in line for line in texts(preview))
     assert game.seq == 1
     assert game.state()["in_force"]["income"]["france"] == -15
 

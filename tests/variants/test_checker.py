@@ -136,7 +136,7 @@ def test_dated_values_that_no_rule_reads_are_odd():
     add(draft, DatedValue, **FORAGE)
     add(draft, Rule, rule="base.dated-values", dropped=True)
 
-    assert "No rule in force reads the rows for the foraging roll modifier" in found(draft)[0].text
+    assert "No rule in force reads the rows for the foraging roll modifier" in found(draft)[-1].text
 
 
 def test_a_fault_that_only_an_option_brings_names_the_option():

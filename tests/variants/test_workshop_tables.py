@@ -10,9 +10,10 @@ from tests.variants.workshop import Draft, done
 from variants.checker import check
 from variants.compiler import layers_for
 from variants.models import Rule
+from variants.needs import can_be_off
 from variants.workshop import bench as benches
 from variants.workshop.bench import Bench
-from variants.workshop.switches import can_be_off, switch_off, switch_on, switches
+from variants.workshop.switches import switch_off, switch_on, switches
 from variants.workshop.tables import TABLES
 
 pytestmark = pytest.mark.django_db

@@ -11,11 +11,11 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context
-from eia_campaign.rules.base.months import CLOSED, Months
+from eia_campaign.rules.base.months import Months
 from eia_campaign.rules.base.setup import Setup, proposal
 from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.rulebook import Rulebook
-from eia_campaign.rules.empires.tables import CLOCK, Clock
+from eia_campaign.rules.empires.tables import CLOCK, CLOSED, Clock
 from eia_campaign.rules.empires.turn import Turn
 from variants.checker.findings import Finding, wrong
 

@@ -12,11 +12,12 @@ from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.rule import RULES
 from variants.models import Part, Rule
+from variants.needs import can_be_off
 from variants.workshop.forms.base import PartForm
 from variants.workshop.forms.fields import Pick
 from variants.workshop.forms.setting_fields import Setting, plain_setting
 from variants.workshop.setting_words import Words, words_for
-from variants.workshop.switches import can_be_off, check_settings
+from variants.workshop.switches import check_settings
 
 Read = Callable[[], Any]
 
