@@ -13,9 +13,10 @@ from eia_campaign.engine.words import counted, plain, signed
 from eia_campaign.rules.companions.aid import Button, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
-from eia_campaign.rules.cov.bot.armies import ARMY, Armies, Army, battles
+from eia_campaign.rules.cov.bot.armies import ARMY, GRANDE_ARMEE, WAR_OF_1812, Armies, Army, battles
 from eia_campaign.rules.cov.bot.steps import DECISIONS, Count, Prompt, Step
 from eia_campaign.rules.cov.bot.withdrawal import Withdrawal
+from eia_campaign.rules.cov.card_limits import CardLimits, Place
 
 MOST_CARDS = 65  # the whole deck
 Worth = Annotated[dict[str, Count], ARMY]
@@ -37,6 +38,10 @@ def hand(position: Position) -> dict[str, Card]:
 
 def played(position: Position, army: Army) -> list[Card]:
     return [card for card in hand(position).values() if card.army == army.key]
+
+
+def count_played(position: Position, army: Army) -> int:
+    return len(played(position, army)) + bool(army.napoleon_drm) + bool(army.berthier_drm)
 
 
 def cards_drm(position: Position, army: Army) -> int:
@@ -135,7 +140,14 @@ class Cards(Step):
         return -position.rule(Armies).lead(army) - cards_drm(position, army)
 
     def has_room(self, position: Position, army: Army) -> bool:
-        return True
+        limits = position.find(CardLimits)
+        place: Place = "front_a" if army.key == GRANDE_ARMEE else "war_of_1812" if army.key == WAR_OF_1812 else "other"
+        return not limits or count_played(position, army) < limits.most(place, bool(army.napoleon_drm))
+
+    def assigned(self, position: Position) -> bool:
+        """No longer so once a battle that was given cards is off."""
+        places = {"", *(army.key for army in battles(position))}
+        return bool(self.decision(position)) and all(card.army in places for card in hand(position).values())
 
     def assign(self, turn: Turn, key: str) -> str:
         card = turn.state[CARDS, key]
@@ -167,7 +179,7 @@ class Cards(Step):
             turn.remove(CARDS, key)
 
     def prompt(self, position: Position) -> Prompt | None:
-        if self.decision(position) or not coming(position):
+        if self.assigned(position) or not coming(position):
             return None
         return Prompt("add each military card that France holds, below, and let it assign them.", Button(AssignCards))
 

@@ -39,7 +39,7 @@ def refer(position: Position, which: Chart) -> str:
     """Hands a choice to the player."""
     if lines := chart(position, which):
         return "Go by your list: " + "; ".join(f"({number}) {line}" for number, line in enumerate(lines, 1)) + "."
-    return f"That is on the printed chart, which we lack. You can enter it once as the list “{TITLES[which]}”."
+    return f"We lack that part of the printed chart. You can enter it once, as the list “{TITLES[which]}”."
 
 
 class EnterChart(TableCommand):

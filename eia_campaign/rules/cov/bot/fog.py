@@ -13,7 +13,7 @@ from eia_campaign.rules.companions.aid import Button, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.armies import ARMIES, Armies, Army, LinkedArmy, battles
-from eia_campaign.rules.cov.bot.cards import Cards, Worth, cards_drm, coming, hand, keep, played
+from eia_campaign.rules.cov.bot.cards import Cards, Worth, cards_drm, coming, count_played, hand, keep
 from eia_campaign.rules.cov.bot.steps import Count, Prompt, Step
 
 
@@ -49,7 +49,7 @@ class DrawFog(Drawn):
         rule, cards, army = turn.rule(Fog), turn.rule(Cards), turn.state[ARMIES, self.army]
         if not army.fights:
             raise Impossible(f"{army.name} has no battle this turn.", field="army")
-        if hand(turn) and not army.draws and not cards.decision(turn):
+        if hand(turn) and not army.draws and not cards.assigned(turn):
             turn.forbid("Assign the French cards first, since they say how many are drawn.", rule.source)
         if not rule.owed(turn, army):
             turn.forbid(f"Every card has been drawn for {army.name}.", rule.source)
@@ -79,8 +79,7 @@ class Fog(Step):
     commands = (DrawFog,)
 
     def owed(self, position: Position, army: Army) -> int:
-        cards = len(played(position, army)) + bool(army.napoleon_drm) + bool(army.berthier_drm)
-        return max(0, draws_for(cards) - army.draws)
+        return max(0, draws_for(count_played(position, army)) - army.draws)
 
     def totals(self, position: Position, army: Army) -> str:
         french = position.rule(Armies).french_drm(army) + cards_drm(position, army) + army.french_fog

@@ -13,10 +13,11 @@ from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.armies import ARMIES, WAR_OF_1812, Armies, Army, armies
 from eia_campaign.rules.cov.bot.charts import charted, refer
 from eia_campaign.rules.cov.bot.steps import Prompt, Step
+from eia_campaign.rules.cov.record import ALLIES
 
 
 def _allies(position: Position) -> Iterator[Choice]:
-    return (Choice(power, name) for power, name in position.power_names.items() if power != "france")
+    return (Choice(power, position.name(power)) for power in ALLIES)
 
 
 class PlaceOperations(TableCommand):
@@ -59,7 +60,7 @@ class Operations(Step):
             return "France holds Andrew Jackson, so its operation becomes a US one in the War of 1812 box."
         army, cause = self._front(turn)
         if not army:
-            return f"No quiet front is superior or free of risk for a French operation. {refer(turn, 'french_operations')}"
+            return f"France has no quiet front with a lead or without risk. {refer(turn, 'french_operations')}"
         self._attack(turn, army)
         return f"A French operation goes to {army.name}, {cause}."
 

@@ -104,7 +104,9 @@ class MoveReserve(TableCommand):
 
     type: Literal["cov.bot.reserve"] = "cov.bot.reserve"
     waiting: Count = Field(title="Units in Paris already", description="Those that France has paid for or kept.")
-    arrivals: Count = Field(0, title="Reinforcements and replacements this turn")
+    arrivals: Count = Field(
+        0, title="Reinforcements and replacements this turn", description="Leave out any that are in an army already."
+    )
     berthier: bool = Field(False, title="Berthier is in the French hand")
 
     @classmethod

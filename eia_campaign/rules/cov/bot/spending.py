@@ -13,8 +13,9 @@ from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.armies import ARMIES, WAR_OF_1812, battles
 from eia_campaign.rules.cov.bot.charts import chart, refer
-from eia_campaign.rules.cov.bot.steps import Count, Prompt, Step, restock, stock
-from eia_campaign.rules.cov.record import RESOURCES
+from eia_campaign.rules.cov.bot.steps import Count, Prompt, Step, latest, restock, stock
+from eia_campaign.rules.cov.record import ALLIES, RESOURCES, gain, held
+from eia_campaign.rules.cov.replacements import Replacements
 
 
 def _lower_priorities(position: Position) -> Iterator[Choice]:
@@ -72,20 +73,24 @@ class Spend(TableCommand):
     def run(self, turn: Turn) -> str:
         rule = turn.rule(Spending)
         rule.once(turn)
-        lead = turn.points("france") - max(turn.points(power) for power in turn.power_names if power != "france")
+        lead = turn.points("france") - max(turn.points(power) for power in ALLIES)
         lower = [choice.label for choice in _lower_priorities(turn) if choice.key in self.lower]
         budget = rule.budget(self, lead, lower)
+        by_front = budget.minors if turn.find(Replacements) else 0
+        if by_front:
+            budget.lines.append("2c. Under 15.8, add those units to the armies on their own fronts, not to Paris.")
         if budget.left:
             rest = "Nothing more on your list applies." if chart(turn, "spending") else refer(turn, "spending")
             budget.lines.append(f"2d to 2f. {counted(budget.left, 'resource')} left for lower priorities. {rest}")
         title = f"France spends {self.resources - budget.left} of {counted(self.resources, 'resource')}"
         rule.decide(turn, title, budget.lines or ["France has no resources to spend."])
-        turn.set(RESOURCES, "france", budget.left)
+        turn.set(RESOURCES, "france", self.resources)
+        gain(turn, "france", budget.left - self.resources, rule.why("the bot's priorities"))
         turn.score("france", rule.doubling_vp * budget.doubled, rule.why("double recruitment"))
         turn.score("france", budget.minors, rule.why("minor countries"))
         box = turn.state[ARMIES, WAR_OF_1812]
         turn.set(ARMIES, WAR_OF_1812, box.but(units=box.units + budget.militia))
-        reserve = stock(turn).reserve + budget.recruits + budget.minors
+        reserve = stock(turn).reserve + budget.recruits + budget.minors - by_front
         restock(
             turn, force_pool=budget.force_pool, war_of_1812=self.war_of_1812, markers=budget.markers, reserve=reserve
         )
@@ -106,7 +111,9 @@ class Spending(Step):
     most_markers: int
 
     def at_hand(self, position: Position) -> int:
-        return position.state.get(RESOURCES, "france") or self.usual_resources
+        """The usual income on top of what was saved, unless the player has entered this turn's."""
+        holds, saved = held(position, "france"), stock(position).saved
+        return holds if holds > saved else saved + self.usual_resources
 
     def budget(self, told: Spend, lead: int, lower: Sequence[str] = ()) -> Budget:
         budget = Budget(told.resources, told.force_pool)
@@ -156,7 +163,5 @@ class Spending(Step):
         return None if self.decision(position) else Prompt(text, Button(Spend))
 
     def panels(self, position: Position) -> Iterator[Panel]:
-        if reasons := self.panel(position, []).lines:
-            yield Panel(self.heading, lines=reasons)
-        elif not self.decision(position):
-            yield self.panel(position, [Button(Spend)])
+        if latest(position) is not self:
+            yield self.panel(position, [] if self.decision(position) else [Button(Spend)])

@@ -12,6 +12,7 @@ from eia_campaign.engine.values import Record
 from eia_campaign.rules.companions.aid import Aid, Button, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import EndTurn
+from eia_campaign.rules.cov.record import held
 
 Count = Annotated[int, Field(ge=0, le=99)]
 Modifier = Annotated[int, Field(ge=-99, le=99)]
@@ -30,6 +31,8 @@ class Stock(Record):
     war_of_1812: bool = False
     markers: int = 0
     reserve: int = 0
+    saved: int = 0
+    """Resources that France brought into this turn."""
 
 
 DECISIONS: Table[Decision] = Table("cov_bot_decisions", Decision)  # this turn's latest, by step
@@ -104,8 +107,7 @@ class Bot(Aid):
     def turn_opens(self, turn: Turn) -> None:
         for step in turn.state.rows(DECISIONS):
             turn.remove(DECISIONS, step)
-        if stock(turn).markers:
-            restock(turn, markers=0)
+        restock(turn, markers=0, saved=held(turn, "france"))
 
     def panels(self, position: Position) -> Iterator[Panel]:
         if position.progress.finished:

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from eia_campaign.engine.words import listed, plain
 from eia_campaign.rules.companions.aid import Aid, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
-
-
-def allies(position: Position) -> list[str]:
-    return [power for power in position.power_names if power != "france"]
+from eia_campaign.rules.cov.record import ALLIES
 
 
 @aid("cov.bot.victory")
@@ -16,7 +13,7 @@ class Victory(Aid):
     def check(self, position: Position) -> tuple[bool, str]:
         """Whether the Allies win, and why."""
         france = position.points("france")
-        if behind := [position.name(power) for power in allies(position) if position.points(power) <= france]:
+        if behind := [position.name(power) for power in ALLIES if position.points(power) <= france]:
             return False, f"its {plain(france)} VP are not beaten by {listed(behind, 'or')}"
         return True, f"each of them has more than the {plain(france)} VP of France"
 
@@ -28,7 +25,7 @@ class Victory(Aid):
         return f"{'the Allies win' if won else 'France wins'}: {cause}."
 
     def winners(self, position: Position) -> Sequence[str]:
-        return allies(position) if self.check(position)[0] else ["france"]
+        return ALLIES if self.check(position)[0] else ["france"]
 
     def game_ends(self, turn: Turn) -> None:
         if self._governs(turn):
@@ -45,7 +42,7 @@ class SpringVictory(Victory):
     most_behind: int
 
     def check(self, position: Position) -> tuple[bool, str]:
-        leader = max(allies(position), key=position.points)
+        leader = max(ALLIES, key=position.points)
         gap = position.points("france") - position.points(leader)
         stands = f"{gap} VP behind France" if gap > 0 else "not behind France"
         cause = f"{position.name(leader)}, the leading ally, is {stands}, and may trail by {self.most_behind}"
