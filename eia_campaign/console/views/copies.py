@@ -9,10 +9,10 @@ from django.utils.text import slugify
 from eia_campaign.accounts.copies import make_copy
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.refusals import Malformed
-from eia_campaign.hosting.documents import read_json
 from eia_campaign.hosting.uploads import takes_files
 from eia_campaign.ledger.copies.document import LARGEST
 from eia_campaign.ledger.copies.exporting import export
+from eia_campaign.ledger.copies.reading import read_export
 from eia_campaign.players.page import Page, record_page
 
 
@@ -32,7 +32,7 @@ def import_page(request: SignedInRequest) -> HttpResponse:
         try:
             if not (file := request.FILES.get("file")):
                 raise Malformed("Choose the file first.")
-            campaign = make_copy(read_json(file.read(), "That file"), request.user)
+            campaign = make_copy(read_export(file, "That file"), request.user)
             messages.success(request, f"{campaign} is imported, and every entry verifies.")
             return redirect(campaign)
         except Malformed as fault:

@@ -1,6 +1,7 @@
 """Writes what one reader may see of a campaign. What he may not see is there only as digests."""
 
 from collections.abc import Iterator
+from io import BytesIO
 
 from eia_campaign.engine.audiences import view
 from eia_campaign.engine.values import canonical
@@ -29,15 +30,24 @@ def export(reader: Reader) -> bytes:
             "head_hash": campaign.head_hash,
         }
     ).model_dump(mode="json")
-    entries = list(_entries(reader))
-    head = canonical(cover | {"checksum": checksum(cover, entries)})
-    return b"".join([head[:-1], b',"entries":[\n', b",\n".join(entries), b"\n]}\n"])
+    file = BytesIO()
+    file.write(canonical(cover)[:-1] + b',"entries":[')
+    total = checksum(cover, _written(_entries(reader), file))
+    file.write(f'\n],"checksum":"{total}"}}\n'.encode())
+    return file.getvalue()
+
+
+def _written(entries: Iterator[bytes], file: BytesIO) -> Iterator[bytes]:
+    """Each is let go once it is written, so that the campaign is in memory only once."""
+    for number, entry in enumerate(entries):
+        file.write(b",\n" + entry if number else b"\n" + entry)
+        yield entry
 
 
 def _entries(reader: Reader) -> Iterator[bytes]:
     campaign = reader.campaign
     opening = set(campaign.snapshots.values_list("entry", flat=True))
-    for row in campaign.entries.filter(seq__lte=campaign.seq).order_by("seq").iterator(chunk_size=200):
+    for row in campaign.entries.filter(seq__lte=campaign.seq).order_by("seq").iterator(chunk_size=50):
         heading = {name: getattr(row, name) for name in (*chain.HEADING, "hash", "first_of_command")}
         yield canonical(heading | {"at": chain.stamp(row), "opens_period": row.pk in opening} | _contents(row, reader))
 

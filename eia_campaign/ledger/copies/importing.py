@@ -13,15 +13,17 @@ from eia_campaign.engine.fairness import DICE_SECRETS
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.state import TABLES, State
 from eia_campaign.engine.values import canonical
+from eia_campaign.hosting.documents import read_json
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.copies.document import FORMAT, KIND, Cover, ExportedEntry, checksum
+from eia_campaign.ledger.copies.reading import Folded
 from eia_campaign.ledger.games import GAMES
 from eia_campaign.ledger.history import restrike
 from eia_campaign.ledger.models import Campaign, DiceSecret, Entry, PinnedRules, Sealed, Snapshot
 from eia_campaign.ledger.tags import tags_of
 from eia_campaign.ledger.verify import differences
 
-AT_ONCE = 500  # entries in one insert
+AT_ONCE = 100  # entries in one insert
 
 
 def damaged(cause: str) -> Malformed:
@@ -51,9 +53,9 @@ def _open(document: object) -> tuple[Cover, list[Any]]:
     cover = {name: value for name, value in document.items() if name not in ("entries", "checksum")}
     if not isinstance(entries, list) or not entries:
         raise damaged("it has no entries")
-    if document.get("checksum") != checksum(cover, map(canonical, entries)):
-        raise damaged("it does not match its checksum")
     with _reading("its cover"):
+        if document.get("checksum") != checksum(cover, map(Folded.text_of, entries)):
+            raise damaged("it does not match its checksum")
         return Cover.model_validate(cover), entries
 
 
@@ -111,7 +113,7 @@ class _Filing:
 
     def _row(self, number: int, sent: object) -> Entry:
         with _reading(f"entry {number}"):
-            exported = ExportedEntry.model_validate(sent)
+            exported = ExportedEntry.model_validate(read_json(Folded.text_of(sent), f"Entry {number}"))
             if exported.proofs is not None and not self.campaign.read_only:
                 raise damaged(f"it claims to be whole, but entry {number} is not")
             if exported.seq != number or exported.parent >= number:

@@ -1,0 +1,46 @@
+"""Reads an export's text. Twenty years of entries would fill the memory if all were unfolded at once."""
+
+import json
+import zlib
+from typing import IO, Any, NoReturn
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.values import canonical
+from eia_campaign.hosting.documents import check_depth
+
+OF_AN_ENTRY = {"first_of_command", "opens_period", "hash", "rolls", "changes"}
+
+
+class Folded:
+    """An entry, put away as soon as it is parsed."""
+
+    def __init__(self, entry: object) -> None:
+        self._packed = zlib.compress(canonical(entry), 1)
+
+    @staticmethod
+    def text_of(entry: object) -> bytes:
+        """Its canonical JSON, whether it was folded or not."""
+        return zlib.decompress(entry._packed) if isinstance(entry, Folded) else canonical(entry)
+
+
+def read_export(file: IO[bytes], what: str) -> object:
+    def fold(found: dict[str, Any]) -> object:
+        return Folded(found) if found.keys() >= OF_AN_ENTRY else found
+
+    def refuse(constant: str) -> NoReturn:
+        raise ValueError(f"{constant} is not a number")
+
+    try:
+        document = json.loads(_text(file.read()), object_hook=fold, parse_constant=refuse)
+    except ValueError as error:
+        raise Malformed(f"{what} is not JSON, or is cut short: {error}.") from None
+    except (RecursionError, TypeError):  # the second is an entry within an entry
+        raise Malformed(f"{what} is nested too deep.") from None
+    check_depth(document, what)
+    return document
+
+
+def _text(content: bytes) -> str:
+    if content.startswith(b"PK\x03\x04"):
+        raise Malformed("That is a zip file. If it holds an export, unpack it first. A backup goes to “eia restore”.")
+    return content.decode(json.detect_encoding(content))
