@@ -10,6 +10,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from eia_campaign.engine.refusals import NotYours
 from eia_campaign.ledger.models import Campaign
 
 
@@ -99,6 +100,8 @@ class Invitation(models.Model):
     @classmethod
     def issue(cls, campaign: Campaign, power: str) -> "Invitation":
         """Any older link to the seat stops working."""
+        if campaign.read_only:
+            raise NotYours("Nobody can join a read-only copy.")
         fresh = {"token": new_token(), "created": timezone.now()}
         return cls.objects.update_or_create(campaign=campaign, power=power, defaults=fresh)[0]
 

@@ -18,6 +18,7 @@ from eia_campaign.players.board import Board
 from eia_campaign.rules.empires.position import Position
 
 FORMS = ("act", "box", "orders", "adopt", "take_in")
+WRITING = (*FORMS, "actions", "invite")
 
 
 def whole_number(sent: object) -> int | None:
@@ -79,6 +80,11 @@ class Page:
         if not self.viewer.referee:
             raise NotYours("This page is the game master's.")
 
+    def refuse_writing_to_a_copy(self) -> None:
+        route = self.request.resolver_match
+        if self.campaign.read_only and (self.request.method == "POST" or (route and route.url_name in WRITING)):
+            raise NotYours("This is a read-only copy. It can be read and checked, but not played on.")
+
     def render(self, template: str, context: Mapping[str, object], *, status: int = 200) -> HttpResponse:
         shared: dict[str, object] = {"page": self, "campaign": self.campaign, "pulse": self.pulse}
         shared["board"] = None if self.campaign.is_companion else self.board
@@ -112,6 +118,7 @@ def record_page(view: PageView) -> Callable[..., HttpResponse]:
             page = Page(request, campaign_id)
             if "power" in arguments and arguments["power"] not in page.member.game.power_names:
                 raise Http404
+            page.refuse_writing_to_a_copy()
             response = view(page, **arguments)
         except (NotFound, NotYours) as refusal:
             response = refused(request, refusal)

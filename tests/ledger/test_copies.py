@@ -79,7 +79,7 @@ def test_a_players_export_holds_no_rivals_secret_verifies_and_is_read_only(sampl
     assert (copy.state("zed"), copy.log("zed")) == (sample.state("fran"), sample.log("fran"))
     with pytest.raises(Impossible, match="read-only"):
         copy.do("advance", by="zed")
-    assert set(pages_of(copy, "zed").values()) <= {200, 204, 302, 404}
+    assert set(pages_of(copy, "zed").values()) <= {200, 204, 302, 403, 404}
     assert imported(exported(copy, "zed")).campaign.read_only
 
 
@@ -87,7 +87,7 @@ def test_a_game_master_who_plays_gets_a_read_only_export_until_the_end(sample):
     sample.do("settings", game_master_sees_all=False)
     document = exported(sample)
     assert "edelweiss" not in json.dumps(document)
-    assert set(pages_of(imported(document), "zed").values()) <= {200, 204, 302, 404}
+    assert set(pages_of(imported(document), "zed").values()) <= {200, 204, 302, 403, 404}
     assert Api("gm").send("campaigns/import/", resealed(document | {"playable": True})).status_code == 400
 
     sample.do("campaign.finish")
@@ -187,5 +187,13 @@ def test_a_campaign_is_downloaded_and_imported_in_the_browser(game, encoding):
         file = SimpleUploadedFile("tuesday.json", text.encode(encoding))
         return browser("zed").post("/campaigns/import/", {"file": file}, follow=True).text
 
-    assert "That file is not JSON" in upload(download.text[:5000])
+    assert "That file is not JSON, or is cut short" in upload(download.text[:5000])
     assert "every entry verifies" in upload(download.text.replace("\n", "\r\n"))
+
+
+def test_a_read_only_copy_opens_no_form_and_invites_nobody(seated):
+    copy = imported(exported(seated, "fran"))
+
+    for path in ("do/note/", "do/", "box/", "rules/change/", "powers/france/orders/"):
+        assert "This is a read-only copy" in browser("zed").get(copy.url + path).text
+    assert Api("zed").send(f"{copy.api}seats/spain/invitation/", None).status_code == 403
