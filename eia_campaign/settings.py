@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "eia_campaign.hosting.full_disk.FullDiskMiddleware",
+    "eia_campaign.hosting.busy.BusyMiddleware",
 ]
 ROOT_URLCONF = "eia_campaign.urls"
 WSGI_APPLICATION = "eia_campaign.wsgi.application"

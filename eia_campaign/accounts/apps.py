@@ -1,6 +1,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
+
+from eia_campaign.hosting.database import back_up_before_migrating
 
 
 class AccountsConfig(AppConfig):
@@ -8,3 +11,4 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.commands")
+        pre_migrate.connect(back_up_before_migrating, sender=self)  # it is sent once for each app

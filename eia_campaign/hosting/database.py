@@ -1,14 +1,15 @@
 """Any command that needs the database creates or upgrades it first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from eia_campaign.hosting.backups.taking import BEFORE_UPGRADE, keep_one
+from eia_campaign.hosting.full_disk import is_full_disk
 
 MIGRATING = 1796  # any number, so long as every process uses the same
 
@@ -27,24 +28,31 @@ def _alone() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
 
 
-def _back_up_before_upgrading() -> None:
-    if connection.vendor == "sqlite":
-        executor = MigrationExecutor(connection)
-        if executor.loader.applied_migrations and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+def back_up_before_migrating(plan: Sequence[object] = (), **signal: Any) -> None:
+    """It hears of every `migrate`, ours or the host's own. If it fails, nothing is migrated."""
+    if plan and connection.vendor == "sqlite" and MigrationRecorder(connection).applied_migrations():
+        try:
             keep_one(BEFORE_UPGRADE)
+        except (DatabaseError, OSError) as error:
+            raise CommandError(f"The backup before upgrading failed, so nothing was changed: {error}") from None
 
 
 def prepare() -> None:
     """Migrating also loads whichever shipped fixtures are new."""
     try:
         with _alone():
-            _back_up_before_upgrading()
             call_command("migrate", interactive=False, verbosity=0)
     except (DatabaseError, OSError) as error:
-        raise CommandError(f"The database cannot be opened: {error}") from None
+        cause = "the disk is full. Make room and try again." if is_full_disk(error) else error
+        raise CommandError(f"The database cannot be opened: {cause}") from None
 
 
 class DatabaseCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         prepare()
-        return super().execute(*args, **options)
+        try:
+            return super().execute(*args, **options)
+        except (DatabaseError, OSError) as error:
+            if is_full_disk(error):
+                raise CommandError("The disk is full, so this was not done. Make room and try again.") from None
+            raise

@@ -5,9 +5,12 @@ import zipfile
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
+from eia_campaign.accounts.models import User
 from eia_campaign.hosting.backups import taking
+from tests.driver import browser
 from tests.rules.nebo.council import FIRST, LISTS
 from tests.services import postgres, until
 from tests.site import Remote, Site
@@ -112,3 +115,13 @@ def test_one_backup_is_taken_each_day_and_seven_are_kept(monkeypatch, settings, 
     assert [file.name[6:16] for file in taking.kept("daily")] == [
         f"{start + timedelta(days=days):%Y-%m-%d}" for days in range(2, 9)
     ]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_host_sees_when_the_last_daily_backup_was_taken(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    User.objects.create_superuser("host")
+    assert "No daily backup has been taken" in browser("host").get(reverse("accounts:host")).text
+
+    taking.back_up_daily()
+    assert f"{taking.last_daily():%B %Y, %H:%M} UTC" in browser("host").get(reverse("accounts:host")).text

@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import connection
 
 from eia_campaign.ledger.verify import differences
@@ -24,3 +25,15 @@ def test_a_full_disk_is_named_and_loses_nothing():
     assert (page.status_code, "disk is full" in page.text) == (507, True)
     assert (game.seq, differences(game.id)) == (2, [])
     assert api.send(f"{game.api}commands/", note).status_code == 201
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_command_line_names_a_full_disk_too():
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        cursor.execute("PRAGMA max_page_count = 1")
+        try:
+            with pytest.raises(CommandError, match="The disk is full"):
+                call_command("serve", "--demo", "--port", "0")
+        finally:
+            cursor.execute("PRAGMA max_page_count = 1000000")

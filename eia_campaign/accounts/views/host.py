@@ -12,6 +12,7 @@ from eia_campaign.accounts.links import reset_link
 from eia_campaign.accounts.models import User
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.refusals import Refusal
+from eia_campaign.hosting.backups import taking
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.writer import run
 
@@ -26,6 +27,9 @@ def people(request: SignedInRequest) -> HttpResponse:
     context = {
         "accounts": User.objects.filter(is_active=True).order_by("username"),
         "campaigns": Campaign.objects.select_related("game_master").only("name", "game_master__username"),
+        "backs_up_daily": taking.is_automatic(),
+        "last_backup": taking.last_daily(),
+        "backups": taking.folder(),
     }
     return render(request, "accounts/host.html", context)
 

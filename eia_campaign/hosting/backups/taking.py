@@ -16,19 +16,27 @@ KEPT = {DAILY: 7, BEFORE_UPGRADE: 3, BEFORE_RESTORE: 3}
 STAMP = "%Y-%m-%d-%H%M%S"
 
 
+def folder() -> Path:
+    return Path(settings.DATA_DIR) / "backups"
+
+
+def is_automatic() -> bool:
+    return connection.vendor == "sqlite"
+
+
 def take(file: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".eia-") as folder:
-        databases.save_to(Path(folder) / archive.DATABASE)
-        archive.pack(Path(folder), {name: getattr(settings, key) for name, key in archive.KEYS.items()}, file)
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".eia-") as scratch:
+        databases.save_to(Path(scratch) / archive.DATABASE)
+        archive.pack(Path(scratch), {name: getattr(settings, key) for name, key in archive.KEYS.items()}, file)
 
 
 def kept(occasion: str) -> list[Path]:
     """Oldest first."""
-    return sorted((Path(settings.DATA_DIR) / "backups").glob(f"{occasion}-????-??-??-??????.zip"))
+    return sorted(folder().glob(f"{occasion}-????-??-??-??????.zip"))
 
 
 def keep_one(occasion: str) -> Path:
-    file = private_folder(Path(settings.DATA_DIR) / "backups") / f"{occasion}-{timezone.now():{STAMP}}.zip"
+    file = private_folder(folder()) / f"{occasion}-{timezone.now():{STAMP}}.zip"
     take(file)
     for old in kept(occasion)[: -KEPT[occasion]]:
         old.unlink()
@@ -42,5 +50,5 @@ def last_daily() -> datetime | None:
 
 def back_up_daily() -> None:
     last = last_daily()
-    if connection.vendor == "sqlite" and (not last or timezone.now() - last >= timedelta(days=1)):
+    if is_automatic() and (not last or timezone.now() - last >= timedelta(days=1)):
         keep_one(DAILY)

@@ -1,4 +1,5 @@
 import os
+import sqlite3
 import sys
 import tempfile
 from pathlib import Path
@@ -38,6 +39,8 @@ class Command(BaseCommand):
                 keep_secret(Path(settings.DATA_DIR) / key, secret)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
+        except (DatabaseError, sqlite3.Error) as error:
+            raise CommandError(f"Cannot restore {file}: {error}.") from None
         prepare()
         campaigns = counted(Campaign.objects.count(), "campaign")
         self.stdout.write(f"Restored {campaigns}, as of {manifest.taken:%Y-%m-%d %H:%M} UTC. Start the site afresh.")
