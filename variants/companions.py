@@ -80,7 +80,7 @@ class Catalogue(Record):
         (most, ahead), (_, behind) = sorted(((side, leans[side]) for side in self.sides), key=lambda each: -each[1])
         verdict = f"On balance {most}, by {ahead - behind}" if ahead > behind else "Evenly balanced"
         return (
-            f"{verdict}: {listed(f'{count} {lean}' for lean, count in sorted(leans.items()))}."
+            f"{verdict} ({listed(f'{count} {lean}' for lean, count in sorted(leans.items()))})."
             if leans
             else f"{verdict}."
         )

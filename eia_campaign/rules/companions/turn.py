@@ -98,5 +98,7 @@ class Turn(Position, engine.Turn):
                 restore(self, change)
             elif change.table == POINTS.name:
                 self.score(change.key, -int(change.amount), Why("the reversal of an earlier entry", change.rule))
+            elif (self.state.get(TABLES[change.table], change.key) or 0) < change.amount:
+                raise Impossible("What that entry gave has been spent or has lapsed. Rewind instead.")
             else:
                 self.add(TABLES[change.table], change.key, -int(change.amount), undone(change))

@@ -34,7 +34,8 @@ class SettleAid(TableCommand):
     second: Marker = Field(title="The other")
 
     def run(self, turn: Turn) -> str:
-        rule, markers = turn.rule(BritishAid), sorted((self.first, self.second))
+        rule = turn.rule(BritishAid)
+        markers: list[str] = sorted((self.first, self.second))
         if rule.is_settled(turn):
             turn.forbid("British aid has been settled this turn.", rule.source)
         turn.set(SETTLED, "last", turn.number)

@@ -10,7 +10,7 @@ from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import Asking, asked
 from eia_campaign.rules.cov.record import DIPLOMACY, Mark, Marked
 
-PLACED: Table[int] = Table("cov_issues", int)  # this turn's, each with its number
+PLACED: Table[int] = Table("cov_issues", int)  # those on the table, each with the turn
 TRACKS: Table[int] = Table("cov_tracks", int)
 INVADED: Table[bool] = Table("cov_invaded", bool)
 OPENED: Table[int] = Table("cov_opened", int)  # the last turn for which each was considered
@@ -110,6 +110,8 @@ class FutureGovernment(AutomaticIssue):
 
     def panels(self, position: Position) -> Iterator[Panel]:
         yield Panel(DIPLOMACY, [("French homeland", "invaded" if self.mark.holds(position) else "all French")])
+        if not self.is_due(position):
+            yield Panel(DIPLOMACY, lines=[self.why(f"Nobody can choose {self.issue} before France has been invaded.")])
         yield from super().panels(position)
 
 

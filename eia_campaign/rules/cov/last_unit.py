@@ -28,7 +28,8 @@ class LoseLastUnit(TableCommand):
 
     def run(self, turn: Turn) -> str:
         rule = turn.rule(LastUnit)
-        losers = {"french": ["france"], "allied": [self.ally], "both": ["france", self.ally]}[self.emptied]
+        sides: dict[str, str] = {"french": "france", "allied": self.ally}
+        losers = [power for side, power in sides.items() if self.emptied in (side, "both")]
         for power in ("france", self.ally):
             if power in losers:
                 turn.score(power, -rule.points, rule.why("it lost the last unit of an army or a box"))

@@ -54,7 +54,7 @@ class Mark(Record):
 
     def button(self, position: Position) -> Button:
         wanted = not self.holds(position)
-        return Button(SetMark, {"mark": self.key, "so": wanted}, self.told(wanted))
+        return Button(SetMark, {"mark": self.key, "so": wanted}, f"Record: {self.told(wanted)}")
 
 
 class Marked(Aid):

@@ -229,3 +229,11 @@ def test_without_the_inner_option_the_survival_bonus_is_asked_for_and_counts(rec
     game.do("game.end", numbers={"survival_bonus": 2})
 
     assert (game.state()["winners"], game.points["france"]) == (["france"], 6)
+
+
+def test_resources_that_are_gone_cannot_be_taken_back(record):
+    game = record("cov", "cov.british-aid")
+    paid = game.do("cov.aid", first="russia", second="unused").seq
+    game.do("cov.resources", numbers={"russia": 0})
+    with pytest.raises(Impossible):
+        game.reverse(paid)
