@@ -12,18 +12,18 @@ from tests.pages.routes.roles import FRANCE, C
 from variants.companions import catalogue, catalogues
 
 
-def everything(slug):
+def everything(slug, without=""):
     """As many options as can be used together."""
     chosen = []
     for rule, entry in catalogue(slug).options.items():
         clashes = set(entry.not_with) | {each for each in chosen if rule in catalogue(slug).options[each].not_with}
-        chosen += [rule] if set(entry.needs) <= set(chosen) and clashes.isdisjoint(chosen) else []
+        chosen += [rule] if set(entry.needs) <= set(chosen) and clashes.isdisjoint(chosen) and rule != without else []
     return chosen
 
 
-@pytest.mark.parametrize("slug", ["cov", "hre"])
-def test_every_route_and_every_form_answers_for_a_companion_game(record, slug):
-    game = record(slug, *everything(slug)).seat(france="fran")
+@pytest.mark.parametrize(("slug", "without"), [("cov", ""), ("cov", "cov.french-victory"), ("hre", "")])
+def test_every_route_and_every_form_answers_for_a_companion_game(record, slug, without):
+    game = record(slug, *everything(slug, without)).seat(france="fran")
     gm, api = browser("gm"), Api("gm")
     for name, method, arguments, body, _ in TABLE:
         if arguments in (C, FRANCE) and method in ("get", "put"):
