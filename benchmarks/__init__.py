@@ -1,0 +1,1 @@
+"""Measures the site against a floor and two peers. docs/performance.md gives the method."""
