@@ -21,14 +21,19 @@ class Diplomacy:
 
     def __init__(self, folder: Path) -> None:
         self.file = str(folder / "diplomacy.json")
-        game, chance = Game(), random.Random(1)
-        for _ in range(PHASES - 1):  # the phase in progress is saved too
+        game = next(game for game in map(self.play, range(20)) if not game.is_game_done)
+        assert len(to_saved_game_format(game, self.file)["phases"]) == PHASES
+
+    @staticmethod
+    def play(seed: int) -> Game:
+        game, chance = Game(), random.Random(seed)
+        while len(game.state_history) < PHASES - 1 and not game.is_game_done:  # the phase in progress is saved too
             possible = game.get_all_possible_orders()
             for power in game.powers:
                 places = game.get_orderable_locations(power)
                 game.set_orders(power, [chance.choice(sorted(possible[each])) for each in places if possible[each]])
             game.process()
-        assert len(to_saved_game_format(game, self.file)["phases"]) == PHASES
+        return game
 
     def run(self) -> int:
         (game,) = load_saved_games_from_disk(self.file)

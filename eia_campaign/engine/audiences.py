@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import overload
 
 from eia_campaign.engine.changes import PUBLIC, REFEREE
-from eia_campaign.engine.entries import Heading, LogEntry
+from eia_campaign.engine.entries import HEADING_FIELDS, LogEntry
 from eia_campaign.engine.state import TABLES, Document, State
 
 
@@ -53,7 +53,7 @@ def view(thing: LogEntry, viewer: Viewer) -> LogEntry: ...
 def view(thing: State | LogEntry, viewer: Viewer) -> State | LogEntry:
     if isinstance(thing, LogEntry):
         return LogEntry.model_construct(
-            **{name: getattr(thing, name) for name in Heading.model_fields},
+            **{name: getattr(thing, name) for name in HEADING_FIELDS},
             struck=thing.struck,
             changes=tuple(change for change in thing.changes if viewer.sees(change.topic, change.powers)),
         )
@@ -62,7 +62,7 @@ def view(thing: State | LogEntry, viewer: Viewer) -> State | LogEntry:
         if table := TABLES.get(name):
             seen[name] = (
                 rows
-                if table.topic == PUBLIC
+                if isinstance(table.topic, str) and viewer.sees(table.topic)
                 else {
                     key: rows[key]
                     for key, row in thing.rows(table).items()

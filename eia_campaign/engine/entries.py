@@ -47,6 +47,9 @@ class Heading(Record):
     rolls: tuple[Roll, ...]
 
 
+HEADING_FIELDS = tuple(Heading.model_fields)
+
+
 class LogEntry(Heading):
     changes: tuple[Change, ...]
     struck: bool = False

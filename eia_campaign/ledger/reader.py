@@ -92,19 +92,19 @@ class Reader:
             and all(word in f"{entry.title.casefold()} {text}" for word in wanted)
         ]
 
-    def about(self, table: str, key: str = "") -> list[LogEntry]:
-        """The entries that concern an indexed table, or one key of it, oldest first."""
+    def about(self, table: str, key: str = "", *, whole: bool = True) -> list[LogEntry]:
+        """The entries that concern an indexed table, or one key of it, oldest first. Whole, or that table's part."""
         entries = self._entries(about=f"{table}/{key}" if key else table).order_by("seq")
-        return self.seen(entry.read() for entry in entries)
+        return self.seen(entry.read("" if whole else table) for entry in entries)
 
-    def movements(self, table: str) -> list[tuple[LogEntry, Change]]:
-        """The lines that add up to a table's running totals, oldest first."""
-        entries = self._entries(total=table).filter(struck=False).order_by("seq")
+    def movements(self, table: str, power: str = "") -> list[tuple[LogEntry, Change]]:
+        """The lines that add up to a table's running totals, or to one power's, oldest first."""
+        entries = self._entries(total=table, power=power).filter(struck=False).order_by("seq")
         return [
             (entry, change)
-            for entry in self.seen(entry.read() for entry in entries)
+            for entry in self.seen(entry.read(table) for entry in entries)
             for change in entry.changes
-            if change.table == table and change.amount is not None
+            if change.amount is not None and power in ("", change.key)
         ]
 
     def rolls(self) -> Iterator[tuple[int, bool, Roll]]:

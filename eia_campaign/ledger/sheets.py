@@ -9,8 +9,8 @@ def filed_sheets(reader: Reader, account: str = "") -> dict[tuple[str, Month], S
     """The latest version of each that stands and that this reader may see, oldest first."""
     sheets = (
         SHEETS.read(change.after)
-        for entry in reader.about(SHEETS.name, account)
+        for entry in reader.about(SHEETS.name, account, whole=False)
         for change in entry.changes
-        if change.table == SHEETS.name and account in ("", change.key) and not entry.struck
+        if account in ("", change.key) and not entry.struck
     )
     return {(sheet.account, sheet.month): sheet for sheet in sheets}

@@ -90,17 +90,13 @@ def trends(reader: Reader, power: str) -> tuple[Axis, list[Trend]]:
     position, first = position_of(reader), reader.periods().start
     strengths = [
         (entry.period, FORCES.read(change.after))
-        for entry in (reader.entry(1), *reader.about(FORCES.name, power))
+        for entry in (reader.entry(1), *reader.about(FORCES.name, power, whole=False))
         for change in entry.changes
         if (change.table, change.key) == (FORCES.name, power) and not entry.struck
     ]
     reckonings = {each.month.index: each.reckon(position.figures) for each in filed_sheets(reader, power).values()}
     series = {
-        "Treasury": {
-            entry.period: MONEY.read(change.after)
-            for entry, change in reader.movements(MONEY.name)
-            if change.key == power
-        },
+        "Treasury": {entry.period: MONEY.read(change.after) for entry, change in reader.movements(MONEY.name, power)},
         "Income": {period: each.collected for period, each in reckonings.items() if each.complete},
         "Land factors": {
             period: Decimal(sum(each.units.get(unit, 0) for unit in TROOPS)) for period, each in strengths

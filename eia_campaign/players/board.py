@@ -28,7 +28,7 @@ from eia_campaign.rules.empires.tables import (
     Minor,
     Strength,
 )
-from eia_campaign.rules.empires.track import SQUARES, Square
+from eia_campaign.rules.empires.track import SQUARES, ZONE_LENGTH, Square
 from eia_campaign.rules.nebo.council import Council
 from eia_campaign.rules.nebo.envelopes import LISTS
 
@@ -54,12 +54,40 @@ class Holding:
 
 
 @dataclass(frozen=True)
+class Zone:
+    key: str
+    squares: list[tuple[int, int, list[PowerRow]]]
+    """Each with its victory points, its drift and the markers on it."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A power's row in the table of standings."""
+
+    power: PowerRow
+    holder: str
+    square: str
+    vp: int
+    money: Decimal | None
+    money_unknown: bool
+    incomplete: bool
+    enemies: list[str]
+    allies: list[str]
+
+
+@dataclass(frozen=True)
 class Standing:
     """One power."""
 
     position: Position
     power: PowerRow
     seat: Seat | None
+
+    @property
+    def summary(self) -> Summary:
+        holder = self.seat.holder.username if self.seat else ""
+        money = (self.money, self.money_unknown, self.incomplete)
+        return Summary(self.power, holder, self.square.name, self.vp, *money, self.enemies, self.allies)
 
     @property
     def square(self) -> Square:
@@ -97,11 +125,11 @@ class Standing:
     def forces(self) -> Strength | None:
         return self.position.state.get(FORCES, self.power.key)
 
-    @property
+    @cached_property
     def enemies(self) -> list[str]:
         return [self.position.name(power) for power in self.position.enemies(self.power.key)]
 
-    @property
+    @cached_property
     def allies(self) -> list[str]:
         return [self.position.name(power) for power in self.position.allies(self.power.key)]
 
@@ -155,7 +183,9 @@ def holdings(position: Position, controller: str | None) -> list[Holding]:
 
 
 def by_month(events: list[Event]) -> list[tuple[Month, list[Event]]]:
-    return [(month, list(group)) for month, group in groupby(events, lambda event: event.month)]
+    """Without their acts, since a page only lists them."""
+    listed = (replace(event, fire=None) for event in events)
+    return [(month, list(group)) for month, group in groupby(listed, lambda event: event.month)]
 
 
 class Board:
@@ -190,13 +220,18 @@ class Board:
         ]
 
     @property
-    def track(self) -> list[list[tuple[Square, list[PowerRow]]]]:
-        """The zones from the top down, each square with the markers on it."""
+    def track(self) -> list[Zone]:
+        """From the top down."""
         markers: dict[int, list[PowerRow]] = {}
         for standing in self.standings:
             markers.setdefault(standing.square.status, []).append(standing.power)
-        squares = [(Square(status, self.position.figures), markers.get(status, [])) for status in range(1, SQUARES + 1)]
-        return [list(zone) for _, zone in groupby(squares, lambda square: square[0].zone)][::-1]
+        zones = []
+        for lowest in reversed(range(1, SQUARES, ZONE_LENGTH)):
+            square = Square(lowest, self.position.figures)
+            held = [markers.get(status, []) for status in range(lowest, lowest + ZONE_LENGTH)]
+            squares = zip(square.figure("vp").row, square.figure("drift").row, held, strict=True)
+            zones.append(Zone(square.zone, list(squares)))
+        return zones
 
     @property
     def shows_money(self) -> bool:

@@ -2,12 +2,12 @@ from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html
 
 from eia_campaign.engine import words
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.units import spelled
+from variants.addresses import address
 
 register = template.Library()
 for _filter in (words.plain, words.signed, words.dollars, words.listed, words.counted, spelled):
@@ -21,7 +21,7 @@ def at(mapping: Mapping[str, object], key: str) -> object:
 
 @register.simple_tag
 def cite(rule: str) -> str:
-    link = f"{reverse('variants:find_rule')}?{urlencode({'cite': rule})}"
+    link = f"{address('variants:find_rule')}?{urlencode({'cite': rule})}"
     return format_html('<a class="cite" href="{}">{}</a>', link, rule) if rule else ""
 
 
@@ -41,8 +41,8 @@ def marker(power: PowerRow | None) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: template.RequestContext, label: str, view: str, *args: object) -> str:
-    url = reverse(view, args=args)
+def tab(context: template.RequestContext, label: str, view: str, *args: str | int) -> str:
+    url = address(view, *args)
     current = "page" if url == context.request.path else "false"
     return format_html('<li><a href="{}" aria-current="{}">{}</a></li>', url, current, label)
 

@@ -3,18 +3,19 @@ from urllib.parse import urlencode
 
 from django import template
 from django.template.context import RequestContext
-from django.urls import reverse
 
 from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.players.command_form import new_key
+from eia_campaign.players.parts import CampaignFacts, PageFacts, render_part
 from eia_campaign.rules.empires.books import Item
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.results import REPORTS
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.schedule.agenda import Agenda
+from variants.addresses import address
 
 register = template.Library()
 register.simple_tag(new_key)
@@ -23,9 +24,25 @@ register.simple_tag(new_key)
 @register.simple_tag(takes_context=True)
 def act_url(context: RequestContext, type: str, given: Mapping[str, object] | None = None, **fields: object) -> str:
     """The form of a command, partly filled in, which comes back to this page."""
-    back = context.get("next") or context.request.path
-    query = urlencode({"next": back, **(given or {}), **fields})
-    return f"{reverse('players:act', args=[context['campaign'].pk, type])}?{query}"
+    query = urlencode({"next": _way_back(context), **(given or {}), **fields})
+    return f"{address('players:act', context['campaign'].pk, type)}?{query}"
+
+
+def _way_back(context: RequestContext) -> str:
+    return str(context.get("next") or context.request.path)
+
+
+@register.simple_tag(takes_context=True)
+def part(context: RequestContext, template: str, **given: object) -> str:
+    """Like `include ... only`, but rendered once for the same values."""
+    page = context.get("page")
+    around = {
+        "campaign": CampaignFacts.of(context["campaign"]),
+        "page": PageFacts(page.viewer) if page else None,
+        "next": _way_back(context),
+    }
+    assert context.template
+    return render_part(context.template.engine, template, around | given)
 
 
 @register.filter

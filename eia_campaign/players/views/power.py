@@ -81,8 +81,7 @@ def statement(page: Page, power: str, total: str) -> HttpResponse:
         "now": written(page.member.state.stored(total, power)),
         "movements": [
             Movement(entry, change, written(change.after))
-            for entry, change in reversed(page.member.movements(total))
-            if change.key == power
+            for entry, change in reversed(page.member.movements(total, power))
         ],
     }
     return page.render("players/statement.html", context)

@@ -1,5 +1,7 @@
 import functools
+import gc
 import socket
+from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
@@ -52,7 +54,14 @@ class Command(DatabaseCommand):
         self._announce(here, demo)
         if not settings.CELERY_BROKER_URL:
             sweep_in_the_background()
+        self._warm_up()
         server.run()
+
+    def _warm_up(self) -> None:
+        """The code and its schemas live for ever, so the collector need not pause a request to go through them."""
+        import_module(settings.ROOT_URLCONF)
+        gc.collect()
+        gc.freeze()
 
     def _bind(self, site: WSGIApplication, host: str, port: int) -> Any:
         proxy: dict[str, Any] = {}
