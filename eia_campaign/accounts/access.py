@@ -1,5 +1,7 @@
 """Who someone is in a campaign. To an outsider it does not exist."""
 
+from functools import cached_property
+
 from django.db.models import Q, QuerySet
 
 from eia_campaign.accounts.models import Seat, User
@@ -13,7 +15,6 @@ from eia_campaign.ledger.vault import own_receipt
 from eia_campaign.ledger.writer import Outcome, run
 
 AUTHORITY_ALONE = Viewer(referee=True)  # for a step that the game master or the host has allowed in advance
-SEAT_COLUMNS = ("campaign", "power", "seen_seq", "seen_at", "news_after", "holder__username")
 
 
 class Member(Reader):
@@ -21,12 +22,12 @@ class Member(Reader):
 
     def __init__(self, account: User, campaign: Campaign) -> None:
         self.account = account
-        seats = campaign.seats.select_related("holder").only(*SEAT_COLUMNS)
-        self.seats = {seat.power: seat for seat in sorted(seats, key=lambda seat: seat.power)}
+        seats = sorted(Seat.objects.filter(campaign=campaign).values_list("power", "holder", "holder__username"))
+        self.holders = {power: name for power, _, name in seats}
         referee = campaign.game_master_id == account.pk
         game, state = campaign.pinned, State(campaign.state)
         viewer = Viewer(
-            powers=frozenset(power for power, seat in self.seats.items() if seat.holder_id == account.pk),
+            powers=frozenset(power for power, holder, _ in seats if holder == account.pk),
             referee=referee,
             sees_all=referee and not campaign.read_only and (campaign.game_master_sees_all or game.is_over(state)),
             open_topics=frozenset(campaign.open_topics),
@@ -38,10 +39,20 @@ class Member(Reader):
 
     @classmethod
     def of(cls, account: User, campaign_id: int) -> "Member":
-        campaign = Campaign.objects.filter(pk=campaign_id).first()
-        if not campaign:
-            raise no_such_campaign()
+        try:
+            campaign = Campaign.objects.get(pk=campaign_id)
+        except Campaign.DoesNotExist:
+            raise no_such_campaign() from None
         return cls(account, campaign)
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        """Most requests need only `holders`."""
+        return {seat.power: seat for seat in self.campaign.seats.select_related("holder").order_by("power")}
+
+    def own_seat(self, power: str) -> Seat | None:
+        own = Seat.objects.filter(campaign=self.campaign, power=power) if power in self.viewer.powers else ()
+        return next(iter(own), None)
 
     def receipt_for(self, commitment: str) -> str | None:
         """What this account sealed or was handed. Neither the seat nor the chair is enough."""

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel
@@ -37,8 +37,17 @@ def answers(ok: type[BaseModel], *errors: int, status: int = 200) -> dict[int, A
     return {status: ok, **dict.fromkeys((401, *errors), Error)}
 
 
+class Reply(Response):
+    """A model writes its own JSON, several times faster than a renderer would."""
+
+    @property
+    def rendered_content(self) -> bytes:
+        self["Content-Type"] = "application/json"
+        return cast(BaseModel, self.data).model_dump_json().encode()
+
+
 def reply(answer: BaseModel, status: int = 200) -> Response:
-    return Response(answer.model_dump(mode="json"), status)
+    return Reply(answer, status)
 
 
 def month_of(campaign: Campaign, period: int) -> Month | None:
@@ -132,7 +141,7 @@ class OneCampaign(View):
         detail = {
             **vars(summary(campaign)),
             "game_master": campaign.game_master.username,
-            "seats": {power: seat.holder.username for power, seat in member.seats.items()},
+            "seats": member.holders,
             "settings": ChangeSettings.standing(campaign),
             "layers": rulebook.layers if rulebook else (),
             "options": {option.key: option.value for option in rulebook.options} if rulebook else {},

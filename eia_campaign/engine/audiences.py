@@ -35,7 +35,7 @@ class Viewer:
         return topic == PUBLIC or topic in self.open_topics or self.sees_all or not self.powers.isdisjoint(powers)
 
     def is_shown(self, table: str, powers: tuple[str, ...]) -> bool:
-        return any(Showing(table, power, own) in self.showings for power in powers for own in self.powers)
+        return any(each.table == table and each.power in powers and each.to in self.powers for each in self.showings)
 
     def acts_for(self, power: str) -> bool:
         return self.referee or power in self.powers
@@ -52,11 +52,9 @@ def view(thing: State, viewer: Viewer) -> State: ...
 def view(thing: LogEntry, viewer: Viewer) -> LogEntry: ...
 def view(thing: State | LogEntry, viewer: Viewer) -> State | LogEntry:
     if isinstance(thing, LogEntry):
-        return LogEntry.model_construct(
-            **{name: getattr(thing, name) for name in HEADING_FIELDS},
-            struck=thing.struck,
-            changes=tuple(change for change in thing.changes if viewer.sees(change.topic, change.powers)),
-        )
+        heading = {name: getattr(thing, name) for name in HEADING_FIELDS}
+        changes = tuple(change for change in thing.changes if viewer.sees(change.topic, change.powers))
+        return LogEntry(**heading, struck=thing.struck, changes=changes)
     seen: Document = {}
     for name, rows in thing.document.items():
         if table := TABLES.get(name):
@@ -66,8 +64,8 @@ def view(thing: State | LogEntry, viewer: Viewer) -> State | LogEntry:
                 else {
                     key: rows[key]
                     for key, row in thing.rows(table).items()
-                    if viewer.sees(table.topic_of(row), table.powers(key, row))
-                    or viewer.is_shown(name, table.powers(key, row))
+                    if viewer.sees(table.topic_of(row), owners := table.powers(key, row))
+                    or (viewer.showings and viewer.is_shown(name, owners))
                 }
             )
     return State(seen)

@@ -11,25 +11,29 @@ T = TypeVar("T")
 
 
 class _Watched(State):
+    """It has no document, so that nothing can be read unnoticed."""
+
     def __init__(self, state: State) -> None:
-        self.document = state.document
+        self._state = state
         self.read: Document = {}
 
     def table(self, name: str) -> dict[str, JsonValue]:
         if name not in self.read:
-            self.read[name] = dict(super().table(name))
+            self.read[name] = dict(self._state.table(name))
         return self.read[name]
 
 
-class LastResult(Generic[T]):
-    def __init__(self) -> None:
-        self._last: tuple[object, Document, T] | None = None
+class LastResults(Generic[T]):
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._kept: list[tuple[object, Document, T]] = []  # replaced whole, since threads share it
 
     def get(self, state: State, work: Callable[[State], T], under: object) -> T:
         """`under` stands for everything besides the state that the work depends on."""
-        last = self._last
-        if last is None or last[0] is not under or any(state.table(name) != rows for name, rows in last[1].items()):
-            watched = _Watched(state)
-            result = work(watched)
-            last = self._last = (under, watched.read, result)
-        return last[2]
+        for then, read, result in self._kept:
+            if then is under and all(state.table(name) == rows for name, rows in read.items()):
+                return result
+        watched = _Watched(state)
+        result = work(watched)
+        self._kept = [(under, watched.read, result), *self._kept][: self._most]
+        return result

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from pydantic_core import from_json
 
-from eia_campaign.engine.entries import HEADING_FIELDS, LogEntry
+from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS, load_game
@@ -122,11 +122,8 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.seq}. {self.title}"
 
-    def read(self, table: str = "") -> LogEntry:
-        """Given a table, it has only the changes to that, which over twenty years saves much."""
-        changes = [change for change in self.changes if change.get("table") == table] if table else self.changes
-        heading = {name: getattr(self, name) for name in HEADING_FIELDS}
-        return LogEntry.model_validate({**heading, "changes": changes, "struck": self.struck})
+    def read(self) -> LogEntry:
+        return LogEntry.model_validate(self, from_attributes=True)
 
 
 class Snapshot(models.Model):
@@ -180,6 +177,7 @@ class Sealed(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "commitment"], name="one_row_per_commitment")]
+        indexes = [models.Index(fields=["campaign", "purpose"])]
 
     def __str__(self) -> str:
         return self.commitment

@@ -14,7 +14,7 @@ from eia_campaign.engine.game import Game
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.history import REVERSED
-from eia_campaign.ledger.models import Campaign, Entry
+from eia_campaign.ledger.models import Campaign, Entry, Snapshot
 from eia_campaign.ledger.tags import tagged
 
 PAGE = 50
@@ -25,6 +25,14 @@ class LogPage:
     entries: list[LogEntry]
     before: int | None
     """What to ask for to get the next, older page."""
+
+
+def _read(entries: QuerySet[Entry], table: str = "") -> Iterator[LogEntry]:
+    """Given a table, each has only its changes to that, which over twenty years saves much time and memory."""
+    for row in entries.values(*LogEntry.model_fields).iterator(chunk_size=100):
+        if table:
+            row["changes"] = [change for change in row["changes"] if change.get("table") == table]
+        yield LogEntry.model_validate(row)
 
 
 class Reader:
@@ -42,11 +50,11 @@ class Reader:
 
     def opening_of(self, period: int) -> tuple[int, State]:
         """The entry that opened a period, and the state after it."""
-        snapshots = self.campaign.snapshots.filter(period=period, entry__struck=False)
-        snapshot = snapshots.select_related("entry").only("packed", "campaign", "entry__seq").first()
-        if not snapshot:
+        snapshots = Snapshot.objects.filter(campaign=self.campaign, period=period, entry__struck=False)
+        found = snapshots.values_list("entry__seq", "packed").first()
+        if not found:
             raise NotFound(f"This campaign has no record of {self.game.period_name(period)}.", field="month")
-        return snapshot.entry.seq, view(snapshot.unpack(), self.viewer)
+        return found[0], view(Snapshot(packed=found[1]).unpack(), self.viewer)
 
     def periods(self) -> range:
         return range(self.campaign.entries.values_list("period", flat=True).get(seq=1), self.campaign.period + 1)
@@ -62,12 +70,14 @@ class Reader:
         size: int = PAGE,
     ) -> LogPage:
         """Newest first."""
-        entries = self._entries(power=power, kind=kind).filter(seq__gt=after)
+        entries = self._entries(power=power, kind=kind)
+        if after:
+            entries = entries.filter(seq__gt=after)
         if period is not None:
             entries = entries.filter(period=period)
         if before is not None:
             entries = entries.filter(seq__lt=before)
-        found = self.seen(entry.read() for entry in entries.order_by("-seq")[: size + 1])
+        found = self.seen(_read(entries.order_by("-seq")[: size + 1]))
         return LogPage(found[:size], found[size - 1].seq if len(found) > size else None)
 
     def last_entry_like(self, seq: int) -> int:
@@ -83,7 +93,7 @@ class Reader:
 
     def search(self, kinds: Iterable[str], words: str = "") -> list[LogEntry]:
         """Matches after the view function, so that a search cannot probe for hidden words."""
-        entries = self.seen(entry.read() for entry in self._entries().filter(kind__in=kinds).order_by("-seq"))
+        entries = self.seen(_read(self._entries().filter(kind__in=kinds).order_by("-seq")))
         wanted = words.casefold().split()
         return [
             entry
@@ -95,14 +105,14 @@ class Reader:
     def about(self, table: str, key: str = "", *, whole: bool = True) -> list[LogEntry]:
         """The entries that concern an indexed table, or one key of it, oldest first. Whole, or that table's part."""
         entries = self._entries(about=f"{table}/{key}" if key else table).order_by("seq")
-        return self.seen(entry.read("" if whole else table) for entry in entries)
+        return self.seen(_read(entries, "" if whole else table))
 
     def movements(self, table: str, power: str = "") -> list[tuple[LogEntry, Change]]:
         """The lines that add up to a table's running totals, or to one power's, oldest first."""
         entries = self._entries(total=table, power=power).filter(struck=False).order_by("seq")
         return [
             (entry, change)
-            for entry in self.seen(entry.read(table) for entry in entries)
+            for entry in self.seen(_read(entries, table))
             for change in entry.changes
             if change.amount is not None and power in ("", change.key)
         ]
@@ -129,6 +139,6 @@ class Reader:
         ]
 
     def _entries(self, **tags: str) -> QuerySet[Entry]:
+        wanted = (tagged(name, value, self.viewer) for name, value in tags.items() if value)
         # Bounded by the head that was read, so that the log never runs ahead of the state beside it.
-        entries = self.campaign.entries.filter(seq__lte=self.campaign.seq)
-        return entries.filter(*(tagged(name, value, self.viewer) for name, value in tags.items() if value))
+        return Entry.objects.filter(*wanted, campaign=self.campaign, seq__lte=self.campaign.seq)

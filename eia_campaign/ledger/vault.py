@@ -3,7 +3,6 @@
 import base64
 import hashlib
 from collections.abc import Mapping
-from functools import cached_property
 
 from cryptography.fernet import Fernet, InvalidToken
 from django.conf import settings
@@ -51,6 +50,7 @@ class CampaignVault:
         self.campaign = campaign
         self.sender = sender
         self.preview = preview
+        self._opened: dict[str, bool] = {}
 
     def seal(self, purpose: str, power: str, choice: Mapping[str, JsonValue]) -> str:
         receipt = write_receipt(power, choice)
@@ -82,11 +82,10 @@ class CampaignVault:
         return receipts
 
     def was_opened(self, purpose: str) -> bool:
-        return purpose in self._opened
-
-    @cached_property
-    def _opened(self) -> set[str]:
-        return set(self.campaign.sealed.filter(opened=True).values_list("purpose", flat=True))
+        """Asked once for each command, however many months it runs through."""
+        if purpose not in self._opened:
+            self._opened[purpose] = self.campaign.sealed.filter(purpose=purpose, opened=True).exists()
+        return self._opened[purpose]
 
     def _keep(self, purpose: str, power: str, receipt: str) -> None:
         kept = {"purpose": purpose, "power": power, "keeper_id": self.sender.pk, "seq": self.campaign.seq + 1}

@@ -6,7 +6,6 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
-from eia_campaign.accounts.models import Seat
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.month import Month
 from eia_campaign.players.politics import Politics
@@ -81,13 +80,13 @@ class Standing:
 
     position: Position
     power: PowerRow
-    seat: Seat | None
+    holder: str
+    """Empty if nobody has the seat."""
 
     @property
     def summary(self) -> Summary:
-        holder = self.seat.holder.username if self.seat else ""
         money = (self.money, self.money_unknown, self.incomplete)
-        return Summary(self.power, holder, self.square.name, self.vp, *money, self.enemies, self.allies)
+        return Summary(self.power, self.holder, self.square.name, self.vp, *money, self.enemies, self.allies)
 
     @property
     def square(self) -> Square:
@@ -189,13 +188,13 @@ def by_month(events: list[Event]) -> list[tuple[Month, list[Event]]]:
 
 
 class Board:
-    def __init__(self, position: Position, seats: Mapping[str, Seat], viewer: Viewer = ONLOOKER) -> None:
-        self.seats = seats
+    def __init__(self, position: Position, holders: Mapping[str, str], viewer: Viewer = ONLOOKER) -> None:
+        self.holders = holders
         self.viewer = viewer
         self.position = position
         self.clock = position.clock
         self.powers = position.rulebook.power
-        self.standing = {key: Standing(position, row, seats.get(key)) for key, row in self.powers.items()}
+        self.standing = {key: Standing(position, row, holders.get(key, "")) for key, row in self.powers.items()}
 
     @property
     def standings(self) -> list[Standing]:
@@ -244,7 +243,7 @@ class Board:
         for item in self._all_due:
             if item.id.startswith("figure/"):
                 continue
-            unseated = {each.power for each in item.answers if each.command.holder_only} - self.seats.keys()
+            unseated = {each.power for each in item.answers if each.command.holder_only} - self.holders.keys()
             powers = tuple(power for power in item.powers if power not in unseated)
             answers = [
                 each

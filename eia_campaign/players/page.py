@@ -50,7 +50,7 @@ class Page:
 
     @cached_property
     def board(self) -> Board:
-        return Board(self.position, self.member.seats, self.viewer)
+        return Board(self.position, self.member.holders, self.viewer)
 
     def offered(self, names: Iterable[str]) -> list[str]:
         """Those of the commands that are in force and that this viewer may give."""

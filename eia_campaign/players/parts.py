@@ -29,11 +29,12 @@ class CampaignFacts:
     """All that a part knows as `campaign`."""
 
     pk: int
+    is_companion: bool
     open_topics: list[str]
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
-        return cls(campaign.pk, campaign.open_topics)
+        return cls(campaign.pk, campaign.is_companion, campaign.open_topics)
 
 
 @dataclass(frozen=True)

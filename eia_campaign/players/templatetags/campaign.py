@@ -67,8 +67,13 @@ def month_of(period: int) -> Month:
 
 
 @register.filter
-def period_in(period: int, campaign: Campaign) -> str:
+def period_in(period: int, campaign: Campaign | CampaignFacts) -> str:
     return f"Turn {period}" if campaign.is_companion else Month(period).short_name
+
+
+@register.filter
+def is_past_in(entry: LogEntry, campaign: Campaign) -> bool:
+    return entry.seq < campaign.seq
 
 
 @register.filter

@@ -50,7 +50,7 @@ def forces(page: Page, power: str) -> HttpResponse:
     if not (borrowed or viewer.acts_for(power)):
         raise NotFound("That page is its player's and the game master's.")
     position = page.position if borrowed else position_of(Reader(page.campaign, viewer.over_the_shoulder_of(power)))
-    board = Board(position, page.member.seats, page.viewer)
+    board = Board(position, page.member.holders, page.viewer)
     standing = board.standing[power]
     context = {
         "board": board,

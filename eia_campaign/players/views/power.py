@@ -27,10 +27,11 @@ TOTALS = {STATUS.name: "Political status", MONEY.name: "Treasury", VICTORY_POINT
 def power_page(page: Page, power: str) -> HttpResponse:
     if not page.viewer.acts_for(power):
         raise NotFound("That page is its player's and the game master's.")
-    seat = page.member.seats.get(power) if power in page.viewer.powers else None
-    reader = Reader(page.campaign, page.viewer.over_the_shoulder_of(power))
+    seat = page.member.own_seat(power)
+    viewer = page.viewer.over_the_shoulder_of(power)
+    reader = page.member if viewer == page.viewer else Reader(page.campaign, viewer)
     position = position_of(reader)
-    board = Board(position, page.member.seats, page.viewer)
+    board = Board(position, page.member.holders, page.viewer)
     # Looking over a shoulder never reaches into what is sealed.
     receipt_for = page.member.receipt_for if seat else lambda commitment: None
     envelope = position.state.get(ENVELOPES, power)

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import TypeVar
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import State
+from eia_campaign.engine.watching import LastResults
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.rule import Due, Event, Rule
@@ -26,6 +28,8 @@ from eia_campaign.rules.empires.tables import (
 from eia_campaign.rules.empires.track import Square
 
 R = TypeVar("R", bound=Rule)
+
+_YEARS_AHEAD: LastResults[list[Event]] = LastResults(8)  # one for each who sits at a table
 
 
 class Position:
@@ -110,13 +114,20 @@ class Position:
 
     def coming_up(self, months: int = 12) -> list[Event]:
         """From the rest of this month on. What fired as this month opened is past."""
-        if self.clock.finished:
+        if months != 12:
+            return self._events(self.state, months)
+        # Other rules always bring figures of their own, so the figures stand for both.
+        return list(_YEARS_AHEAD.get(self.state, partial(self._events, months=months), under=self.figures))
+
+    def _events(self, state: State, months: int) -> list[Event]:
+        position = Position(self.rulebook, self.rules, self.figures, state)
+        if position.clock.finished:
             return []
-        first, last = self.month + 1, min(self.month + months, self.rulebook.end)
+        first, last = position.month + 1, min(position.month + months, self.rulebook.end)
         events = [
             event
             for rule in self.rules
-            for event in rule.events(self, first, last)
-            if (first if event.fire else self.month) <= event.month <= last
+            for event in rule.events(position, first, last)
+            if (first if event.fire else position.month) <= event.month <= last
         ]
         return sorted(events, key=lambda event: event.month)

@@ -12,7 +12,7 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import SILENTLY, Moment, Why
 from eia_campaign.engine.undoing import restore, undone
-from eia_campaign.engine.watching import LastResult
+from eia_campaign.engine.watching import LastResults
 from eia_campaign.engine.words import dollars, signed, signed_dollars
 from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, IN_FORCE
 from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, MEASURES, VALUES, Corps, InForce, Value
@@ -21,7 +21,7 @@ from eia_campaign.rules.empires.showing import withdraw_from_former_allies
 from eia_campaign.rules.empires.tables import LEADERS, MINORS, MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import SQUARES, Square
 
-_IN_FORCE: LastResult[tuple[dict[str, Value], dict[str, tuple[Corps, ...]]]] = LastResult()
+_IN_FORCE: LastResults[tuple[dict[str, Value], dict[str, tuple[Corps, ...]]]] = LastResults(1)
 
 
 class Turn(Position, engine.Turn):

@@ -1,0 +1,68 @@
+"""Kept parts of pages never go stale, never cross to another viewer, and never fill the memory."""
+
+import re
+
+import pytest
+from django.template import Engine
+from pydantic_core import PydanticSerializationError
+
+from eia_campaign.players import parts
+from tests.driver import browser
+
+ENGINE = Engine(loaders=[("django.template.loaders.locmem.Loader", {"part": "{{ words }}"})])
+VISITS = [("gm", ""), ("gm", "powers/france/"), ("fran", "powers/france/"), ("otto", "powers/austria/")]
+
+
+def shown(game, name, path):
+    html = browser(name).get(f"/campaigns/{game.id}/{path}").text
+    return re.sub(r'name="(csrfmiddlewaretoken|key)" value="[^"]*"', "", html)
+
+
+def test_after_each_command_everyone_sees_what_a_fresh_server_would_show(seated):
+    steps = [
+        lambda: seated.adjust("france", money=12, status=2),
+        lambda: seated.do("note", by="fran", power="france", text="Attack", private=True),
+        lambda: seated.reverse(seated.adjust("austria", vp=3).seq),
+        lambda: seated.seat(spain="zed"),
+        lambda: seated.to("1796-10"),
+        lambda: seated.do("settings", game_master_sees_all=False),
+        lambda: seated.do("rewind", to_seq=4, reason="Again"),
+    ]
+    for step in steps:
+        step()
+        kept = [shown(seated, *visit) for visit in VISITS]
+        for visit, html in zip(VISITS, kept, strict=True):
+            parts.KEPT.clear()
+            assert shown(seated, *visit) == html
+        for visit in VISITS:
+            shown(seated, *visit)
+
+
+def test_an_entry_that_one_has_seen_whole_is_not_shown_whole_to_the_next(seated):
+    seated.do("note", by="fran", power="france", text="Attack in May", private=True)
+
+    assert "Attack in May" in shown(seated, "fran", "powers/france/")
+    assert "Attack in May" not in shown(seated, "otto", "powers/austria/")
+
+
+def test_only_an_entry_with_a_later_one_offers_a_rewind(game):
+    seq = game.adjust("france", vp=1).seq
+    assert f"to_seq={seq}" not in shown(game, "gm", "")
+
+    game.adjust("france", vp=1)
+    assert f"to_seq={seq}" in shown(game, "gm", "")
+
+
+def test_a_part_cannot_be_given_what_may_change_behind_its_key(game):
+    with pytest.raises(PydanticSerializationError):
+        parts.render_part(ENGINE, "part", {"words": game.campaign})
+
+
+def test_few_parts_are_kept_and_no_long_one():
+    parts.KEPT.clear()
+    parts.render_part(ENGINE, "part", {"words": "a" * (parts.LONGEST_KEPT + 1)})
+    assert not parts.KEPT._cache
+
+    for number in range(parts.MOST_KEPT + 50):
+        assert parts.render_part(ENGINE, "part", {"words": f"<{number}"}) == f"&lt;{number}"
+    assert 0 < len(parts.KEPT._cache) <= parts.MOST_KEPT
