@@ -1,5 +1,7 @@
+import ctypes
 import functools
 import gc
+import platform
 import socket
 from importlib import import_module
 from typing import Any
@@ -20,6 +22,20 @@ from eia_campaign.schedule.sweep import sweep_in_the_background
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 LARGEST_BODY = 128 * 1024 * 1024  # past this the server hangs up; below it the site explains its own limit
+M_ARENA_MAX = -8  # from glibc's malloc.h
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, which stays as large as that thread's largest request made it."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
+def _freeze_the_code() -> None:
+    """The code and its schemas live for ever, so the collector need not pause a request to go through them."""
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
 
 
 class Command(DatabaseCommand):
@@ -47,21 +63,16 @@ class Command(DatabaseCommand):
             raise CommandError("A port is a number from 0 to 65535.")
         if demo:
             sample_for_the_host()
+        _share_one_heap()
         site = functools.cache(get_wsgi_application)  # made once the addresses are known, which need the port
         server = self._bind(lambda environ, respond: site()(environ, respond), host, port)
         here = self.adopt_addresses(host, server.effective_port, public_url)
         site()
+        _freeze_the_code()
         self._announce(here, demo)
         if not settings.CELERY_BROKER_URL:
             sweep_in_the_background()
-        self._warm_up()
         server.run()
-
-    def _warm_up(self) -> None:
-        """The code and its schemas live for ever, so the collector need not pause a request to go through them."""
-        import_module(settings.ROOT_URLCONF)
-        gc.collect()
-        gc.freeze()
 
     def _bind(self, site: WSGIApplication, host: str, port: int) -> Any:
         proxy: dict[str, Any] = {}
