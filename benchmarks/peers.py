@@ -40,11 +40,11 @@ class Diplomacy:
         return len(game.state_history) + 1
 
 
-class Counter(Aggregate):
+class Counter(Aggregate):  # type: ignore[misc]
     def __init__(self) -> None:
         self.total = 0
 
-    @event("Added")
+    @event("Added")  # type: ignore[untyped-decorator]
     def add(self, amount: int) -> None:
         self.total += amount
 

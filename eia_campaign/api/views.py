@@ -41,9 +41,9 @@ class Reply(Response):
     """A model writes its own JSON, several times faster than a renderer would."""
 
     @property
-    def rendered_content(self) -> bytes:
+    def rendered_content(self) -> str:
         self["Content-Type"] = "application/json"
-        return cast(BaseModel, self.data).model_dump_json().encode()
+        return cast(BaseModel, self.data).model_dump_json()
 
 
 def reply(answer: BaseModel, status: int = 200) -> Response:
