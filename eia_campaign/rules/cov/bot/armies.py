@@ -108,7 +108,7 @@ class EnterArmy(TableCommand):
     @classmethod
     def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
         army = named(given.get("name", ""), armies(position))
-        return army.model_dump(include=set(cls.own_fields())) if army and army.entered_on else {}
+        return army.model_dump(include=set(cls.own_fields()), exclude_defaults=not army.entered_on) if army else {}
 
     def run(self, turn: Turn) -> str:
         known = armies(turn)
@@ -120,6 +120,11 @@ class EnterArmy(TableCommand):
         rule = turn.rule(Armies)
         turn.set(ARMIES, army.key, army, rule.why(f"{army.name}: {rule.summary(army)}."))
         return f"The position of {army.name}"
+
+
+def corrections(position: Position) -> list[Button]:
+    known = [Button(EnterArmy, {"name": army.name}, army.name) for army in armies(position)]
+    return [*known, Button(EnterArmy, text="Add an army")]
 
 
 class RemoveArmy(TableCommand):
@@ -191,6 +196,5 @@ class Armies(Step):
     def panels(self, position: Position) -> Iterator[Panel]:
         known = armies(position)
         facts = [(army.name, self.summary(army) if army.entered_on else "not entered") for army in known]
-        buttons = [Button(EnterArmy, {"name": army.name}, army.name) for army in known]
-        buttons.append(Button(EnterArmy, text="Add an army"))
-        yield self.panel(position, buttons + [Button(RemoveArmy)] * (len(known) > len(STANDING)), facts)
+        removal = [Button(RemoveArmy)] if len(known) > len(STANDING) else []
+        yield self.panel(position, [*corrections(position), *removal], facts)

@@ -181,7 +181,8 @@ class Cards(Step):
     def prompt(self, position: Position) -> Prompt | None:
         if self.assigned(position) or not coming(position):
             return None
-        return Prompt("add each military card that France holds, below, and let it assign them.", Button(AssignCards))
+        text = "add each military card that France holds, and let it assign them."
+        return Prompt(text, Button(AssignCards), [Button(AddCard)])
 
     def panels(self, position: Position) -> Iterator[Panel]:
         names = {army.key: army.name for army in battles(position)}

@@ -69,7 +69,7 @@ class DrawFog(Drawn):
             lines = [f"c. {self.name} is of no use here or later. Discard it."]
         turn.set(ARMIES, army.key, army)
         if not rule.owed(turn, army):
-            lines.append(f"Fight the battle of {army.name}: {rule.totals(turn, army)}, before your own cards.")
+            lines.append(f"{army.name}: {rule.totals(turn, army)}. Add your own cards and fight the battle.")
         return rule.decide(turn, f"The fog of war for {army.name}", lines)
 
 
@@ -82,8 +82,11 @@ class Fog(Step):
         return max(0, draws_for(count_played(position, army)) - army.draws)
 
     def totals(self, position: Position, army: Army) -> str:
-        french = position.rule(Armies).french_drm(army) + cards_drm(position, army) + army.french_fog
-        return f"France {signed(french)}, the Allies {signed(army.allied_drm + army.allied_fog)}"
+        french, allied = cards_drm(position, army) + army.french_fog, army.allied_fog
+        if not army.entered_on:
+            return f"France {signed(french)}, the Allies {signed(allied)} from cards alone"
+        french += position.rule(Armies).french_drm(army)
+        return f"France {signed(french)}, the Allies {signed(allied + army.allied_drm)}"
 
     def _prompts(self, position: Position) -> list[Prompt]:
         return [

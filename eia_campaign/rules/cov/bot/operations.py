@@ -10,7 +10,7 @@ from eia_campaign.engine.words import counted, signed
 from eia_campaign.rules.companions.aid import Button, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
-from eia_campaign.rules.cov.bot.armies import ARMIES, WAR_OF_1812, Armies, Army, armies
+from eia_campaign.rules.cov.bot.armies import ARMIES, WAR_OF_1812, Armies, Army, armies, corrections
 from eia_campaign.rules.cov.bot.charts import charted, refer
 from eia_campaign.rules.cov.bot.steps import Prompt, Step
 from eia_campaign.rules.cov.record import ALLIES
@@ -80,8 +80,8 @@ class Operations(Step):
             turn.set(ARMIES, army.key, army.but(battle="attacking"))
 
     def prompt(self, position: Position) -> Prompt | None:
-        text = "once every army below is as on the board, let France place its operations."
-        return None if self.decision(position) else Prompt(text, Button(PlaceOperations))
+        text = "once every army is as on the board, let France place its operations."
+        return None if self.decision(position) else Prompt(text, Button(PlaceOperations), corrections(position))
 
     def panels(self, position: Position) -> Iterator[Panel]:
         yield self.panel(position, [Button(PlaceOperations)])

@@ -51,6 +51,8 @@ def restock(turn: Turn, **now: int) -> None:
 class Prompt:
     text: str
     button: Button
+    also: Sequence[Button] = ()
+    """What the player may have to enter first."""
 
 
 class Step(Aid):
@@ -67,7 +69,7 @@ class Step(Aid):
 
     def once(self, turn: Turn) -> None:
         if self.decision(turn):
-            turn.forbid("The bot has taken this step this turn. Undo that entry to take it again.", self.source)
+            turn.forbid("The bot has taken this step this turn. Rewind to take it again.", self.source)
 
     def decide(self, turn: Turn, title: str, lines: Sequence[str]) -> str:
         for line in lines:
@@ -116,4 +118,4 @@ class Bot(Aid):
         ending = Prompt("fight any battles on the board, score their points and end the turn.", Button(EndTurn))
         step, prompt = next_prompt(position) or (self, ending)
         lines = [*(last.reasons(position) if last else ()), step.why(f"Next, {prompt.text}")]
-        yield Panel("The French bot", lines=lines, buttons=[prompt.button])
+        yield Panel("The French bot", lines=lines, buttons=[prompt.button, *prompt.also])

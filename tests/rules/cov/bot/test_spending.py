@@ -26,6 +26,13 @@ def test_recruitment_brings_a_us_militia_while_the_war_of_1812_lasts(bot, recrui
     assert bot.armies("units")["War of 1812"] == militia
 
 
+def test_the_form_for_the_war_of_1812_starts_with_its_militia_and_asks_for_the_rest(bot):
+    bot.spend(recruitment=True, war_of_1812=True)
+    form = browser("gm").get(f"{bot.url}do/cov.bot.army/", {"name": "War of 1812"}).context["form"]
+
+    assert (form["units"].value(), form["allied_drm"].value()) == (1, None)
+
+
 def test_mandatory_issues_come_before_all_else(bot):
     bot.spend(resources=2, mandatory=2, recruitment=True, battles=3, minor_countries=1)
 
