@@ -1,16 +1,23 @@
 """The sample campaign. It is played through the real commands, from the script in fixtures/sample.yaml."""
 
 from pathlib import Path
+from typing import Any
 
 import yaml
 from django.conf import settings
 from django.db import transaction
 
 from eia_campaign.accounts.access import Member
-from eia_campaign.accounts.models import User
+from eia_campaign.accounts.models import Seat, User
+from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.commands import parse_command
+from eia_campaign.ledger.companions import NewRecord
 from eia_campaign.ledger.founding import NewCampaign
+from eia_campaign.ledger.games import EMPIRES_IN_ARMS
 from eia_campaign.ledger.models import Campaign
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.players.page import position_of
+from variants.companions import catalogue
 
 
 def _marked(name: str, value: object, marks: dict[str, int]) -> object:
@@ -19,25 +26,48 @@ def _marked(name: str, value: object, marks: dict[str, int]) -> object:
     return marks[value[1:]] if name.endswith("seq") else str(marks[value[1:]])
 
 
+def _stand_in(name: str) -> User:
+    """An account that nobody can sign in to."""
+    return User.objects.get_or_create(username=name, defaults={"is_active": False, "password": "!"})[0]
+
+
+def _play(campaign: Campaign, game_master: User, steps: list[dict[str, Any]]) -> None:
+    Campaign.objects.filter(pk=campaign.pk).update(sample=True)
+    marks: dict[str, int] = {}
+    for step in steps:
+        mark, by = step.pop("mark", None), step.pop("by", None)
+        command = {name: _marked(name, value, marks) for name, value in step.items()}
+        member = Member.of(_stand_in(f"sample-{by}") if by else game_master, campaign.pk)
+        marks[mark] = member.run(parse_command(command)).seq
+
+
 @transaction.atomic
 def sample_for(game_master: User) -> Campaign:
-    if campaign := game_master.campaigns_run.filter(sample=True).first():
+    if campaign := game_master.campaigns_run.filter(sample=True, game=EMPIRES_IN_ARMS).first():
         return campaign
     script = yaml.safe_load((Path(settings.VARIANT_FIXTURES) / "sample.yaml").read_text("utf-8"))
     campaign = NewCampaign.parse(script["campaign"]).found(game_master)
-    Campaign.objects.filter(pk=campaign.pk).update(sample=True)
-    member = Member(game_master, campaign)
-    marks: dict[str, int] = {}
-    for step in script["commands"]:
-        mark = step.pop("mark", None)
-        command = {name: _marked(name, value, marks) for name, value in step.items()}
-        marks[mark] = member.run(parse_command(command)).seq
+    for power in script["seats"]:
+        Seat.objects.create(campaign=campaign, power=power, holder=_stand_in(f"sample-{power}"))
+    figures = {"type": "figures.enter", "values": _made_up(campaign, script["homes"])}
+    _play(campaign, game_master, [figures, *script["commands"]])
+    for slug, record in script["other_games"].items():
+        _play(NewRecord.parse(record["record"]).found(catalogue(slug), game_master), game_master, record["commands"])
     return Campaign.objects.get(pk=campaign.pk)
+
+
+def _made_up(campaign: Campaign, homes: dict[str, list[int]]) -> dict[str, str]:
+    """So that the sheets fill themselves. The sample says that they are made up, and no later campaign gets them."""
+    figures = position_of(Reader(campaign, Viewer())).rulebook.figure.values()
+    keys = [figure.key.split(".") for figure in figures if not figure.known and figure.key.startswith("home.")]
+    return {
+        f"home.{country}.{what}": str(homes.get(country, homes["minor"])[what == "manpower"])
+        for _, country, what in keys
+    }
 
 
 def sample_for_the_host() -> Campaign:
     """Until there is a host, an account that nobody can sign in to keeps the chair for him."""
     if host := User.objects.filter(is_superuser=True).order_by("pk").first():
         return sample_for(host)
-    keeper, _ = User.objects.get_or_create(username="the-sample", defaults={"is_active": False, "password": "!"})
-    return sample_for(keeper)
+    return sample_for(_stand_in("the-sample"))

@@ -74,7 +74,7 @@ def _enter(desk: Desk, turn: Turn, key: str, typed: str) -> None:
     value = old.read(typed)
     campaign.figures = campaign.figures | {key: value}
     turn.figures = {**turn.figures, key: old.entered(value)}
-    if campaign.in_force().asks_for(key):  # else it is this group's house rule
+    if campaign.in_force().asks_for(key) and not campaign.sample:  # else it is a house rule, or made up
         RememberedFigure.objects.update_or_create(
             account_id=desk.account.pk,
             game=campaign.game,

@@ -1,0 +1,16 @@
+from eia_campaign.console.sample import sample_for
+from eia_campaign.ledger.models import RememberedFigure
+from eia_campaign.ledger.verify import differences
+from tests.driver import Api, Game, account
+
+
+def test_the_sample_shows_each_side_of_the_product_and_leaves_nothing_made_up_behind(db):
+    game = Game(sample_for(account("gm")).pk)
+    state, types = game.state(), {entry.type for entry in game.log()}
+
+    assert {"battle.end", "siege.record", "peace.pick", "rewind", "reverse", "gazette.write", "rules.adopt"} <= types
+    assert [bool(state[name]) for name in ("envelopes", "rounds", "pieces", "treaties")] == [True] * 4
+    assert game.due("figure/") == []
+    assert Api("gm").read(f"{game.api}clock/").json()["paused"]
+    assert not RememberedFigure.objects.exists()
+    assert [differences(each.pk) for each in account("gm").campaigns_run.all()] == [[], [], []]
