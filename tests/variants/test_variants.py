@@ -142,7 +142,9 @@ def test_the_reference_has_a_row_for_every_numbered_section_and_every_rule():
     sections = {section.source: section for section in Section.objects.all()}
 
     assert {f"{text} §{number}" for text, numbers in NUMBERED.items() for number in numbers.split()} <= sections.keys()
-    assert {rule for section in sections.values() for rule in section.rules} == RULES.keys()
+    assert {rule for section in sections.values() for rule in section.rules} <= RULES.keys()
+    cited = {row.rule for row in Rule.objects.all() if any(each.covers(row.source) for each in sections.values())}
+    assert cited == RULES.keys()
     for section in sections.values():
         assert bool(section.rules) == (section.handling != "cannot"), section
         assert section.handling == "applied" or section.handling_note, section

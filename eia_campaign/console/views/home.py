@@ -37,6 +37,8 @@ def home(request: SignedInRequest) -> HttpResponse:
 
 def new_campaign(request: SignedInRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
+    form.initial["variant"] = request.GET.get("variant", form.initial["variant"])  # as a variant's own page links here
+    form.initial["house_rules"] = request.GET.getlist("house_rules")
     if form.is_valid() and (campaign := form.start_campaign(request.user)):
         messages.success(request, f"{campaign} has begun, and you are its game master.")
         position = position_of(Member(request.user, campaign))
