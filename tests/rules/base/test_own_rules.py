@@ -14,7 +14,6 @@ from eia_campaign.rules.empires.own_rule import Definition
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
 from tests.driver import Game, account, points, texts
 from variants.compiler import shipped_position
-from variants.drafts import publish
 from variants.models import Layer, OwnRule
 
 TABLE = [
@@ -33,9 +32,8 @@ def under(db):
     games = []
 
     def under(**definition):
-        layer = Layer.objects.create(slug=f"ours-{len(games)}", name="Ours", kind="house_rules", owner=account("gm"))
+        layer = Layer.objects.create(slug=f"ours-{len(games)}", name="Ours", kind="house_rules", published=True)
         OwnRule.objects.create(layer=layer, key="harvest", name="Harvest", source="Own rule", definition=definition)
-        publish(layer)
         games.append(Game.start(account("gm"), house_rules=[layer.slug]))
         return games[-1]
 
