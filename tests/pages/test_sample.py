@@ -14,3 +14,12 @@ def test_the_sample_shows_each_side_of_the_product_and_leaves_nothing_made_up_be
     assert Api("gm").read(f"{game.api}clock/").json()["paused"]
     assert not RememberedFigure.objects.exists()
     assert [differences(each.pk) for each in account("gm").campaigns_run.all()] == [[], [], []]
+
+
+def test_the_samples_congress_of_vienna_has_played_a_turn_under_several_options(db):
+    sample_for(account("gm"))
+    state = Game(account("gm").campaigns_run.get(game="cov").pk).state()
+
+    assert (state["turn"], state["cov_issues"]) == (2, {"cov.ghent": 2})
+    assert state["points"] == {"austria": 0, "britain": 1, "france": 3 + 1, "russia": 0}
+    assert state["cov_resources"] == {"austria": 1, "britain": 0, "france": 1, "russia": 0}
