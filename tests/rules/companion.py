@@ -17,3 +17,12 @@ class Record(Game):
     @property
     def points(self):
         return self.state()["points"]
+
+    @property
+    def panels(self):
+        member = self.member()
+        return member.game.position(member.state).panels()
+
+    @property
+    def shown(self):
+        return " ".join(line.text for panel in self.panels for line in panel.lines)

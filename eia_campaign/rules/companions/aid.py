@@ -44,6 +44,8 @@ class Panel:
     facts: Sequence[tuple[str, str]] = ()
     lines: Sequence[Why] = ()
     buttons: Sequence[Button] = ()
+    leads: bool = False
+    """It comes before the others, so that a phone shows it without scrolling."""
 
 
 @dataclass(frozen=True)

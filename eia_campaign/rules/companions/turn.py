@@ -67,8 +67,10 @@ class Position:
             old = joined.get(panel.title, Panel(panel.title))
             facts = [*old.facts, *(fact for fact in panel.facts if fact not in old.facts)]
             buttons = [*old.buttons, *(button for button in panel.buttons if button not in old.buttons)]
-            joined[panel.title] = Panel(panel.title, facts, [*old.lines, *panel.lines], buttons)
-        return list(joined.values())
+            joined[panel.title] = Panel(
+                panel.title, facts, [*old.lines, *panel.lines], buttons, old.leads or panel.leads
+            )
+        return sorted(joined.values(), key=lambda panel: not panel.leads)
 
 
 class Turn(Position, engine.Turn):

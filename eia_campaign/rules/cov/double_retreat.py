@@ -53,5 +53,5 @@ class DoubleRetreat(Aid):
 
     def panels(self, position: Position) -> Iterator[Panel]:
         homes = listed(sorted(route.home for route in self.routes.values()), "or")
-        line = self.why(f"Before an attack from {homes}, the French fall back two spaces.")
+        line = self.why(f"If the French withdraw or retreat from an attack out of {homes}, they go back two spaces.")
         yield Panel(BATTLES, lines=[line], buttons=[Button(FallBack)])

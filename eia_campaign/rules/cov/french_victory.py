@@ -5,11 +5,7 @@ from collections.abc import Iterator, Sequence
 from eia_campaign.engine.state import Table
 from eia_campaign.rules.companions.aid import Aid, Occasion, Panel, Question, aid
 from eia_campaign.rules.companions.turn import Position, Turn
-from eia_campaign.rules.cov.record import (
-    ALLIES,
-    Mark,
-    Marked,
-)
+from eia_campaign.rules.cov.record import ALLIES, Mark, Marked
 
 BONUS: Table[int] = Table("cov_survival_bonus", int)
 

@@ -105,22 +105,25 @@ class Canada(WarIssue):
 class FutureGovernment(AutomaticIssue):
     mark = Mark(key="homeland", so="The Allies hold a French homeland space", not_so="France holds all its homeland")
 
-    def is_due(self, position: Position) -> bool:
+    def ever_invaded(self, position: Position) -> bool:
         return self.mark.holds(position) or bool(position.state.get(INVADED, "ever"))
+
+    def is_due(self, position: Position) -> bool:
+        return self.ever_invaded(position) if position.find(FutureGovernmentStays) else self.mark.holds(position)
+
+    def settle(self, turn: Turn) -> None:
+        if self.mark.holds(turn):
+            turn.set(INVADED, "ever", True)
 
     def panels(self, position: Position) -> Iterator[Panel]:
         yield Panel(DIPLOMACY, [("French homeland", "invaded" if self.mark.holds(position) else "all French")])
-        if not self.is_due(position):
+        if not self.ever_invaded(position):
             yield Panel(DIPLOMACY, lines=[self.why(f"Nobody can choose {self.issue} before France has been invaded.")])
         yield from super().panels(position)
 
 
 @aid("cov.future-government-stays")
 class FutureGovernmentStays(Aid):
-    def settle(self, turn: Turn) -> None:
-        if FutureGovernment.mark.holds(turn):
-            turn.set(INVADED, "ever", True)
-
     def panels(self, position: Position) -> Iterator[Panel]:
         issue = position.rule(FutureGovernment).issue
         yield Panel(DIPLOMACY, lines=[self.why(f"Once France has been invaded, {issue} is placed every turn.")])

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from eia_campaign.rules.companions.aid import Aid, Panel, aid
 from eia_campaign.rules.companions.turn import Position
-from eia_campaign.rules.cov.record import (
-    DIPLOMACY,
-)
+from eia_campaign.rules.cov.record import DIPLOMACY
 
 
 @aid("cov.trades")

@@ -5,10 +5,7 @@ from collections.abc import Iterable, Iterator
 from eia_campaign.engine.words import counted
 from eia_campaign.rules.companions.aid import Occasion, Panel, Question, aid
 from eia_campaign.rules.companions.turn import Position
-from eia_campaign.rules.cov.record import (
-    Saver,
-    holdings,
-)
+from eia_campaign.rules.cov.record import Saver, holdings
 
 
 @aid("cov.treasury")

@@ -54,6 +54,15 @@ def test_the_future_government_waits_for_an_invasion_and_outlasts_it_only_by_agr
     assert seen == [False, True, bool(agreed)]
 
 
+def test_the_ban_on_choosing_the_future_government_ends_for_good_with_the_first_invasion(record):
+    game = record("cov", "cov.future-government")
+    assert "Nobody can choose" in game.shown
+    game.do("cov.mark", mark="homeland", so=True)
+    game.do("cov.mark", mark="homeland", so=False)
+
+    assert "Nobody can choose" not in game.shown
+
+
 @pytest.mark.parametrize(
     ("die", "extra", "moved"),
     [(3, {}, False), (4, {}, True), (2, {"france": 1}, False), (2, {"france": 1, "russia": 1}, True)],

@@ -13,6 +13,9 @@ from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.armies import ARMIES, GRANDE_ARMEE, WAR_OF_1812, Armies, Army, armies
 from eia_campaign.rules.cov.bot.steps import Count, Prompt, Step, restock, stock
+from eia_campaign.rules.cov.replacements import Replacements
+
+ALLIES_MOVE = "Now each Ally may move one or two units, and Britain any fleets. Then correct the armies that they face."
 
 
 def by_lot(turn: Turn, among: Sequence[Army]) -> Army:
@@ -96,7 +99,7 @@ class Movement:
 
 
 class MoveReserve(TableCommand):
-    """France moves last, after every Allied placement. Correct any army that has changed before you do this."""
+    """France places last, after the Allies' units and markers. Correct any army that has changed before you do this."""
 
     label = "Move the Paris reserve"
     kind = "battles"
@@ -125,7 +128,7 @@ class MoveReserve(TableCommand):
         for army in movement.armies.values():
             turn.set(ARMIES, army.key, army)
         restock(turn, reserve=movement.reserve)
-        return rule.decide(turn, "France makes its strategic movement", [opening, *movement.lines])
+        return rule.decide(turn, "France makes its strategic movement", [opening, *movement.lines, ALLIES_MOVE])
 
 
 @aid("cov.bot.reserve")
@@ -138,7 +141,9 @@ class Reserve(Step):
     transfers_with_berthier: int
 
     def prompt(self, position: Position) -> Prompt | None:
-        text = "make the Allies' strategic moves, correct the armies that they face, and let France move."
+        text = "let France place its reserve. The Allies' strategic moves wait until it has."
+        if position.find(Replacements):
+            text += " Under 15.8, first add the replacements to the armies on their own fronts."
         return None if self.decision(position) else Prompt(text, Button(MoveReserve))
 
     def panels(self, position: Position) -> Iterator[Panel]:

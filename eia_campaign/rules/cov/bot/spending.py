@@ -143,7 +143,7 @@ class Spending(Step):
         budget.lines.append(f"2a. France recruits {counted(budget.recruits, 'unit')}. {cause}")
         if war_of_1812:
             budget.militia = self.militia
-            budget.lines.append(f"2a. Put {counted(self.militia, 'US militia unit')} in the War of 1812 box.")
+            budget.lines.append(f"2a. The War of 1812 box also gets {counted(self.militia, 'US militia unit')}.")
 
     def _support(self, budget: Budget, battles: int) -> None:
         budget.markers = budget.pay(min(battles, self.most_markers))

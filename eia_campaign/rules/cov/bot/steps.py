@@ -118,4 +118,4 @@ class Bot(Aid):
         ending = Prompt("fight any battles on the board, score their points and end the turn.", Button(EndTurn))
         step, prompt = next_prompt(position) or (self, ending)
         lines = [*(last.reasons(position) if last else ()), step.why(f"Next, {prompt.text}")]
-        yield Panel("The French bot", lines=lines, buttons=[prompt.button, *prompt.also])
+        yield Panel("The French bot", lines=lines, buttons=[prompt.button, *prompt.also], leads=True)

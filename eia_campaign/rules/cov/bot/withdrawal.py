@@ -7,7 +7,7 @@ from pydantic import Field
 
 from eia_campaign.engine.calculators import Calculator, Worked
 from eia_campaign.engine.commands import Request
-from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.words import plain
 from eia_campaign.rules.companions.aid import Button, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
@@ -101,9 +101,13 @@ class WithdrawalCalculator(Attack, Calculator):
     slug, label, companion = "cov-withdrawal", "The French bot's withdrawal", "cov"
 
     paris: bool = Field(False, title="The battle is in Paris")
-    die: Annotated[int, Field(ge=1, le=6)]
+    die: Annotated[int, Field(ge=1, le=6)] | None = Field(None, description="Not needed in Paris.")
 
     def work(self, position: Position) -> Worked:
         rule = position.rule(Withdrawal)
-        withdraws, lines = (False, [NEVER_FROM_PARIS]) if self.paris else rule.work(self, self.die)
+        if self.paris:
+            return Worked({"withdraw": False}, [rule.why(NEVER_FROM_PARIS)])
+        if self.die is None:
+            raise Malformed("Outside Paris, France rolls a die.", field="die")
+        withdraws, lines = rule.work(self, self.die)
         return Worked({"withdraw": withdraws}, [rule.why(line) for line in lines])

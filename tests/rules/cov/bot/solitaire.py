@@ -43,6 +43,5 @@ class Solitaire(Record):
 
     @property
     def next(self):
-        member = self.member()
-        (panel,) = (each for each in member.game.position(member.state).panels() if each.title == "The French bot")
+        (panel,) = (each for each in self.panels if each.title == "The French bot")
         return panel.buttons[0].label

@@ -31,10 +31,11 @@ def test_the_bot_knows_the_spaces_that_are_hard_to_leave(bot, space, fights):
 
 def test_france_never_withdraws_from_paris(bot):
     decided = bot.do("cov.bot.withdrawal", army=bot.army(GRANDE, 1, 30, "attacked", space="paris"))
-    asked = {"allied_drm": 30, "french_drm": 1, "paris": True, "die": 1}
+    asked = {"allied_drm": 30, "french_drm": 1, "paris": True}
 
     assert (bot.some("stands"), list(decided.entries[0].rolls)) == ({GRANDE: True}, [])
     assert Api("gm").send("calculators/cov-withdrawal/", asked).json()["withdraw"] is False
+    assert Api("gm").send("calculators/cov-withdrawal/", asked | {"paris": False}).json()["field"] == "die"
 
 
 def test_only_an_attacked_army_decides_and_it_does_so_once(bot):

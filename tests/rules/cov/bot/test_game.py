@@ -64,3 +64,20 @@ def test_a_step_that_is_passed_over_is_not_asked_for_again(bot):
     bot.says("reserve", waiting=0)
 
     assert bot.next == "End the turn"
+
+
+def test_the_bots_panel_comes_first(solitaire):
+    titles = [panel.title for panel in solitaire("cov.trades").panels]
+
+    assert titles[:3] == ["The French bot", "Victory points", "Resources"]
+
+
+@pytest.mark.parametrize("options", [(), ("cov.replacements",)])
+def test_the_allies_move_only_after_france_has_placed_and_15_8_keeps_replacements_out_of_paris(solitaire, options):
+    bot = solitaire(*options)
+    bot.army(GRANDE, 9)
+    bot.says("operations", french=0)
+
+    assert "The Allies' strategic moves wait" in bot.shown
+    assert ("first add the replacements" in bot.shown) is bool(options)
+    assert "Now each Ally may move one or two units" in bot.says("reserve", waiting=0)
