@@ -9,11 +9,11 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Why
 from eia_campaign.engine.values import Name, canonical
+from eia_campaign.ledger.appending import append, as_entries
 from eia_campaign.ledger.chain import digest
 from eia_campaign.ledger.dice_cup import DiceCup
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS
 from eia_campaign.ledger.models import Campaign, PinnedRules, RememberedFigure
-from eia_campaign.ledger.writer import append, as_entries
 from eia_campaign.rules.base.victory import recalled
 from eia_campaign.rules.empires.rulebook import Rulebook
 from variants.compiler import compile_rulebook, stack

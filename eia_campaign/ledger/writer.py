@@ -1,30 +1,27 @@
 """The one function that runs a command: decide, then append the entries and save the state, in one transaction."""
 
-import secrets
 from dataclasses import dataclass
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
-from django.utils import timezone
 
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.dice import Dice, Roll, RollWanted, WantedRoll
-from eia_campaign.engine.entries import Heading, LogEntry
+from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.fairness import DICE_SECRETS
 from eia_campaign.engine.refusals import Impossible, NotYours, Stale
 from eia_campaign.engine.state import State
-from eia_campaign.engine.turn import Context, Turn, Why
+from eia_campaign.engine.turn import Context, Why
 from eia_campaign.engine.vault import Withheld
-from eia_campaign.ledger import chain
+from eia_campaign.ledger.appending import append, as_entries
 from eia_campaign.ledger.desk import SAW_ALL, SEES_ALL, Desk, LedgerCommand, available
 from eia_campaign.ledger.dice_cup import DiceCup
-from eia_campaign.ledger.history import restrike
-from eia_campaign.ledger.models import Campaign, Entry, Repeat, Snapshot
+from eia_campaign.ledger.dice_news import ready_cup, spend
+from eia_campaign.ledger.models import Campaign, Repeat
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.signals import command_ran
-from eia_campaign.ledger.tags import tags_of
 from eia_campaign.ledger.vault import CampaignVault, own_receipt
 
 
@@ -50,13 +47,6 @@ class Outcome:
         return [change for entry in self.entries for change in entry.changes if change.table != DICE_SECRETS.name]
 
 
-class DiceNews(Command):
-    """Labels what the ledger itself has to say of the dice. It declares no type, so nobody can send it."""
-
-    kind = "dice"
-    lasting = True
-
-
 class Spoiled(Exception):
     """A command failed after the server had rolled for it."""
 
@@ -74,13 +64,13 @@ def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Co
             receipt = own_receipt(campaign, account, seq=earlier[0].seq)
             return Outcome(earlier[-1].seq, reader.seen(earlier), receipt=receipt)
         power = _admit(reader, command)
-        cup = None if command.preview else _ready_cup(campaign, actor)
+        cup = None if command.preview else ready_cup(campaign, actor)
         try:
             with transaction.atomic():
                 return _carry_out(Desk(campaign, account, viewer), command, actor, power, cup)
         except Spoiled as spoiled:
             campaign.refresh_from_db()
-            _spend(campaign, actor, command, spoiled.rolls)
+            spend(campaign, actor, command, spoiled.rolls)
             failure = spoiled.cause
     raise failure
 
@@ -126,35 +116,6 @@ def _carry_out(desk: Desk, command: Command, actor: str, power: str, cup: DiceCu
     return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], receipt=receipt)
 
 
-def _ready_cup(campaign: Campaign, actor: str) -> DiceCup:
-    """If there is no secret to roll from, a hash gets an entry of its own, ahead of the command's."""
-    cup = DiceCup(campaign)
-    if not cup.ready:
-        turn = _bare_turn(campaign, campaign.rolls_made)
-        if cup.live:
-            turn.note(Why("The last secret is not on this site, so the rolls made under it stay unchecked."))
-        turn.cut("The dice can be checked from here on")
-        cup.renew(turn)
-        append(campaign, turn, as_entries(turn, DiceNews(type="dice.begin"), actor, ""))
-    return cup
-
-
-def _spend(campaign: Campaign, actor: str, command: Command, rolls: list[Roll]) -> None:
-    """A failure can tell its sender how the dice fell. So everyone is told, and those rolls do not come again."""
-    turn = _bare_turn(campaign, rolls[-1].number)
-    turn.draft.rolls = rolls
-    turn.cut(f"“{command.label}” failed after the dice were rolled, so these rolls count for nothing")
-    entries = as_entries(turn, DiceNews(type="dice.spent"), actor, "")
-    append(campaign, turn, entries)
-    command_ran.send(Campaign, campaign=campaign, entries=entries)
-
-
-def _bare_turn(campaign: Campaign, rolls_so_far: int) -> Turn:
-    vault = CampaignVault(campaign, campaign.game_master, preview=True)  # the rules ask it which rounds are spent
-    context = Context(Dice({}, rolls_so_far=rolls_so_far, source=None), campaign.seq, vault=vault)
-    return campaign.in_play().turn(State(campaign.state), context)
-
-
 def _repeated(campaign: Campaign, account: AbstractBaseUser, command: Command) -> list[LogEntry]:
     if not command.key or command.preview:
         return []
@@ -175,56 +136,3 @@ def _admit(reader: Reader, command: Command) -> str:
     if command.expected_seq not in (None, campaign.seq):
         raise Stale("The campaign has moved on since you last looked.", field="expected_seq")
     return power
-
-
-def as_entries(turn: Turn, command: Command, actor: str, power: str) -> list[LogEntry]:
-    now = timezone.now()
-    return [
-        LogEntry(
-            seq=seq,
-            parent=seq - 1 if draft.parent is None else draft.parent,
-            period=draft.moment.period,
-            phase=draft.moment.phase,
-            type=command.type,
-            kind=command.kind,
-            title=draft.title,
-            actor=actor,
-            power=power,
-            reason=getattr(command, "reason", None) or "",
-            override=command.override or "",
-            lasting=command.lasting,
-            at=now,
-            rolls=tuple(draft.rolls),
-            changes=tuple(draft.changes),
-        )
-        for seq, draft in enumerate(turn.drafts, turn.after_seq + 1)
-    ]
-
-
-def append(campaign: Campaign, turn: Turn, entries: list[LogEntry]) -> list[Entry]:
-    rows = []
-    for entry in entries:
-        row = Entry(
-            campaign=campaign,
-            **{name: getattr(entry, name) for name in Heading.model_fields.keys() - {"rolls"}},
-            rolls=[roll.model_dump(mode="json") for roll in entry.rolls],
-            changes=[change.model_dump(mode="json", exclude_defaults=True) for change in entry.changes],
-            salt=secrets.token_hex(16),
-            first_of_command=entries[0].seq,
-            tags=tags_of(entry),
-        )
-        previous = campaign.head_hash or campaign.rules_id
-        campaign.head_hash = row.hash = chain.entry_hash(row, previous, chain.change_digests(row))
-        rows.append(row)
-    Entry.objects.bulk_create(rows)
-    Snapshot.objects.bulk_create(
-        Snapshot(entry=row, campaign=campaign, period=row.period, packed=Snapshot.pack(draft.snapshot))
-        for row, draft in zip(rows, turn.drafts, strict=True)
-        if draft.snapshot
-    )
-    campaign.seq, campaign.period = rows[-1].seq, rows[-1].period
-    campaign.state, campaign.rolls_made = turn.state.document, turn.dice.rolls_so_far
-    campaign.save()
-    if any(row.parent != row.seq - 1 for row in rows):
-        restrike(campaign, campaign.seq)
-    return rows
