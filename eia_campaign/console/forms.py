@@ -1,8 +1,10 @@
 """Choosing a campaign's rules: as it starts, when a name is all that it needs, and again in mid-game."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.http import QueryDict
 
 from eia_campaign.accounts.models import User
@@ -15,6 +17,31 @@ from eia_campaign.rules.empires.notation import read_month
 from eia_campaign.rules.empires.position import Position
 from variants.compiler import parts
 from variants.models import Layer, Option
+
+TREASURIES = "treasuries"
+
+
+class MoneyField(forms.TypedChoiceField):
+    """The one option that changes what every page shows, so it is asked in the open."""
+
+    def __init__(self, initial: object) -> None:
+        super().__init__(
+            label="Where is the money kept?",
+            help_text="Here, the site draws up each quarter's sheets from the figures in your box. "
+            "On paper, it only tells each power its adjustments and limits.",
+            choices=[(True, "Here"), (False, "On paper")],
+            coerce=lambda sent: sent == "True",
+            widget=forms.RadioSelect,
+            required=False,
+            initial=initial,
+        )
+
+
+@dataclass(frozen=True)
+class LayerChoice:
+    box: BoundWidget
+    layer: Layer
+    options: list[forms.BoundField]
 
 
 class RulesForm(forms.Form):
@@ -34,11 +61,12 @@ class RulesForm(forms.Form):
                 "help_text": option.help,
                 "initial": option.default_value,
             }
-            self.fields[self._name(option)] = (
-                forms.ChoiceField(choices=option.choices, required=False, **settings)
-                if option.choices
-                else forms.BooleanField(required=False, **settings)
-            )
+            if self._is_money(option):
+                self.fields[self._name(option)] = MoneyField(initial=option.default_value)
+            elif option.choices:
+                self.fields[self._name(option)] = forms.ChoiceField(choices=option.choices, required=False, **settings)
+            else:
+                self.fields[self._name(option)] = forms.BooleanField(required=False, **settings)
 
     def offer(self, name: str, choices: list[Any]) -> None:
         field = self.fields[name]
@@ -49,13 +77,36 @@ class RulesForm(forms.Form):
     def _name(option: Option) -> str:
         return f"option-{option.layer_id}-{option.key}"
 
-    @property
-    def option_groups(self) -> list[tuple[Layer, list[forms.BoundField]]]:
-        groups = [
-            (layer, [self[self._name(option)] for option in self.options if option.layer_id == layer.pk])
-            for layer in self.layers
+    def _is_money(self, option: Option) -> bool:
+        """A copy of the base game may have an option of the same name."""
+        return option.key == TREASURIES and any(
+            (each.pk, each.slug) == (option.layer_id, "base") for each in self.layers
+        )
+
+    def _options_of(self, layer: Layer) -> list[forms.BoundField]:
+        return [
+            self[self._name(each)] for each in self.options if each.layer_id == layer.pk and not self._is_money(each)
         ]
-        return sorted((group for group in groups if group[1]), key=lambda group: group[0].kind != Layer.Kind.VARIANT)
+
+    def _choices(self, kind: str) -> list[LayerChoice]:
+        layers = [layer for layer in self.layers if layer.kind == kind]
+        return [LayerChoice(box, layer, self._options_of(layer)) for box, layer in zip(self[kind], layers, strict=True)]
+
+    @property
+    def variants(self) -> list[LayerChoice]:
+        return self._choices("variant")
+
+    @property
+    def sets_of_house_rules(self) -> list[LayerChoice]:
+        return self._choices("house_rules")
+
+    @property
+    def base_options(self) -> list[forms.BoundField]:
+        return [field for layer in self.layers if layer.slug == "base" for field in self._options_of(layer)]
+
+    @property
+    def money(self) -> forms.BoundField | None:
+        return next((self[self._name(each)] for each in self.options if self._is_money(each)), None)
 
     @property
     def rules(self) -> dict[str, object]:

@@ -94,7 +94,8 @@ class PositionForm(forms.Form):
         shown = "" if unknown or money is None else plain(money)
         field = DollarsField(label="Money", required=False, initial=shown)
         field.widget.attrs = {"inputmode": "decimal", "placeholder": "unknown" if unknown else "secret" * (not shown)}
-        yield "money", field
+        if position.keeps_money:
+            yield "money", field
         if position.find(QuarterlyVictory):
             yield "vp", forms.IntegerField(label="Victory points", required=False, initial=state[VICTORY_POINTS, power])
         if (quarters := position.find(Quarters)) and power in quarters.saves_manpower:

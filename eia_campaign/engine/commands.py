@@ -6,13 +6,13 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import reduce
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Protocol, Self, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 from pydantic.fields import FieldInfo
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.refusals import Malformed, NotYours
+from eia_campaign.engine.refusals import Forbidden, Malformed, NotYours
 from eia_campaign.engine.values import Name, Sentence
 
 COMMANDS: dict[str, type["Command"]] = {}
@@ -57,6 +57,13 @@ class Labels:
 
     def __init__(self, **words: str) -> None:
         self.words = words
+
+
+@runtime_checkable
+class Ending(Protocol):
+    """A position that can tell which commands its game's end has closed."""
+
+    def is_too_late_for(self, command: type["Command"]) -> bool: ...
 
 
 class Request(BaseModel):
@@ -153,6 +160,8 @@ class Command(Request):
             raise NotYours("Only the seat's own player can do this.")
         if self.reads_secrets() and not (viewer.sees_all or power in viewer.powers):
             raise NotYours("This needs a look at another power's secrets, which you have given up.")
+        if not self.override and isinstance(position, Ending) and position.is_too_late_for(type(self)):
+            raise Forbidden("The campaign is over. The game master can rewind to play on.")
         return power
 
     def _resolve(self, position: object) -> str:

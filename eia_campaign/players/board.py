@@ -12,7 +12,8 @@ from eia_campaign.players.politics import Politics
 from eia_campaign.rules.base.as_it_stands import UNREPORTED
 from eia_campaign.rules.base.months import Months, Phase
 from eia_campaign.rules.base.order import Order
-from eia_campaign.rules.base.standing import UNCOUNTED, treasury_is_known
+from eia_campaign.rules.base.standing import UNCOUNTED, keeps_score, treasury_is_known
+from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Due, Event
@@ -102,7 +103,8 @@ class Standing:
 
     @property
     def money(self) -> Decimal | None:
-        return self.position.state.get(MONEY, self.power.key)
+        """None if it is secret, or kept on paper."""
+        return self.position.state.get(MONEY, self.power.key) if self.position.keeps_money else None
 
     @property
     def incomplete(self) -> bool:
@@ -123,6 +125,11 @@ class Standing:
     @property
     def forces(self) -> Strength | None:
         return self.position.state.get(FORCES, self.power.key)
+
+    @property
+    def shows_forces(self) -> bool:
+        """Without a sheet, the totals serve only to work out the upkeep."""
+        return bool(self.forces and (self.position.keeps_money or sheet_of(self.position.state, self.power.key)))
 
     @cached_property
     def enemies(self) -> list[str]:
@@ -235,6 +242,10 @@ class Board:
     @property
     def shows_money(self) -> bool:
         return any(standing.money is not None for standing in self.standings)
+
+    @property
+    def shows_vp(self) -> bool:
+        return keeps_score(self.position)
 
     @cached_property
     def due(self) -> list[Due]:

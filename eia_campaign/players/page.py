@@ -11,11 +11,13 @@ from django.utils.cache import add_never_cache_headers
 
 from eia_campaign.accounts.access import Member
 from eia_campaign.accounts.requests import SignedInRequest
+from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import NotFound, NotYours
 from eia_campaign.ledger.desk import available
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.schedule.models import Schedule
 
 FORMS = ("act", "box", "orders", "adopt", "take_in")
 WRITING = (*FORMS, "actions", "invite")
@@ -53,9 +55,21 @@ class Page:
         return Board(self.position, self.member.holders, self.viewer)
 
     def offered(self, names: Iterable[str]) -> list[str]:
-        """Those of the commands that are in force and that this viewer may give."""
+        """Those of the commands that are in force, that this viewer may give, and that the group has a use for."""
         commands = {} if self.campaign.read_only else available(self.campaign)
-        return [name for name in names if name in commands and (self.viewer.referee or commands[name].for_players)]
+        return [name for name in names if name in commands and self._offers(commands[name])]
+
+    def _offers(self, command: type[Command]) -> bool:
+        if not (self.viewer.referee or command.for_players):
+            return False
+        return self.campaign.is_companion or (
+            (command.kind != "money" or self.position.keeps_money) and not self.position.is_too_late_for(command)
+        )
+
+    @property
+    def shows_clock(self) -> bool:
+        """The game master needs its page to set one."""
+        return self.viewer.referee or Schedule.of(self.campaign).running
 
     @property
     def own_powers(self) -> dict[str, str]:

@@ -11,6 +11,8 @@ from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import MINORS
 
+FOR_THE_SHEETS = ("home", "manpower", "months")
+
 
 def _by_need(position: Position) -> dict[str, list[Figure]]:
     held = {key for key, minor in position.state.rows(MINORS).items() if minor.controller}
@@ -21,7 +23,7 @@ def _by_need(position: Position) -> dict[str, list[Figure]]:
     track, powers, minors, prices, rest = groups.values()
     for figure in position.figures.values():
         topic, subject, *_ = figure.key.split(".")
-        if figure.trust in ("unknown", "provisional"):
+        if figure.trust in ("unknown", "provisional") and (position.keeps_money or topic not in FOR_THE_SHEETS):
             income = powers if subject in position.rulebook.power else minors if subject in held else rest
             {"track": track, "home": income, "price": prices, "manpower": prices, "months": prices}.get(
                 topic, rest

@@ -46,8 +46,9 @@ def console(page: Page) -> HttpResponse:
 def actions(page: Page) -> HttpResponse:
     """Every command that this viewer may give, except those that only make sense from a link."""
     groups: dict[str, list[tuple[str, str | None]]] = {heading: [] for heading in KINDS.values()}
-    for name, command in available(page.campaign).items():
-        linked = any(FROM_LINK in field.metadata for field in command.own_fields().values())
-        if not linked and (page.viewer.referee or command.for_players):
+    commands = available(page.campaign)
+    for name in page.offered(commands):
+        command = commands[name]
+        if not any(FROM_LINK in field.metadata for field in command.own_fields().values()):
             groups[KINDS[command.kind]].append((name, command.__doc__))
     return page.render("console/actions.html", {"groups": {name: group for name, group in groups.items() if group}})

@@ -12,9 +12,10 @@ from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.words import counted, listed
 from eia_campaign.players.gazette.commanders import leader_story
 from eia_campaign.players.gazette.stories import Column, Frame, Story, Weight, sentence
+from eia_campaign.rules.empires.politics import CAMPS
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
-from eia_campaign.rules.empires.tables import ALLIANCES, CLOCK, DOMINANT, LEADERS, MINORS, STATUS, WARS
+from eia_campaign.rules.empires.tables import ALLIANCES, CLOCK, DOMINANT, LEADERS, MINORS, STATUS, WARS, pair
 
 COLUMNS = {
     "victory": Column.VICTORY,
@@ -159,10 +160,20 @@ class Reporter:
             return None
         text = reword(change.text)
         if table is WARS:
-            text = text.replace(" are at war", " go to war")
+            text = self._declaration(change, entry) or text.replace(" are at war", " go to war")
         if titled and table.name not in (DOMINANT.name, "winners"):
             return Story(column, text)
         return Story(column, text, max(_weight(change), Weight.SLIGHT))
+
+    def _declaration(self, war: Change, entry: LogEntry) -> str:
+        """The title of an opened round does not say who began each war."""
+        begun = (each for each in entry.changes if each.table == CAMPS.name and each.after and not each.before)
+        for camps in (CAMPS.read(each.after) for each in begun if entry.kind == "sealed" and war.after):
+            if pair(camps.aggressors[0], camps.defenders[0]) == war.key:
+                power, on = map(self.position.name, (camps.aggressors[0], camps.defenders[0]))
+                mutual = len(camps.declarers) > 1
+                return f"{power} and {on} declare war on each other" if mutual else f"{power} declares war on {on}"
+        return ""
 
 
 def _keys(entry: LogEntry, table: str) -> set[str]:

@@ -57,7 +57,7 @@ def quarter(page: Page, power: str = "") -> HttpResponse:
         ],
         "can_post": months.ends_quarter(position.month) and posted != position.month and not month,
         "at_risk": any(each.sheet.loss_on and not each.sheet.die for each in sheets),
-        "manipulation": not any("manipulation" in rule.abolishes for rule in position.rules),
+        "manipulation": not position.has_abolished("manipulation"),
     }
     return page.render("players/quarter.html", context)
 

@@ -159,7 +159,7 @@ def _notes(position: Position, power: str, month: Month) -> Iterator[Item]:
         if power in (debt.payer, debt.payee) and debt.month <= month:
             notes[f"debt-{key}"] = f"Reparations, paid as this is posted: {debt.told(position)}"
     square = position.square(power)
-    scored = not any("victory points" in each.abolishes for each in position.rules)
+    scored = not position.has_abolished("victory points")
     points = f"{square.victory_points} VP and " * scored
     notes["drift"] = f"As the month closes, {square.name} gives {points}a drift of {signed(square.drift)}"
     if month.number == 12:

@@ -51,7 +51,8 @@ class PayDebt(Command):
 
     def run(self, turn: Turn) -> str:
         debt, reparations = turn.state[DEBTS, self.debt], turn.rule(Reparations)
-        check_funds(turn, debt.payer, reparations.amount(turn, debt))
+        if turn.keeps_money:
+            check_funds(turn, debt.payer, reparations.amount(turn, debt))
         return reparations.pay(turn, self.debt)
 
 
@@ -77,9 +78,11 @@ class Reparations(Rule):
 
     def pay(self, turn: Turn, key: str) -> str:
         debt = turn.state[DEBTS, key]
-        amount, title = self.amount(turn, debt), f"{turn.name(debt.payer)} pays reparations to {turn.name(debt.payee)}"
+        title = f"{turn.name(debt.payer)} pays reparations to {turn.name(debt.payee)}"
         turn.remove(DEBTS, key)
-        turn.transfer(MONEY, amount, self.why(f"{title}: {dollars(amount)}."), payer=debt.payer, payee=debt.payee)
+        if turn.keeps_money:
+            amount = self.amount(turn, debt)
+            turn.transfer(MONEY, amount, self.why(f"{title}: {dollars(amount)}."), payer=debt.payer, payee=debt.payee)
         return title
 
     def pay_what_is_due(self, turn: Turn) -> None:

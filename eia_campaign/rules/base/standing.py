@@ -1,5 +1,6 @@
 """Each power's political status, treasury and victory points, and the game master's right to adjust them."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
@@ -29,11 +30,16 @@ def treasury_is_known(position: Position, account: str) -> bool:
     """Not while its start is unknown or a quarter waits for a figure, nor if the sums are done on paper."""
     books = position.state.get(BOOKS, account)
     waits = position.state.get(UNCOUNTED, account) or (books and books.unposted)
-    return not waits and not any("treasuries" in each.abolishes for each in position.rules)
+    return not waits and position.keeps_money
+
+
+def keeps_score(position: Position) -> bool:
+    """Points that were scored before the rules did away with them stay in sight."""
+    return not position.has_abolished("victory points") or any(position.state.rows(VICTORY_POINTS).values())
 
 
 def check_funds(turn: Turn, power: str, payment: Decimal) -> None:
-    if payment <= max(turn.state[MONEY, power], Decimal(0)):
+    if not turn.keeps_money or payment <= max(turn.state[MONEY, power], Decimal(0)):
         return
     if treasury_is_known(turn, power):
         turn.forbid(f"{turn.name(power)} cannot pay that much.", "Base game: money")
@@ -44,7 +50,7 @@ def check_funds(turn: Turn, power: str, payment: Decimal) -> None:
 
 
 class Adjust(Command):
-    """Add to or take from a power's political status, money or victory points. Type a minus to take away."""
+    """Add to or take from what a power has. Type a minus to take away."""
 
     label = "Adjust a power"
     kind = "correction"
@@ -61,6 +67,12 @@ class Adjust(Command):
         if not (self.status or self.money or self.vp):
             raise ValueError("Give a difference in political points, money or victory points.")
         return self
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        return {
+            name: None for name, kept in (("money", position.keeps_money), ("vp", keeps_score(position))) if not kept
+        }
 
     def reads_secrets(self) -> bool:
         return bool(self.money)

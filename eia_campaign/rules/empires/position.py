@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import partial
 from typing import TypeVar
 
+from eia_campaign.engine.commands import Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import State
@@ -28,6 +29,11 @@ from eia_campaign.rules.empires.tables import (
 from eia_campaign.rules.empires.track import Square
 
 R = TypeVar("R", bound=Rule)
+
+# What outlasts the game: naming the winner, putting the record right, and talk at the table.
+OUTLASTING_KINDS = ("victory", "correction", "table", "note", "ruling", "dice")
+# A vote can be changed after it has left what is due. The calendar has a refusal that no override lifts.
+OUTLASTING_TYPES = ("answer.vote", "advance")
 
 _YEARS_AHEAD: LastResults[list[Event]] = LastResults(8)  # one for each who sits at a table
 
@@ -62,6 +68,14 @@ class Position:
         if found := self.find(kind):
             return found
         raise Impossible("This campaign does not use the rule that this needs.")
+
+    def has_abolished(self, step: str) -> bool:
+        return any(step in rule.abolishes for rule in self.rules)
+
+    @property
+    def keeps_money(self) -> bool:
+        """False if the group does its sums on paper."""
+        return not self.has_abolished("treasuries")
 
     def square(self, power: str) -> Square:
         return Square(self.state[STATUS, power], self.figures)
@@ -111,6 +125,13 @@ class Position:
 
     def due(self) -> list[Due]:
         return [item for rule in self.rules for item in rule.due(self)]
+
+    def is_too_late_for(self, command: type[Command]) -> bool:
+        """Once the campaign is over. A question that the last month left open can still be answered."""
+        outlasts = command.lasting or command.kind in OUTLASTING_KINDS or command.type_name() in OUTLASTING_TYPES
+        if outlasts or not self.clock.finished:
+            return False
+        return not any(answer.command is command for item in self.due() for answer in item.answers)
 
     def coming_up(self, months: int = 12) -> list[Event]:
         """From the rest of this month on. What fired as this month opened is past."""

@@ -77,7 +77,11 @@ class Turn(Position, engine.Turn):
         )
 
     def collect(self, power: str, amount: Decimal, why: Why) -> None:
-        """From the bank, or to it if the amount is negative."""
+        """From the bank, or to it if the amount is negative. A treasury on paper is only told."""
+        if not self.keeps_money:
+            text = f"{self.name(power)} {'pays' if amount < 0 else 'collects'} {dollars(abs(amount))}: {why.text}"
+            self.note(replace(why, text=text), topic="money", powers=(power,))
+            return
         balance = dollars((self.state.get(MONEY, power) or 0) + amount)
         text = f"{self.name(power)} {signed_dollars(amount)}, to {balance}: {why.text}"
         self.transfer(MONEY, amount, replace(why, text=text), payee=power)

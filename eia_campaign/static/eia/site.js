@@ -23,5 +23,36 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
+// Work that outlasts a moment, such as an import or a skip of years, says that it is under way.
+const MOMENT = 500; // milliseconds
+let waiting;
+
+function stopWaiting() {
+  clearTimeout(waiting);
+  document.getElementById("under-way")?.remove();
+}
+
+function startWaiting(cause) {
+  stopWaiting();
+  waiting = setTimeout(() => {
+    const notice = Object.assign(document.createElement("p"), { id: "under-way", className: "notice" });
+    const bar = document.createElement("progress");
+    notice.setAttribute("role", "status");
+    bar.setAttribute("aria-label", "Under way");
+    notice.append(bar, " ", cause.dataset.wait || "Working on it.");
+    (cause.closest(".month") ?? cause.closest("form") ?? cause).after(notice);
+    notice.scrollIntoView({ block: "nearest" });
+  }, MOMENT);
+}
+
+document.addEventListener("submit", ({ target, defaultPrevented }) => {
+  if (!defaultPrevented && target.matches("[method=post]")) startWaiting(target);
+});
+document.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
+  const link = target.closest("a[data-wait], a[href$='/check/']");
+  if (link && !(ctrlKey || metaKey || shiftKey)) startWaiting(link);
+});
+addEventListener("pagehide", stopWaiting); // the Back button brings a page back as it was left
+
 // A fault may be in a field that is out of view.
 document.querySelector(".faulty input, .faulty select, .faulty textarea")?.focus();

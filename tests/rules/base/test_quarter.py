@@ -211,7 +211,9 @@ def test_a_group_on_paper_is_told_its_adjustments_tribute_and_limits(start):
         ": −$13",
     ):
         assert words in told
-    assert points(game.to("1797-01", tribute=[3]), "money") == {"turkey": 3}
+    levy = game.to("1797-01", tribute=[3])
+    assert "Turkey collects $3: tribute from Damascus" in texts(levy)
+    assert points(levy, "money") == {}
     assert "Damascus" not in browser("gm").get(f"{game.url}quarter/").text.partition("<h2>Austria")[0]
 
 
