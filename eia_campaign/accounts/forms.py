@@ -1,6 +1,7 @@
 from typing import Any
 
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm, UserCreationForm
+from django.forms import Field
 
 from eia_campaign.accounts.models import User
 
@@ -14,6 +15,29 @@ class NewAccountForm(UserCreationForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
-        self.fields["password2"].label = "The password again"
-        self.fields["password2"].help_text = ""
+        _word_passwords(self.fields["password1"], self.fields["password2"])
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": "That name and password do not go together. Capitals matter in the password."
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["username"].label = "Your name"
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # generic only in the stubs
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        _word_passwords(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    """Asks for the old one too."""
+
+
+def _word_passwords(first: Field, again: Field) -> None:
+    first.help_text = "At least 8 characters, and not a common one."
+    again.label, again.help_text = "The password again", ""

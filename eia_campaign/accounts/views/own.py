@@ -12,11 +12,13 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from eia_campaign.accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm
 from eia_campaign.accounts.models import ApiToken, User
 from eia_campaign.accounts.requests import SignedInRequest
 
 
 class SignIn(auth.LoginView):
+    form_class = SignInForm
     template_name = "accounts/login.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -24,12 +26,14 @@ class SignIn(auth.LoginView):
 
 
 class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
+    form_class = ChangePasswordForm
     template_name = "accounts/password.html"
     success_url = reverse_lazy("accounts:account")
     success_message = "Your password is changed."
 
 
 class ResetPassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+    form_class = NewPasswordForm
     template_name = "accounts/password.html"
     success_url = reverse_lazy("accounts:login")
     success_message = "Your password is changed. Sign in with it."
