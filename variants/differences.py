@@ -170,7 +170,8 @@ def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[st
     for name in dict.fromkeys((*after, *before)):
         if before.get(name) != after.get(name):
             now, was = ("are now", "they were") if name in PLURAL else ("is now", "it was")
-            yield f"{name} {now} {after.get(name, 'empty')} ({was} {before.get(name, 'empty')})"
+            subject = "it" if name == "value" else name
+            yield f"{subject} {now} {after.get(name, 'empty')} ({was} {before.get(name, 'empty')})"
 
 
 def _facts(book: Rulebook, row: BaseModel, only: Sequence[str] | None = None) -> dict[str, str]:
@@ -183,8 +184,17 @@ def _facts(book: Rulebook, row: BaseModel, only: Sequence[str] | None = None) ->
         value = getattr(row, f"{name}_label", getattr(row, name))
         if name not in UNSHOWN and not (isinstance(row, RelationRow) and name in ("first", "second")):
             value = _in_words(book, name, value) if value else value
+            if only is not None and isinstance(value, dict):
+                value = {inner: _in_one_breath(each) for inner, each in value.items()}
             facts.update(_flat("" if isinstance(value, dict | BaseModel) else CALLED.get(name, name), value))
     return facts
+
+
+def _in_one_breath(setting: object) -> object:
+    """A new rule's table of numbers reads as one phrase, where a changed one is told number by number."""
+    if isinstance(setting, dict) and all(isinstance(each, Decimal | int) for each in setting.values()):
+        return listed(f"{value} for {name}" for name, value in _flat("", setting))
+    return setting
 
 
 def _in_words(book: Rulebook, name: str, value: Any) -> object:
@@ -206,7 +216,7 @@ def _named(book: Rulebook, setting: object) -> object:
     if isinstance(setting, dict):
         return {_named(book, key): _named(book, each) for key, each in setting.items()}
     if isinstance(setting, list):
-        return [_named(book, each) for each in setting]
+        return [MEASURES[each].name if str(each) in MEASURES else _named(book, each) for each in setting]
     if not isinstance(setting, str):
         return setting
     if re.fullmatch(PATTERN, setting):

@@ -48,6 +48,13 @@ def test_one_advance_plays_each_month_under_the_rules_of_its_day(game):
     assert game.opening(Month.parse("1796-10"))["in_force"]["morale_shift"] != {}
 
 
+def test_a_new_rule_and_its_option_read_as_sentences(game):
+    lines = " ".join(texts(game.do("rules.adopt", options={"factor_upkeep": True})))
+
+    assert "Upkeep for factors: it is now On (it was Off)." in lines
+    assert "per dollar 20 for ships, 20 for infantry, 40 for militia" in lines
+
+
 def test_a_preview_lists_each_difference_and_changes_nothing(game):
     preview = game.do("rules.adopt", options={"yearly_morale": True}, preview=True)
 

@@ -68,7 +68,7 @@ def test_a_row_that_overrides_the_base_game_is_a_change_and_a_rule_switched_off_
 
     assert told(old, new) == {
         "Rules": ["Removed: Drift (Base game: the status track)."],
-        "Prices and charts": [f"{usual.label}: value is now 9 (it was {usual.value})."],
+        "Prices and charts": [f"{usual.label}: it is now 9 (it was {usual.value})."],
     }
 
 
@@ -102,6 +102,13 @@ def test_a_variants_booklet_has_its_tables_its_options_and_its_reference():
         assert shown in page
     for shown in ("21 infantry, 6 cavalry, 3 corps", "He is simply eliminated", "Our reading", "tag provisional"):
         assert shown in page
+
+
+def test_a_rules_settings_are_told_in_words():
+    page = browser().get(f"/workshop/{shipped('1796').pk}/booklet/").text
+
+    assert "number of corps that one depot may supply" in page
+    assert "depot_limit" not in page
 
 
 def test_the_booklet_of_house_rules_leaves_out_the_variant_beneath():
