@@ -65,7 +65,7 @@ def test_the_sample_is_made_once_and_every_page_of_it_opens():
     for _ in range(2):
         client.post("/campaigns/sample/")
 
-    game = Game(Campaign.objects.get().pk)
+    game = Game(Campaign.objects.get(game="eia").pk)
     assert game.state()["month"] > "1800"
     assert differences(game.id) == []
     for path in [*PAGES, "calendar/?all", "figures/", "council/"]:
