@@ -26,8 +26,8 @@ SHEETS = {
     "minors": Sheet("Minors", sheets.minors),
     "hulks": Sheet("Hulks", sheets.hulks),
     "setup": Sheet("Set-up", sheets.setup),
-    "dates": Sheet("Dated tables", sheets.dated_tables),
-    "figures": Sheet("Figures", sheets.figures),
+    "dates": Sheet("Dated values", sheets.dated_tables),
+    "figures": Sheet("Prices and charts", sheets.figures),
 }
 
 

@@ -37,7 +37,7 @@ class Tie:
 
     @property
     def told(self) -> str:
-        state = {"war": "at war", "alliance": "allied", "truce": "under truce"}[self.kind]
+        state = {"war": "at war", "alliance": "allied", "truce": "under an enforced peace"}[self.kind]
         when = f"until {self.until.name} opens" if self.until else f"since {self.since.name}" if self.since else ""
         return f"{self.first.power.name} and {self.second.power.name} are {state} {when}."
 

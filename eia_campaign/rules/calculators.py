@@ -125,7 +125,7 @@ class CombatCalculator(Calculator):
 class UpkeepCalculator(Calculator):
     """A quarter's upkeep for troops and ships, under the 1796 option."""
 
-    slug, label = "factor-upkeep", "Upkeep of factors"
+    slug, label = "factor-upkeep", "Upkeep for factors"
     options = (("factor_upkeep", True),)
 
     power: Literal["austria", "britain", "france", "prussia", "russia", "spain", "turkey", "a_minor"]

@@ -51,7 +51,7 @@ def test_a_war_a_peace_and_a_council_that_ends_in_a_tie_break(site, visitor):
         follow(russia, "B.5 Royal marriage")
         press(russia, "Confirm")
         gm.reload()
-        expect(gm.locator(".relations")).to_contain_text("Russia and Turkey are under truce until February 1798")
+        expect(gm.locator(".relations")).to_contain_text("Russia and Turkey are under an enforced peace until February")
 
         follow(gm, "Council")
         follow(gm, "Call the Council")

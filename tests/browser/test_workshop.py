@@ -46,7 +46,7 @@ def test_an_eight_power_variant_is_built_on_a_phone_published_and_played_for_a_y
         fits(gm)
 
         follow(gm, "Contents")
-        follow(gm, "Roll tables and events")
+        follow(gm, "Rules of our own")
         follow(gm, "Add a table or an event")
         fill(gm, Name="The Riksdag")
         gm.get_by_label("For whom").select_option(label="Each power")

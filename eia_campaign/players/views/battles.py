@@ -5,7 +5,9 @@ from django.http import HttpResponse
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.players.page import Page, campaign_page
 from eia_campaign.rules.base.field import BATTLES, ROLES, Field
+from eia_campaign.rules.base.rounds import ROUNDS
 from eia_campaign.rules.base.sieges import SIEGES
+from eia_campaign.rules.base.tactics import Tactics
 from eia_campaign.rules.empires.ratings import ADMIRAL
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
 from eia_campaign.rules.empires.tables import LEADERS
@@ -22,6 +24,11 @@ COMMANDS = (
 )
 
 
+def _tactics_rounds(page: Page) -> set[str]:
+    """Of the sealed rounds that are due, only these belong to a battle."""
+    return {f"round/{key}" for key, each in page.position.state.rows(ROUNDS).items() if each.rule == Tactics.id}
+
+
 @campaign_page
 def battles(page: Page) -> HttpResponse:
     ended = [
@@ -30,12 +37,15 @@ def battles(page: Page) -> HttpResponse:
         for change in entry.changes
         if change.table == OUTCOMES.name and not entry.struck
     ]
+    tactics = _tactics_rounds(page)
     context = {
         "commands": page.offered(COMMANDS),
         "fighting": page.position.state.rows(BATTLES),
         "sieges": page.position.state.rows(SIEGES),
         "ended": ended,
-        "due": [item for item in page.board.due if item.id.startswith(("battle/", "loss/", "round/", "setup"))],
+        "due": [
+            item for item in page.board.due if item.id.startswith(("battle/", "loss/", "setup")) or item.id in tactics
+        ],
     }
     return page.render("players/battles.html", context)
 
@@ -45,13 +55,18 @@ def report(page: Page, key: str) -> HttpResponse:
     entries, battle = page.member.about(REPORTS.name, key), page.position.state.get(BATTLES, key)
     if not entries:
         raise NotFound("There is no such battle.")
+    tactics = _tactics_rounds(page)
     context = {
         "key": key,
         "battle": battle,
         "sides": [(role, Field(page.position, key).name(role), battle.force(role)) for role in ROLES if battle],
         "entries": entries,
         "title": f"The battle at {battle.place}" if battle else entries[-1].title,
-        "due": [item for item in page.board.due if item.id.startswith((f"battle/{key}", "loss/", "round/")) and battle],
+        "due": [
+            item
+            for item in page.board.due
+            if battle and (item.id.startswith((f"battle/{key}", "loss/")) or item.id in tactics)
+        ],
     }
     return page.render("players/report.html", context)
 
