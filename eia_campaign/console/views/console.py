@@ -22,6 +22,7 @@ FREQUENT = (
     "roll",
     "ruling",
 )
+WITH_PLAYERS = ("round.declarations",)
 
 
 @campaign_page
@@ -35,7 +36,7 @@ def console(page: Page) -> HttpResponse:
         "lacking": taking_in and taking_in.lacking(position),
         "month_end": "end" if position.month == position.rulebook.end else str(position.month + 1),
         "next_phase": left[1] if len(left) > 1 else None,
-        "frequent": page.offered(FREQUENT),
+        "frequent": page.offered(FREQUENT + (WITH_PLAYERS if page.member.holders else ())),
         "no_sweep": Pulse.is_missed(),
         "latest": page.member.log(size=6).entries,
     }

@@ -45,7 +45,7 @@ def clear_field(fight: Fight) -> None:
     for role in ROLES:
         for key, piece in fight.pieces(role).items():
             if piece.typed:
-                turn.remove(PIECES, key, Why(f"Left for the paper record: {piece.told}."))
+                turn.remove(PIECES, key, Why(f"For your record on paper: {piece.told}."))
         for key in fight.troops(role):
             turn.remove(TROOPS, key)
     for key, round in turn.state.rows(ROUNDS).items():

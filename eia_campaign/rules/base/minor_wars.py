@@ -82,7 +82,10 @@ class RollForControl(Command):
         total = die + sum(points for points, _ in lines)
         told = ", ".join(f"{signed(points)} {cause}" for points, cause in lines)
         missing = "" if power in self.modifiers else "; no national modifier was given"
-        turn.note(turn.rule(MinorWars).why(f"{name} has {plain(total)}: a {die}, {told}{missing}."), powers=(power,))
+        turn.note(
+            turn.rule(MinorWars).why(f"{name} scores {plain(total)}: a roll of {die}, {told}{missing}."),
+            powers=(power,),
+        )
         return total
 
 

@@ -72,7 +72,8 @@ class Combatant(Request):
         there = {power: pieces_at(turn.state, power, place, kinds) for power in self.powers}
         sizes = Counter({power: sum(piece.size for piece in pieces.values()) for power, pieces in there.items()})
         if self.losses > sizes.total() and sheet_of(turn.state, self.power):
-            warning = Why(f"The sheet has only {sizes.total()} at {place}, so take the other losses off by hand.")
+            has, rest = (f"only {sizes.total()}", "other losses") if sizes.total() else ("nothing", "losses")
+            warning = Why(f"The sheet has {has} at {place}, so take the {rest} off by hand.")
             turn.note(warning, topic="forces", powers=self.powers)
         for power, share in shares(self.losses, +sizes).items():
             loss = Loss(power=power, pieces=tuple(there[power]), count=share, cause=f"the battle at {place}", rule=rule)
@@ -122,7 +123,7 @@ class RecordBattle(Command):
         armies = (self.attacker.army(turn, "attacker"), self.defender.army(turn, "defender"))
         for side, army in zip((self.attacker, self.defender), armies, strict=True):
             lost = f", and loses {side.losses}" if side.losses else ""
-            strength = f"{counted(army.corps, 'corps', 'corps')} and in all {counted(sum(side.corps), 'factor')}"
+            strength = f"{counted(sum(side.corps), 'factor')} in {counted(army.corps, 'corps', 'corps')}"
             turn.note(Why(f"{named(turn, army)} {army.role[:-2]}s with {strength}{lost}."), powers=army.powers)
             side.suffer(turn, self.place, turn.rule(TableBattles).source)
         winner = None if self.winner == "nobody" else self.winner

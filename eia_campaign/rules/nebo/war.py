@@ -35,4 +35,5 @@ class DeclarationPoints(Rule):
             if power == self.britain and target != self.france:
                 turn.shift_status(power, self.loss, Why(f"declaring war on {turn.name(target)}", f"{self.source}.5"))
             if declaration.unprovoked:
-                turn.shift_status(target, self.unprovoked, Why("an unprovoked declaration", f"{self.source}.6"))
+                attacked = Why(f"{turn.name(power)}'s unprovoked attack", f"{self.source}.6")
+                turn.shift_status(target, self.unprovoked, attacked)

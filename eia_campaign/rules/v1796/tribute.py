@@ -36,7 +36,7 @@ class Tribute(Rule):
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
         if (account, month.number) != (self.power, self.month) or not (capitals := self.held(position)):
             return items
-        text = f"At the levy, a die of tribute from each of: {listed(capitals)}"
+        text = f"At the levy, a die of tribute from {'each of ' * (len(capitals) > 1)}{listed(capitals)}"
         return [*items, Item(key="tribute", step="note", text=text, rule=self.source)]
 
     def before_combining(self, turn: Turn, name: str) -> None:

@@ -206,7 +206,7 @@ def test_a_group_on_paper_is_told_its_adjustments_tribute_and_limits(start):
 
     for words in (
         "Not a dominant power: −$10",
-        "tribute from each of: Damascus",
+        "a die of tribute from Damascus",
         "Spain, this quarter: At most 80",
         ": −$13",
     ):
