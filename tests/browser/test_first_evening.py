@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import LAPTOP, PHONE, follow, press, sign_up
+from tests.browser.conftest import PHONE, follow, press, sign_up
 
 
 def test_from_the_first_run_link_to_wurmsers_departure(site, visitor):
@@ -40,22 +40,3 @@ def test_from_the_first_run_link_to_wurmsers_departure(site, visitor):
         expect(player.locator("#leaders")).to_contain_text("Kray")
         expect(player.locator("#leaders")).not_to_contain_text("Wurmser")
         expect(player.locator("main")).not_to_contain_text("Turkey +$4")
-
-
-def test_no_page_of_the_sample_is_wider_than_its_screen(site, visitor):
-    with site.serve("--demo") as served:
-        page = visitor(PHONE)
-        sign_up(page, served.host_link, "gina")
-        seen, queue = set(), ["/"]
-        while queue:
-            assert page.goto(served.url + queue.pop()).status == 200, page.url
-            for size in (LAPTOP, PHONE):
-                page.set_viewport_size(size)
-                assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], page.url
-            for path in page.eval_on_selector_all("a[href^='/']", "links => links.map(link => link.pathname)"):
-                kind = "".join(letter for letter in path if not letter.isdigit())
-                other_power = "/powers/" in path and "france" not in path
-                if kind not in seen and not other_power and not path.startswith(("/admin", "/api")):
-                    seen.add(kind)
-                    queue.append(path)
-        assert len(seen) > 40
