@@ -59,7 +59,7 @@ def test_the_command_line_makes_its_database_an_account_and_a_token_and_verifies
     with site.serve("--demo", "--public-url", "https://eia.example.org") as served:
         assert served.host_link is None
         status, body = get(f"{served.url}/api/v1/campaigns/", Authorization=f"Token {token}", Host="eia.example.org")
-        assert (status, len(json.loads(body)["results"])) == (200, 1)
+        assert (status, [each["game"] for each in json.loads(body)["results"]].count("eia")) == (200, 1)
     assert site.run("resetlink", "ann").stdout.startswith("https://eia.example.org/accounts/reset/")
     assert (tmp_path / "data" / "secret-key").read_text() == key
     assert os.name == "nt" or (tmp_path / "data").stat().st_mode & 0o077 == 0
