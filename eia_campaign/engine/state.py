@@ -92,7 +92,7 @@ class State:
         return table.read_at(key, self.table(table.name)[key])
 
     def rows(self, table: Table[T]) -> dict[str, T]:
-        # Sorted, because PostgreSQL does not keep the order of keys.
+        # Sorted, so that no rule depends on the order in which rows were written.
         stored = self.table(table.name)
         return {key: table.read_at(key, stored[key]) for key in sorted(stored)}
 

@@ -9,6 +9,7 @@ from pydantic_core import from_json
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.state import State
+from eia_campaign.hosting.columns import OrderedJSONField
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS, load_game
 from eia_campaign.ledger.packing import PackedJSONField, QuickDecoder, QuickEncoder
 
@@ -40,13 +41,13 @@ class Campaign(models.Model):
     seq = models.PositiveIntegerField(default=0)
     head_hash = models.CharField(max_length=64, blank=True)
     period = models.IntegerField(default=0)
-    state = models.JSONField(default=dict, encoder=QuickEncoder, decoder=QuickDecoder)
+    state = OrderedJSONField(default=dict, encoder=QuickEncoder, decoder=QuickDecoder)
 
     # What no rewind touches.
     game_master = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaigns_run")
     game_master_sees_all = models.BooleanField(default=True)
     rolls_made = models.PositiveIntegerField(default=0)
-    figures = models.JSONField(default=dict)
+    figures = OrderedJSONField(default=dict)
     open_topics = models.JSONField(default=open_by_default)
     players_type_dice = models.BooleanField(default=False)
     public = models.BooleanField(default=False)

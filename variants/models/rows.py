@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from eia_campaign.engine.refusals import Malformed
+from eia_campaign.hosting.columns import OrderedJSONField
 from eia_campaign.rules.base.terms import EFFECTS
 from eia_campaign.rules.empires import figures, rulebook
 from eia_campaign.rules.empires.game import build_rule
@@ -146,7 +147,7 @@ class SetupLine(Row):
     power = models.SlugField()
     place = models.CharField(max_length=150)
     minor = models.SlugField(blank=True)
-    forces = models.JSONField(default=dict)
+    forces = OrderedJSONField(default=dict)
     corps_at_most = models.BooleanField(default=False)
     anywhere = models.BooleanField(default=False, help_text="The place is a region, within which the player chooses.")
     leaders = models.JSONField(default=list, blank=True)
@@ -220,14 +221,14 @@ class OwnRule(Row):
 
     key = models.SlugField()
     name = models.CharField(max_length=150)
-    definition = models.JSONField(default=dict)
+    definition = OrderedJSONField(default=dict)
 
 
 class Rule(Row):
     table, record, identity = "rules", rulebook.RuleRow, ("rule",)
 
     rule = models.CharField(max_length=80)
-    settings = models.JSONField(default=dict, blank=True)
+    settings = OrderedJSONField(default=dict, blank=True)
 
     def check_record(self, record: figures.Sourced) -> None:
         assert isinstance(record, rulebook.RuleRow)
