@@ -50,7 +50,7 @@ def append(campaign: Campaign, turn: Turn, entries: list[LogEntry]) -> list[Entr
             tags=tags_of(entry),
         )
         previous = campaign.head_hash or campaign.rules_id
-        campaign.head_hash = row.hash = chain.entry_hash(row, previous, chain.change_digests(row))
+        campaign.head_hash = row.hash = chain.entry_hash(row, previous)
         rows.append(row)
     Entry.objects.bulk_create(rows)
     Snapshot.objects.bulk_create(

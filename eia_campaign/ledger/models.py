@@ -88,7 +88,7 @@ class Campaign(models.Model):
 class Entry(models.Model):
     """Written once. Only `struck` changes afterwards, and it follows from the parents."""
 
-    FORMAT = 1
+    FORMAT = 2
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
     seq = models.PositiveIntegerField()

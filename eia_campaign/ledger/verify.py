@@ -39,7 +39,7 @@ def _replay(campaign: Campaign) -> Iterator[str]:
         if row.seq != seq:
             yield f"entry {seq} is missing"
             seq = row.seq
-        if row.hash != chain.entry_hash(row, previous, chain.change_digests(row)):
+        if row.hash != chain.entry_hash(row, previous):
             yield f"entry {seq} does not match its hash"
         if row.struck != (seq not in line and not row.lasting):
             yield f"entry {seq} is wrongly {'struck out' if row.struck else 'in force'}"

@@ -53,7 +53,8 @@ def test_the_first_backup_restores_with_its_envelopes_and_variant_and_plays_on(t
         assert_plays_on(gm)
         gm.send("campaigns/", {"name": "Again", "variant": "our-1796"})
         gm.send("campaigns/import/", EXPORT)
-    assert "3 campaigns verified" in site.run("verify").stdout
+        fran.send("campaigns/import/", fran.send("campaigns/1/export/"))
+    assert "4 campaigns verified" in site.run("verify").stdout
 
 
 def test_a_backup_is_taken_before_each_migration_and_an_older_one_restores(tmp_path):

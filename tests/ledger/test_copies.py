@@ -10,6 +10,7 @@ from eia_campaign.console.sample import sample_for
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.values import canonical
+from eia_campaign.ledger.commands.settings import TOPICS
 from eia_campaign.ledger.copies.document import checksum
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.vault import decrypt
@@ -81,6 +82,30 @@ def test_a_players_export_holds_no_rivals_secret_verifies_and_is_read_only(sampl
         copy.do("advance", by="zed")
     assert set(pages_of(copy, "zed").values()) <= {200, 204, 302, 403, 404}
     assert imported(exported(copy, "zed")).campaign.read_only
+
+
+def test_a_players_export_does_not_show_how_much_is_hidden(seated):
+    seated.adjust("austria", status=1)
+    seated.adjust("austria", status=1, money=5)
+    without, with_secret = exported(seated, "fran")["entries"][-2:]
+
+    assert len(seated.log()[0].changes) > len(with_secret["changes"])
+    assert [list(proof) for proof in without["proofs"]] == [list(proof) for proof in with_secret["proofs"]]
+
+
+@pytest.mark.parametrize("setting", TOPICS)
+def test_a_players_export_verifies_whichever_secret_the_group_has_opened(sample, setting):
+    sample.do("settings", **{name: name == setting for name in TOPICS})
+
+    assert imported(exported(sample, "fran")).log("zed") == sample.log("fran")
+
+
+@pytest.mark.parametrize("owner", ["france", "austria"])
+def test_no_secret_can_be_slipped_into_a_players_export(seated, owner):
+    document = exported(seated, "fran")
+    document["entries"][-1]["changes"].append({"op": "note", "topic": "private", "powers": [owner], "text": "Forged"})
+
+    assert Api("zed").send("campaigns/import/", resealed(document)).status_code == 400
 
 
 def test_a_game_master_who_plays_gets_a_read_only_export_until_the_end(sample):

@@ -75,10 +75,7 @@ def test_replay_never_asks_the_rules(played, monkeypatch):
     assert differences(played.id) == []
 
 
-def test_an_entry_verifies_with_a_secret_change_replaced_by_its_digest(played):
-    entry, previous = Entry.objects.get(seq=2), Entry.objects.get(seq=1).hash
-    digests = chain.change_digests(entry)
-    entry.changes[0] = None
+def test_each_part_of_an_entry_has_a_salt_and_a_digest_of_its_own(played):
+    links = chain.links(Entry.objects.get(seq=2))
 
-    assert chain.entry_hash(entry, previous, [digests[0], *chain.change_digests(entry)[1:]]) == entry.hash
-    assert chain.change_salt(entry, 0) != chain.change_salt(entry, 1)
+    assert len({link.salt for link in links}) == len({link.digest for link in links}) == len(links) > 1

@@ -18,14 +18,14 @@ Key = Annotated[str, StringConstraints(max_length=50)]
 
 
 class Proof(Record):
-    """What an entry's hash needs of a change: the salt of one that is here, or the digest of one that is not."""
+    """What an entry's hash needs of a part: the salt of one that is here, or the digest of one that is not."""
 
     salt: Hex | None = None
     digest: Hex | None = None
 
 
 class ExportedEntry(Record):
-    format: Literal[1]
+    format: Literal[1, 2]
     seq: Number
     parent: Number
     period: Number
@@ -42,9 +42,9 @@ class ExportedEntry(Record):
     rolls: list[JsonValue]
     changes: list[dict[str, JsonValue]]
     salt: Annotated[str, StringConstraints(pattern="^([0-9a-f]{32})?$")] = Field(
-        "", description="Only if no change is left out, since every change's salt follows from it."
+        "", description="Only if nothing is left out, since every part's salt follows from it."
     )
-    proofs: list[Proof] | None = Field(None, description="Otherwise, one for each change that the entry had.")
+    proofs: list[Proof] | None = Field(None, description="Otherwise, one for each part that the entry had.")
     hash: Hex
     first_of_command: Number
     opens_period: bool

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import compress
 
-from eia_campaign.engine.audiences import view
+from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.values import canonical
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.copies.document import FORMAT, KIND, Cover, checksum
@@ -45,20 +46,27 @@ def _written(entries: Iterator[bytes], file: BytesIO) -> Iterator[bytes]:
 
 
 def _entries(reader: Reader) -> Iterator[bytes]:
-    campaign = reader.campaign
+    campaign, viewer = reader.campaign, reader.viewer
     opening = set(campaign.snapshots.values_list("entry", flat=True))
     for row in campaign.entries.filter(seq__lte=campaign.seq).order_by("seq").iterator(chunk_size=50):
         heading = {name: getattr(row, name) for name in (*chain.HEADING, "hash", "first_of_command")}
-        yield canonical(heading | {"at": chain.stamp(row), "opens_period": row.pk in opening} | _contents(row, reader))
+        yield canonical(heading | {"at": chain.stamp(row), "opens_period": row.pk in opening} | _contents(row, viewer))
 
 
-def _contents(row: Entry, reader: Reader) -> dict[str, object]:
+def _contents(row: Entry, viewer: Viewer) -> dict[str, object]:
     entry = row.read()
-    let_out = {id(change) for change in view(entry, reader.viewer).changes}
+    let_out = {id(change) for change in view(entry, viewer).changes}
     seen = [id(change) in let_out for change in entry.changes]
-    if all(seen) and row.proofs is None:
+    if row.proofs is None and (all(seen) if row.format == 1 else chain.EVERYTHING.is_had_by(viewer)):
         return {"changes": row.changes, "salt": row.salt}
-    stored, proofs = iter(seen), []
-    for salt, digest in chain.links(row):
-        proofs.append({"salt": salt.hex()} if salt and next(stored) else {"digest": digest})
-    return {"changes": [change for change, shown in zip(row.changes, seen, strict=True) if shown], "proofs": proofs}
+    links = chain.links(row)
+    if row.format == 1:
+        stored = iter(seen)
+        given = [bool(link.salt) and next(stored) for link in links]
+    else:
+        given = [sight.is_had_by(viewer) for sight in chain.sights(row)]
+    proofs = [
+        {"salt": link.salt.hex()} if link.salt and shown else {"digest": link.digest}
+        for link, shown in zip(links, given, strict=True)
+    ]
+    return {"changes": list(compress(row.changes, seen)), "proofs": proofs}
