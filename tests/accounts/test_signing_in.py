@@ -56,3 +56,24 @@ def test_a_token_is_shown_once_stored_as_a_digest_and_revoked_only_by_its_owner(
     assert works()
     ann.post(f"/accounts/tokens/{stored.pk}/revoke/")
     assert not works()
+
+
+def test_a_form_that_is_sent_after_a_sign_out_is_carried_through_the_sign_in(game):
+    client, text = browser("gm"), 'The "Army of Italy" <marches>\r\non Lodi'
+    form = Form(client.get(f"{game.url}do/note/"))
+    client.logout()
+
+    asked = form.send("quick", text=text)
+    assert (asked.status_code, "nothing has been saved" in asked.text, game.seq) == (403, True, 1)
+    mistyped = Form(asked).send(username="gm", password="wrong")
+    Form(Form(mistyped).send(password=RIGHT)).send()
+
+    assert 'The "Army of Italy" <marches>' in " ".join(game.lines())
+
+
+def test_a_carried_form_goes_to_no_other_site_and_no_password_is_carried():
+    account("ann")
+    sent = {"username": "ann", "password": RIGHT, "next": "https://elsewhere.example/", "carried-text": "Secret"}
+
+    assert browser().post("/accounts/login/", sent).url == "/"
+    assert browser().post("/accounts/password/", {"old_password": RIGHT}).status_code == 302

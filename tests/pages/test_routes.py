@@ -60,7 +60,8 @@ def answer(role, name, method, url, body):
         else:
             response = getattr(browser(role), method)(url, body)
         transaction.set_rollback(True)
-    return IN if "/login/" in response.get("Location", "") else response.status_code
+    asked_to_sign_in = "/login/" in response.get("Location", "") or b'name="carried-' in response.getvalue()
+    return IN if asked_to_sign_in else response.status_code
 
 
 def test_every_route_answers_every_role_as_the_table_says(names, nebo):

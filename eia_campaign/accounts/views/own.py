@@ -5,6 +5,7 @@ from typing import Any
 from axes.utils import reset
 from django.contrib import messages
 from django.contrib.auth import views as auth
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from eia_campaign.accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm
+from eia_campaign.accounts.interrupted import carried
 from eia_campaign.accounts.models import ApiToken, User
 from eia_campaign.accounts.requests import SignedInRequest
 
@@ -22,7 +24,14 @@ class SignIn(auth.LoginView):
     template_name = "accounts/login.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(no_host=not User.objects.filter(is_superuser=True).exists(), **kwargs)
+        no_host = not User.objects.filter(is_superuser=True).exists()
+        return super().get_context_data(no_host=no_host, carried=carried(self.request), **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        if not ((fields := carried(self.request)) and self.get_redirect_url()):
+            return response
+        return render(self.request, "accounts/send_again.html", {"next": self.get_redirect_url(), "carried": fields})
 
 
 class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
