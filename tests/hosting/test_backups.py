@@ -125,3 +125,12 @@ def test_the_host_sees_when_the_last_daily_backup_was_taken(settings, tmp_path):
 
     taking.back_up_daily()
     assert f"{taking.last_daily():%B %Y, %H:%M} UTC" in browser("host").get(reverse("accounts:host")).text
+
+
+def test_a_backup_is_not_restored_under_a_running_site(backup, tmp_path):
+    site = Site(tmp_path)
+    with site.serve():
+        refused = site.run("restore", str(backup[0]), "--replace")
+
+    assert (refused.returncode, "The site is running" in refused.stderr) == (1, True)
+    assert site.run("restore", str(backup[0]), "--replace").returncode == 0

@@ -15,6 +15,7 @@ from eia_campaign.hosting.backups import archive, databases
 from eia_campaign.hosting.backups.taking import BEFORE_RESTORE, keep_one
 from eia_campaign.hosting.data_folder import keep_secret
 from eia_campaign.hosting.database import prepare
+from eia_campaign.hosting.serving import is_served
 from eia_campaign.ledger.models import Campaign
 
 
@@ -26,6 +27,8 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="Replace a site that has accounts, without asking.")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        if is_served():
+            raise CommandError("The site is running. Nothing was changed. Stop it, and then restore.")
         try:
             with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".eia-") as name:
                 folder = Path(name)

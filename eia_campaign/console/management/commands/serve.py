@@ -18,6 +18,7 @@ from eia_campaign.accounts.models import HostLink
 from eia_campaign.console.sample import sample_for_the_host
 from eia_campaign.hosting import addresses
 from eia_campaign.hosting.database import DatabaseCommand
+from eia_campaign.hosting.serving import mark_as_serving
 from eia_campaign.schedule.sweep import sweep_in_the_background
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -63,6 +64,7 @@ class Command(DatabaseCommand):
             raise CommandError("A port is a number from 0 to 65535.")
         if demo:
             sample_for_the_host()
+        self.mark = mark_as_serving()
         _share_one_heap()
         site = functools.cache(get_wsgi_application)  # made once the addresses are known, which need the port
         server = self._bind(lambda environ, respond: site()(environ, respond), host, port)
