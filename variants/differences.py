@@ -146,7 +146,7 @@ def between(
         if key not in before:
             told = [f"{field} {value}" for field, value in _facts(new, row, table.telling).items()]
             yield Difference(table.title, "added", table.subject(new, row), tuple(told))
-        elif row != before[key] and (changes := tuple(_changes(_facts(old, before[key]), _facts(new, row)))):
+        elif row != before[key] and (changes := tuple(_changes(*_both_facts(old, before[key], new, row)))):
             yield Difference(table.title, "changed", table.subject(new, row), changes)
     for key, row in before.items():
         if key not in after:
@@ -164,6 +164,17 @@ def _by_identity(rows: Sequence[BaseModel], table: Compared) -> dict[object, Bas
         seen[identity] += 1
         keyed[identity, seen[identity]] = row
     return keyed
+
+
+def _both_facts(old: Rulebook, before: BaseModel, new: Rulebook, after: BaseModel) -> list[dict[str, str]]:
+    """Of an own rule's wording, only the sentences that differ."""
+    facts = [_facts(old, before), _facts(new, after)]
+    if isinstance(before, OwnRuleRow) and isinstance(after, OwnRuleRow):
+        said = [list(describe(before, old)), list(describe(after, new))]
+        for each, own, other in zip(facts, said, reversed(said), strict=True):
+            differing = " ".join(sentence for sentence in own if sentence not in other)
+            each["wording"] = f"“{differing}”" if differing else "without that"
+    return facts
 
 
 def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[str]:
@@ -208,7 +219,7 @@ def _in_words(book: Rulebook, name: str, value: Any) -> object:
         return Square(value, {}).name if isinstance(value, int) else value.replace("_", " ")
     if name == "money":
         return dollars(value)
-    return spelled(value) if name == "forces" else value
+    return spelled(value, book.units) if name == "forces" else value
 
 
 def _named(book: Rulebook, setting: object) -> object:

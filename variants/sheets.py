@@ -1,7 +1,8 @@
 """A rulebook's tables, arranged for reading."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.dated_values import span
@@ -66,9 +67,18 @@ def careers(rulebook: Rulebook, rows: Sequence[LeaderRow]) -> list[tuple[PowerRo
 
 def corps(rulebook: Rulebook, rows: Sequence[CorpsRow] | None = None) -> dict[str, list[CorpsRow]]:
     owners: dict[str, list[CorpsRow]] = {}
-    for row in rulebook.corps if rows is None else rows:
+    for row in _not_replaced(rulebook.corps if rows is None else rows):
         owners.setdefault(rulebook.name(row.owner), []).append(row)
     return {owner: sorted(rows, key=lambda row: row.last is None) for owner, rows in owners.items()}
+
+
+def _not_replaced(rows: Sequence[CorpsRow]) -> Iterator[CorpsRow]:
+    """Each row, cut down to the counters that no later row gives for the same dates."""
+    latest = {(row.owner, row.kind, row.first, row.last, numeral): row for row in rows for numeral in row.counters}
+    for row in rows:
+        stands = {each: latest[row.owner, row.kind, row.first, row.last, each] is row for each in row.counters}
+        for first, *others in (list(run) for kept, run in groupby(row.counters, stands.get) if kept):
+            yield row.model_copy(update={"numbers": f"{first}-{others[-1]}" if others else first})
 
 
 def minors(rulebook: Rulebook) -> list[MinorRow]:

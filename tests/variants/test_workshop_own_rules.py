@@ -2,6 +2,7 @@ import pytest
 
 from tests.driver import browser
 from tests.variants.workshop import Draft, done
+from variants.differences import differences
 from variants.workshop import own_rules
 
 pytestmark = pytest.mark.django_db
@@ -62,3 +63,15 @@ def test_the_contents_the_check_and_the_booklet_cover_them(kings):
 
     link = f'href="{kings.url}own-rules/"'
     assert (link in contents, link in check, "Harvest" in check, "Famine" in booklet) == (True,) * 4
+
+
+def test_a_change_is_told_by_the_sentence_that_differs(kings):
+    def rules_with(money):
+        results = [{"low": 1, "high": 3, "text": "Famine"}, {"low": 4, "text": "Plenty", "money": money}]
+        done(kings.change("own_rules", "Harvest", definition={"dice": 1, "results": results}))
+        return kings.book()
+
+    done(kings.add("own_rules", name="Harvest", definition=HARVEST))
+    (change,) = differences(rules_with(5), rules_with(9))
+
+    assert ("$9" in change.text, "$5" in change.text, "Famine" in change.text) == (True, True, False)

@@ -5,6 +5,7 @@ import pytest
 from eia_campaign.accounts.models import User
 from eia_campaign.ledger.verify import differences
 from tests.driver import Api, account, browser
+from tests.pages.forms import Form
 from tests.pages.outlets import NOISE
 from tests.variants.workshop import Draft, done
 from variants import drafts
@@ -124,3 +125,9 @@ def test_a_variants_dates_must_make_sense(end, cause):
 
     assert cause in draft.form("about/").send(end=end).text
     assert draft.layer.end == "1791-12"
+
+
+def test_a_bare_year_opens_a_variant_in_january_and_closes_it_in_december(db):
+    Form(browser("gm").get("/workshop/new/variant/")).send(name="Marlborough", start="1702", end="1714")
+
+    assert Layer.objects.values_list("start", "end").get(name="Marlborough") == ("1702-01", "1714-12")

@@ -33,7 +33,7 @@ def corps(case: Case) -> Iterator[Finding]:
         yield from dates(book, "corps", subject, row)
         for other in earlier.setdefault((row.owner, row.kind), []):
             # A row without dates is the usual size, from which dated rows may depart.
-            usual = not (other.first or other.last) and (row.first or row.last)
+            usual = other.has_dates != row.has_dates
             if not usual and set(_counters(row)) & set(_counters(other)) and (month := overlap(book, other, row)):
                 yield odd("corps", f"{subject} and {other.name} both give a size for {month}. The later row wins.")
                 break

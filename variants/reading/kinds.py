@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from eia_campaign.engine.refusals import Malformed
@@ -50,6 +50,8 @@ class Kind:
     identity: tuple[str, ...]
     by_power: str = ""
     """The column that a heading above the rows can stand for."""
+    optional: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The columns that give a field. A table with none of them leaves that field as it is."""
     fills_from_the_left: bool = False
     in_words: Callable[[str], list[str] | None] = lambda text: None
 
@@ -92,6 +94,12 @@ LEADERS = Kind(
     reader=leaders.Roster,
     identity=("key", "rank"),
     by_power="power",
+    optional={
+        "arrival": ("arrival",),
+        "elimination": ("elimination",),
+        "special": ("elimination",),
+        "transfer_to": ("elimination", "transfer"),
+    },
     fills_from_the_left=True,
     in_words=leaders.in_words,
 )
@@ -138,6 +146,10 @@ MINORS = Kind(
     tells=_readable(control_in),
     reader=lambda: rows.minor,
     identity=("key",),
+    optional={
+        **dict.fromkeys(("status", "controller"), ("status", "controller")),
+        **{unit: (unit, "forces") for unit in ("infantry", "cavalry", "ships")},
+    },
 )
 HULKS = Kind(
     "hulks",

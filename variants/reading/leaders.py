@@ -1,7 +1,6 @@
 """A row of leaders, and how the rows of one promoted leader are joined."""
 
 import re
-from collections.abc import Callable
 from typing import Literal
 
 from eia_campaign.engine.month import Month
@@ -65,9 +64,11 @@ class Roster:
         leaves, on_leaving = _remark_on(cells["elimination"])
         arrives, leaves = folded(arrives), leaves if not SPECIAL.match(folded(leaves)) else folded(leaves)
         lower = self._lower_rank(cells, power, name, arrives)
-        arrival: Literal["start", "special"] | Month = "special" if lower else "start"
+        key, rank = (lower.key, lower.rank + 1) if lower else self._counter(cells, power, name, ratings, arrives)
+        arrival: Literal["start", "special"] | Month = "special" if rank > 1 else "start"
         if not lower and not arrives:
-            cells.note("A leader with no arrival is there at the start.")
+            if rank == 1 and ("arrival" in cells.by_column or not cells.names.namesakes(name)):
+                cells.note("A leader with no arrival is there at the start.")
         elif not (AT_START.fullmatch(arrives) or (lower and (is_nothing(arrives) or PROMOTION.fullmatch(arrives)))):
             arrival = cells.calendar.month(_remark_on(cells["arrival"])[0], cells.note)
         date = SPECIAL.sub("", leaves)
@@ -80,7 +81,6 @@ class Roster:
             on_arrival[:45],
             "" if goes_to and not cells["transfer"] else on_leaving[:45],
         )
-        key, rank = (lower.key, lower.rank + 1) if lower else (self._free_key(cells.note, power, name), 1)
         self.taken.add((key, rank))
         self.above = self.by_name[power, key_for(name)] = Leader(
             power=power, name=name, ratings=ratings, arrival=arrival, elimination=elimination, key=key, rank=rank,
@@ -108,13 +108,23 @@ class Roster:
             raise Malformed(f"{name} comes by promotion, but no lower rank stands above him. Give him an arrival.")
         return None
 
-    def _free_key(self, note: Callable[[str], None], power: str, name: str) -> str:
+    def _counter(self, cells: Cells, power: str, name: str, ratings: str, arrives: str) -> tuple[str, int]:
+        """The key and rank of a row that is no promotion of one above it: the variant's own if it has the man."""
         if (power, key := key_for(name)) in self.by_name:
             raise Malformed(
                 f"{quoted(name)} is given twice. For a higher rank, write Special as the arrival. "
                 "For another man, tell the names apart."
             )
-        if (key, 1) in self.taken:
-            note(f"Two powers each have a leader called {name}.")
-            return f"{key}-{power}"[:50]
-        return key
+        namesakes = cells.names.namesakes(name)
+        own = [each for each in namesakes if each.power == power and (each.key, each.rank) not in self.taken]
+        if fitting := [each for each in own if each.rank == 1 or not arrives]:
+            known = next((each for each in fitting if each.ratings == ratings), fitting[0])
+            if known.rank > 1:
+                cells.note(f"{name} is read as the rank of that name that comes by promotion.")
+            return known.key, known.rank
+        if own:
+            cells.note(f"{name} has an arrival, so he is a new leader, beside the one who is promoted to that name.")
+        if (key, 1) in self.taken or any(each.key == key for each in namesakes):
+            cells.note(f"Two powers each have a leader called {name}.")
+            return f"{key}-{power}"[:50], 1
+        return key, 1

@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import yaml
 from django.conf import settings
@@ -26,6 +27,16 @@ def _spellings(names: Mapping[str, str]) -> dict[str, str]:
     return usual | {words_of(spelling): key for key, name in names.items() for spelling in (key, name)}
 
 
+class Rank(NamedTuple):
+    """A leader's counter that the variant has already."""
+
+    key: str
+    rank: int
+    power: str
+    name: str
+    ratings: str
+
+
 @dataclass(frozen=True)
 class Names:
     powers: Mapping[str, str]
@@ -34,6 +45,9 @@ class Names:
     """Each power, by the letters on its marker."""
     any_variant: bool = False
     """No variant is in view, so any minor may be a power, and there may be minors that we have not heard of."""
+    ranks: Sequence[Rank] = ()
+    corps: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The kinds that each owner has already."""
 
     @classmethod
     def shipped(cls, more_powers: Iterable[str] = ()) -> "Names":
@@ -52,6 +66,18 @@ class Names:
     @cached_property
     def _minors(self) -> dict[str, str]:
         return _spellings(self.minors)
+
+    @cached_property
+    def _ranks(self) -> dict[str, list[Rank]]:
+        found: dict[str, list[Rank]] = {}
+        for rank in sorted(self.ranks, key=lambda each: each.rank):
+            for spelling in {key_for(rank.name), *([rank.key] if rank.rank == 1 else [])}:
+                found.setdefault(spelling, []).append(rank)
+        return found
+
+    def namesakes(self, name: str) -> list[Rank]:
+        """The lowest rank first."""
+        return self._ranks.get(key_for(name), [])
 
     def find_power(self, text: str) -> str | None:
         words = words_of(text).removeprefix("the ")

@@ -5,6 +5,7 @@ import re
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Money, Record
+from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.notation import read_forces, read_numbers, read_size
 from eia_campaign.rules.empires.notation.countries import control_in
 from eia_campaign.rules.empires.notation.text import folded, quoted, words_of
@@ -13,6 +14,9 @@ from variants.reading.cells import Cells, amount, is_nothing, whole
 from variants.reading.names import key_for
 
 NUMBERED = re.compile(r"((?:[ivx]+|[0-9]+)(?: ?(?:[-–—]|to) ?(?:[ivx]+|[0-9]+))?)(?:\.? (.*)|\.?)", re.I)
+ORDINAL = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b", re.I)
+SEVERAL = re.compile(r"[ivx0-9-]+(?: ?[,&+/] ?| and )[ivx0-9]+\b", re.I)
+USUAL_KINDS = {"corps": "Corps", "inf": "Corps", "infantry": "Corps", "cav": "Cavalry", "art": "Artillery"}
 UNAVAILABLE = re.compile(r"not available|unavailable|n/?a")
 PROVINCE = re.compile(
     r"([^()\t;|]+?) ?\( ?(\$?[0-9.½]+ ?/ ?[0-9]+)(?: ?[,;] ?(?:capital:? |cap\. )?([^()]*))?\)[.,;]?", re.I
@@ -69,10 +73,19 @@ def corps(cells: Cells) -> Corps:
         raise Malformed("The corps has neither a numeral nor a name.")
     if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+-[A-Za-z]{3}", cells["corps"]):
         raise Malformed(f"{quoted(cells['corps'])} is a date, where a range such as I-IX is needed.")
-    numbered = NUMBERED.fullmatch(re.sub(r"(?i)^corps (?=[ivx0-9]+\b)", "", called))
+    called = ORDINAL.sub("", re.sub(r"(?i)^corps (?=[ivx0-9]+\b)", "", called))
+    if SEVERAL.match(called):
+        raise Malformed(f"{quoted(called)} names several corps. Write a range such as I-II, or a row for each.")
+    numbered = NUMBERED.fullmatch(called)
     numbers, kind = (read_numbers(numbered[1]), numbered[2] or "Corps") if numbered else ("", called)
     # “III Cavalry corps” and “III Cavalry” are one counter. Only the minors' has the word in its name.
-    kind = re.sub("(?i) corps$", "", kind) if owner != "european-minors" else kind
+    if owner != "european-minors":
+        kind = re.sub("(?i) corps$", "", kind)
+        kind = USUAL_KINDS.get(words_of(kind), kind)
+    known = cells.names.corps.get(owner, ())
+    kind = next((each for each in known if each.casefold() == kind.casefold()), kind)
+    if known and kind not in known:
+        cells.note(f"{quoted(kind)} is a new kind of corps for {cells.names.name(owner)}, beside {listed(known)}.")
     if (answer := words_of(cells["available"])) not in ("", "yes", "y", "true", "1", "x", "no", "n", "false", "0"):
         raise Malformed(f"Whether it is available must be yes or no, and {quoted(cells['available'])} is neither.")
     withheld = bool(UNAVAILABLE.fullmatch(folded(cells["size"])))
@@ -92,7 +105,7 @@ def corps(cells: Cells) -> Corps:
 
 def minor(cells: Cells) -> Minor:
     name = cells.words("name", 50, needed=True)
-    if not cells["status"]:
+    if not cells["status"] and ("status" in cells.by_column or not cells.names.find_minor(name)):
         cells.note("A minor with no status is neutral.")
     if not (control := control_in(cells["status"] or "neutral")):
         raise Malformed(f"{quoted(cells['status'])} is not a status. Write it such as Neutral, Aus Conq or Tu FS.")
@@ -110,6 +123,7 @@ def minor(cells: Cells) -> Minor:
         cells.note(f"{name} is a new minor country.")
     elif key != key_for(name):
         cells.note(f"{name} is read as {cells.names.name(key)}.")
+        name = name if cells.names.any_variant else cells.names.name(key)
     return Minor(
         key=key, name=name, status=status, controller="".join(powers), kingdom=cells.words("kingdom", 50), **forces
     )
@@ -139,6 +153,8 @@ def province(cells: Cells) -> Province:
     name, values, capital = cells.needed("name").strip('"'), cells["values"], cells.words("capital", 50)
     if len(name) < 200 and (match := PROVINCE.fullmatch(name)):
         name, values, capital = match[1].lstrip("-*• "), match[2], (match[3] or capital).strip()
+    elif not (values or cells["money"]) and len(name) < 200 and (match := PROVINCE.match(name)):
+        raise Malformed(f"{quoted(name[match.end() :].strip())} follows the province's figures. Take it out.")
     if values and values.count("/") != 1:
         raise Malformed(
             f"{quoted(values)} is not money and manpower, such as 3/1. A spreadsheet may have made it a date."

@@ -1,9 +1,9 @@
 """What a table that has been read would do to a draft, and doing it."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from django.db import transaction
 
@@ -13,13 +13,15 @@ from eia_campaign.engine.words import counted, listed
 from variants.compiler import layers_for, parts
 from variants.models import Corps, Hulk, Layer, Leader, Minor, Power, Province, Row
 from variants.reading.kinds import KINDS, Kind
-from variants.reading.names import Names
+from variants.reading.names import Names, Rank
 from variants.reading.rows import Understood
 from variants.reading.tables import Reading, read_table
 
+R = TypeVar("R", bound=Row)
+
 MODELS: dict[str, type[Row]] = {model.table: model for model in (Leader, Corps, Minor, Hulk, Province)}
 SOURCE = "Our table"
-KEPT_IF_EMPTY = ("note", "kingdom", "capital", "owner")  # a table without the column must not wipe them
+KEPT_IF_EMPTY = ("note", "kingdom", "capital", "owner")  # few tables give these for every row
 
 
 def kind_named(table: str) -> Kind:
@@ -28,13 +30,22 @@ def kind_named(table: str) -> Kind:
     return KINDS[table]
 
 
-def names_in(layers: list[Layer]) -> Names:
-    powers = [row for row in {row.key: row for row in parts(Power, layers)}.values() if not row.dropped]
-    minors = [row for row in {row.key: row for row in parts(Minor, layers)}.values() if not row.dropped]
+def _standing(model: type[R], layers: list[Layer]) -> list[R]:
+    latest = {tuple(getattr(row, name) for name in row.identity) or row.pk: row for row in parts(model, layers)}
+    return [row for row in latest.values() if not row.dropped]
+
+
+def names_in(layers: list[Layer], *, with_leaders: bool) -> Names:
+    powers, kinds = _standing(Power, layers), defaultdict[str, list[str]](list)
+    for row in _standing(Corps, layers):
+        kinds[row.owner] += [] if row.kind in kinds[row.owner] else [row.kind]
+    leaders = _standing(Leader, layers) if with_leaders else []
     return Names(
         {row.key: row.name for row in powers},
-        {row.key: row.name for row in minors},
+        {row.key: row.name for row in _standing(Minor, layers)},
         {row.code: row.key for row in powers},
+        ranks=[Rank(row.key, row.rank, row.power, row.name, row.ratings) for row in leaders],
+        corps=dict(kinds),
     )
 
 
@@ -43,6 +54,11 @@ def _stored(row: Understood) -> dict[str, object]:
     for name in values.keys() & {"arrival", "elimination", "first", "last", "appears"}:
         values[name] = str(values[name]) if isinstance(values[name], Month) else ""
     return values
+
+
+def _is_said(value: object) -> bool:
+    """As against what a reader puts for an empty cell."""
+    return bool(value) and value != "neutral"
 
 
 @dataclass(frozen=True)
@@ -59,7 +75,8 @@ class Paste:
         layers = layers_for(draft)
         dated = [layer for layer in layers if layer.start and layer.end and layer.kind == Layer.Kind.VARIANT]
         first, last = (Month.parse(dated[0].start), Month.parse(dated[0].end)) if dated else (None, None)
-        self.draft, self.model, self.names = draft, MODELS[kind.name], names_in(layers)
+        self.draft, self.model = draft, MODELS[kind.name]
+        self.names = names_in(layers, with_leaders=not remove_others)  # else the table alone says who is whose rank
         self.reading: Reading = read_table(kind, content, self.names, first=first, last=last)
         self.changes = self._compare(remove_others)
 
@@ -75,7 +92,8 @@ class Paste:
             values = _stored(understood)
             new = self.model(layer=self.draft, source=SOURCE, **values)
             if old := by_identity.pop(self._identity(new), None):
-                values = {name: value for name, value in values.items() if value or name not in KEPT_IF_EMPTY}
+                kept = {*KEPT_IF_EMPTY, *(() if old.dropped else self.reading.unspoken)}
+                values = {name: value for name, value in values.items() if name not in kept or _is_said(value)}
                 stored = {each.attname: getattr(old, each.attname) for each in old._meta.fields}
                 new = self.model(**stored | values | {"dropped": False, "trust": "entered"})
             same = old and not old.dropped and all(getattr(old, name) == value for name, value in values.items())

@@ -8,6 +8,7 @@ from itertools import pairwise, zip_longest
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, TooLarge
+from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.notation.text import quoted
 from variants.reading.cells import Cells
 from variants.reading.dates import Calendar
@@ -38,6 +39,8 @@ class Reading:
     rows: list[tuple[Line, Understood]] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     skipped: list[list[Line]] = field(default_factory=list)
+    unspoken: set[str] = field(default_factory=set)
+    """The fields for which it has no column."""
     noted: dict[str, list[int]] = field(default_factory=dict)
 
     def note(self, line: Line | None, text: str) -> None:
@@ -148,7 +151,8 @@ def _placed(reading: Reading, lines: list[Line], names: Names) -> Iterator[Place
                 cause = line.fault or f"{quoted(stray[0])} is under no head. Does a cell hold the separator, unquoted?"
                 reading.faults.append(f"{line.where}: {cause}")
             else:
-                yield Placed(line, {column: cell or "" for column, cell in pairs if column}, heading)
+                there = pairs if headed else pairs[: len(line.cells)]
+                yield Placed(line, {column: cell or "" for column, cell in there if column}, heading)
         run = []
 
 
@@ -164,6 +168,12 @@ def _carry_powers_down(reading: Reading, rows: list[Placed]) -> None:
         if row.by_column.get(column) == "" and not row.heading and above.by_column.get(column):
             row.by_column[column] = above.by_column[column]
             reading.note(row.line, "An empty power is read as that of the row above.")
+
+
+def _as_a_heading(kind: Kind, line: Line, names: Names) -> str:
+    if not kind.by_power or len(line.filled) > 1 or not line.filled[0].replace(" ", "").isalpha():
+        return ""
+    return f" If {quoted(line.filled[0])} is a heading, it must name one of {listed(names.powers.values(), 'or')}."
 
 
 def _lines(reading: Reading, content: bytes | str, names: Names) -> list[Line]:
@@ -194,6 +204,8 @@ def read_table(
             f"No {kind.name} were found: this {found if lines else 'is empty'}. The usual heads are: {kind.example}."
         )
     _carry_powers_down(reading, rows)
+    given = {column for row in rows for column in row.by_column}
+    reading.unspoken = {name for name, columns in kind.optional.items() if given.isdisjoint(columns)}
     dated = ("arrival", "elimination", "first month", "last month", "month")
     calendar = Calendar(first, last, (row.by_column.get(column, "") for row in rows for column in dated))
     read = kind.reader()
@@ -206,7 +218,7 @@ def read_table(
                 raise Malformed(f"It gives again what row {twin.number} gives. Keep one of them.")
             reading.rows.append((row.line, found_row))
         except Malformed as fault:
-            reading.faults.append(f"{row.line.where}: {fault.message}")
+            reading.faults.append(f"{row.line.where}: {fault.message}{_as_a_heading(kind, row.line, names)}")
     if (more := len(reading.faults) - MOST_FAULTS) > 0:
         reading.faults[MOST_FAULTS:] = [f"{more:,} more rows have faults."]
     return reading

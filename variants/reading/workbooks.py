@@ -5,10 +5,12 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import date
+from typing import Any
 
 import openpyxl
 from defusedxml.ElementTree import iterparse
 
+from eia_campaign.engine.month import NAMES
 from eia_campaign.engine.refusals import Malformed, Refusal, TooLarge
 from variants.reading.lines import DEEPEST, LARGEST_UNPACKED, MOST_LINES, TOO_DEEP, TOO_MANY_ROWS, Line, collected
 
@@ -49,9 +51,11 @@ def _inspect(archive: zipfile.ZipFile) -> None:
                 raise TooLarge(TOO_MANY_ROWS if rows > MOST_LINES else "The workbook has too many cells.")
 
 
-def _text(value: object) -> str:
-    if isinstance(value, date):
-        return value.isoformat()[:10]
+def _text(cell: Any) -> str:
+    if isinstance(value := cell.value, date):
+        # Jul-13 was taken for a day of this year. The sheet shows 13-Jul, which still tells what was typed.
+        shows_no_year = cell.number_format.lower().replace("\\", "") in ("d-mmm", "dd-mmm", "mmm-d", "mmm-dd")
+        return f"{value.day:02}-{NAMES[value.month - 1][:3]}" if shows_no_year else value.isoformat()[:10]
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
@@ -64,10 +68,10 @@ def _lines(content: bytes) -> Iterator[Line]:
         name = sheet.title if len(book.worksheets) > 1 else ""
         yield Line.of(0, [sheet.title], name, outside=True)
         sheet.reset_dimensions()
-        for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        for number, row in enumerate(sheet.iter_rows(), 1):
             if (cells := cells + len(row) + 4) > MOST_CELLS:
                 raise TooLarge("The workbook has too many cells.")
-            if any(value is not None for value in row):
+            if any(cell.value is not None for cell in row):
                 yield Line.of(number, map(_text, row), name)
 
 

@@ -45,13 +45,17 @@ KINDS: dict[ModifierKind, str] = {
 
 
 class MonthField(forms.CharField):
+    def __init__(self, *, closing: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        self.closing = closing
+
     def prepare_value(self, value: object) -> object:
         return value.name if isinstance(value, Month) else value
 
     def clean(self, value: Any) -> Month | None:
         text = super().clean(value)
         try:
-            return read_month(text) if text else None
+            return read_month(text, closing=self.closing) if text else None
         except Malformed as fault:
             raise forms.ValidationError(fault.message) from None
 
@@ -94,7 +98,10 @@ class HeadingForm(RecordForm):
     )
     first = MonthField(label="First month", required=False, help_text="Such as July 1796.")
     last = MonthField(
-        label="Last month", required=False, help_text="The same as the first, for something that happens once."
+        closing=True,
+        label="Last month",
+        required=False,
+        help_text="The same as the first, for something that happens once.",
     )
     every = forms.IntegerField(label="Every so many months", required=False, help_text="Counted from the first month.")
     months = forms.TypedMultipleChoiceField(

@@ -65,7 +65,7 @@ class CorpsSizes(Rule):
         return minor not in self.beyond_europe
 
     def in_force(self, position: Position, in_force: InForce) -> None:
-        for row in position.rulebook.corps:
+        for row in sorted(position.rulebook.corps, key=lambda row: row.has_dates):  # these hold over the usual size
             if row.covers(position.month):
                 size = position.figures.get(row.figure_key) if row.from_the_box else None
                 corps = Corps(

@@ -88,6 +88,10 @@ class Dated(Sourced):
     first: Month | None = None
     last: Month | None = None
 
+    @property
+    def has_dates(self) -> bool:
+        return bool(self.first or self.last)
+
     def covers(self, month: Month) -> bool:
         return (self.first is None or self.first <= month) and (self.last is None or month <= self.last)
 

@@ -43,7 +43,7 @@ class PartForm(forms.ModelForm[Any]):
 
     def month(self, name: str, label: str, help_text: str) -> None:
         empty = "never" if name in ("elimination", "last") else "at start"
-        self.fields[name] = month_field(self.bench.span, label, help_text, empty=empty)
+        self.fields[name] = month_field(self.bench.span, label, help_text, empty=empty, closing=name == "last")
         self.initial[name] = written_month(getattr(self.instance, name))
 
     def others(self) -> list[Any]:

@@ -31,12 +31,16 @@ class Written(forms.CharField):
             raise forms.ValidationError(str(fault)) from None
 
 
-def month_field(span: tuple[Month, Month] | None, label: str, help_text: str, *, empty: str = "") -> Written:
+def month_field(
+    span: tuple[Month, Month] | None, label: str, help_text: str, *, empty: str = "", closing: bool = False
+) -> Written:
     """`empty` is the word that means the same as no month, such as “never”."""
 
     def read(text: str) -> str:
         first, last = span or (None, None)
-        return "" if text.casefold() == empty else str(notation.read_month(text, first=first, last=last))
+        return (
+            "" if text.casefold() == empty else str(notation.read_month(text, first=first, last=last, closing=closing))
+        )
 
     return Written(read, label=label, help_text=help_text, required=False)
 

@@ -22,7 +22,7 @@ class NameForm(forms.Form):
 class HeadingForm(forms.Form):
     name = forms.CharField(max_length=150)
     start = month_field(None, "First month", "Such as January 1789.")
-    end = month_field(None, "Last month", "Such as December 1815.")
+    end = month_field(None, "Last month", "Such as December 1815.", closing=True)
     summary = forms.CharField(max_length=300, required=False, help_text="One line for the list of variants.")
     credit = forms.CharField(max_length=300, required=False, help_text="Who wrote it.")
 

@@ -96,10 +96,11 @@ def full_year(text: str, year: int, first: Month | None, last: Month | None) -> 
     return found[0]
 
 
-def read_month(text: str, *, first: Month | None = None, last: Month | None = None) -> Month:
+def read_month(text: str, *, first: Month | None = None, last: Month | None = None, closing: bool = False) -> Month:
     """`first` and `last` are the variant's: they give a century, and a meaning to “At Start”.
 
-    A bare year is its January. They are not bounds: a month outside them is for the caller to judge.
+    They are not bounds: a month outside them is for the caller to judge.
+    A bare year is its January, or its December if it is `closing` a span.
     """
     typed = folded(text)
     if not typed:
@@ -110,7 +111,8 @@ def read_month(text: str, *, first: Month | None = None, last: Month | None = No
         raise Malformed(f"{quoted(text)} names no month. Write one such as Aug 1797, or leave this empty if it can be.")
     plain = REMARK.sub("", SPECIAL.sub("", typed)).strip()
     date = written(text if plain == typed or not plain else plain)
-    return Month.of(date.year if date.year >= 100 else full_year(text, date.year, first, last), date.number or 1)
+    year = date.year if date.year >= 100 else full_year(text, date.year, first, last)
+    return Month.of(year, date.number or (12 if closing else 1))
 
 
 def write_month(month: Month) -> str:
