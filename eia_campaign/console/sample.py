@@ -1,5 +1,6 @@
 """The sample campaign. It is played through the real commands, from the script in fixtures/sample.yaml."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from eia_campaign.accounts.access import Member
 from eia_campaign.accounts.models import Seat, User
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.commands import parse_command
+from eia_campaign.engine.refusals import Malformed
 from eia_campaign.ledger.companions import NewRecord
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS
@@ -18,6 +20,9 @@ from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.page import position_of
 from variants.companions import catalogue
+from variants.drafts import start_draft
+from variants.models import Layer, OwnRule
+from variants.workshop.own_rules import DEFAULT_SOURCE
 
 
 def _marked(name: str, value: object, marks: dict[str, int]) -> object:
@@ -51,9 +56,17 @@ def sample_for(game_master: User) -> Campaign:
         Seat.objects.create(campaign=campaign, power=power, holder=_stand_in(f"sample-{power}"))
     figures = {"type": "figures.enter", "values": _made_up(campaign, script["homes"])}
     _play(campaign, game_master, [figures, *script["commands"]])
-    for slug, record in script["other_games"].items():
-        _play(NewRecord.parse(record["record"]).found(catalogue(slug), game_master), game_master, record["commands"])
+    for other in script["other_games"]:
+        record = NewRecord.parse(other["record"]).found(catalogue(other["game"]), game_master)
+        _play(record, game_master, other["commands"])
+    _draft(game_master, **script["draft"])
     return Campaign.objects.get(pk=campaign.pk)
+
+
+def _draft(owner: User, name: str, summary: str, own_rules: list[dict[str, Any]]) -> None:
+    with suppress(Malformed):  # he has as many drafts as an account can keep
+        draft = start_draft(owner, name, Layer.Kind.HOUSE_RULES, summary=summary)
+        OwnRule.objects.bulk_create(OwnRule(layer=draft, source=DEFAULT_SOURCE, **rule) for rule in own_rules)
 
 
 def _made_up(campaign: Campaign, homes: dict[str, list[int]]) -> dict[str, str]:

@@ -8,6 +8,7 @@ from eia_campaign.console.sample import sample_for_the_host
 from eia_campaign.engine.refusals import Malformed, NotFound, NotYours
 from tests.driver import account, browser
 from tests.pages.forms import Form
+from variants.models import Layer
 
 pytestmark = pytest.mark.django_db
 
@@ -27,6 +28,7 @@ def test_the_first_run_link_makes_the_host_once_and_gives_him_the_sample():
     assert second_visitor.send(**NEW | {"username": "eve"}).status_code == 404
     assert [user.username for user in User.objects.filter(is_superuser=True)] == ["ann"]
     assert HostLink.if_needed() is None
+    assert Layer.objects.get(published=False).owner.username == "ann"
 
 
 def test_an_invitation_seats_one_person(game):

@@ -14,6 +14,7 @@ from eia_campaign.accounts.forms import NewAccountForm
 from eia_campaign.accounts.models import HostLink, Invitation, User
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.writer import run
+from variants.models import Layer
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -37,6 +38,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         form.instance.is_staff = form.instance.is_superuser = True
         host = form.save()
         for sample in Campaign.objects.filter(sample=True, game_master__is_active=False):
+            Layer.objects.filter(owner=sample.game_master_id).update(owner=host)
             run(sample.pk, host, AUTHORITY_ALONE, HandOverChair(user=host.username))
     login(request, host, BACKEND)
     return redirect("home")
