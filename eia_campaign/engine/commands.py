@@ -159,7 +159,10 @@ class Command(Request):
         if self.holder_only and power not in viewer.powers:
             raise NotYours("Only the seat's own player can do this.")
         if self.reads_secrets() and not (viewer.sees_all or power in viewer.powers):
-            raise NotYours("This needs a look at another power's secrets, which you have given up.")
+            raise NotYours(
+                "This needs a look at another power's secrets, which you have given up. Its player can do it. "
+                "If the seat is empty, give it to someone, or take it yourself."
+            )
         if not self.override and isinstance(position, Ending) and position.is_too_late_for(type(self)):
             raise Forbidden("The campaign is over. The game master can rewind to play on.")
         return power

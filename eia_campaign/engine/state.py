@@ -33,6 +33,7 @@ class Table(Generic[T]):
         derived: bool = False,
         lasting: bool = False,
         fleeting: bool = False,
+        latest_wins: bool = False,
         indexed: bool = False,
         topics: tuple[str, ...] = (),
     ) -> None:
@@ -45,6 +46,7 @@ class Table(Generic[T]):
         self.derived = derived  # the rules work it out afresh after every command
         self.lasting = lasting  # no rewind touches it
         self.fleeting = fleeting  # its rows lapse by themselves, which need not hinder a reversal
+        self.latest_wins = latest_wins  # a reversal leaves alone a row that has changed since
         self.indexed = indexed  # the log can be searched for the entries about one key
         self.topics = (topic,) if isinstance(topic, str) else topics
         self._adapter: TypeAdapter[T] = TypeAdapter(row)

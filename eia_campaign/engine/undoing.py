@@ -33,6 +33,8 @@ def _restored(change: Change, now: JsonValue) -> JsonValue:
     before, after = change.before, change.after
     if now == after or (now is None and before is None and TABLES[change.table].fleeting):
         return before
+    if TABLES[change.table].latest_wins:
+        return now
     if isinstance(before, dict) and isinstance(after, dict) and isinstance(now, dict):
         altered = {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}
         if all(now.get(name) == after.get(name) for name in altered):

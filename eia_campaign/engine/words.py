@@ -13,6 +13,10 @@ def signed(number: Decimal | int) -> str:
     return f"+{plain(number)}" if number > 0 else plain(number)
 
 
+def gains(number: int) -> str:
+    return f"{'loses' if number < 0 else 'gains'} {abs(number)}"
+
+
 def dollars(amount: Decimal | int) -> str:
     whole, part = divmod(abs(Decimal(amount)), 1)
     digits = f"{int(whole) or ''}½" if part else int(whole)
@@ -30,6 +34,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def listed(names: Iterable[str], last: str = "and") -> str:
     *others, final = list(names) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def sentence(text: str) -> str:
+    text = " ".join(text.split())
+    return text if text.rstrip("”\"'").endswith((".", "!", "?")) else f"{text}."
 
 
 def chance(odds: Fraction) -> str:

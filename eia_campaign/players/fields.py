@@ -1,6 +1,5 @@
 """Turns a command's declared fields into form fields. They only convert: the declaration validates."""
 
-import re
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
@@ -14,6 +13,7 @@ from eia_campaign.engine.commands import MULTILINE, Choice, Labels
 from eia_campaign.rules.empires.force_lines import FORCE_LINE
 
 BLANK = ("", "—")
+AS_TYPED = {"autocapitalize": "off", "spellcheck": "false"}
 
 
 def _bare(annotation: Any) -> Any:
@@ -68,7 +68,7 @@ class ForcesWidget(NumberForEachWidget):
 
     def __init__(self, choices: list[Choice]) -> None:
         super().__init__(choices)
-        self.widgets = [*self.widgets, forms.TextInput({"autocapitalize": "off", "spellcheck": "false"})]
+        self.widgets = [*self.widgets, forms.TextInput(AS_TYPED)]
         self.widgets_names = [f"_{key}" for key in (*self.keys, "line")]
 
     def decompress(self, value: dict[str, int] | str | None) -> list[Any]:
@@ -98,14 +98,6 @@ class LinesField(forms.CharField):
         return [{"id": str(number), "text": line} for number, line in enumerate(lines, 1)]
 
 
-class NumbersField(forms.CharField):
-    def clean(self, value: Any) -> list[int]:
-        numbers = re.split(r"[\s,;+]+", super().clean(value))
-        if not all(number.isdecimal() and len(number) < 6 for number in numbers if number):
-            raise forms.ValidationError("Type whole numbers with spaces between, such as 12 9 21.")
-        return [int(number) for number in numbers if number]
-
-
 def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> forms.Field:
     kind = _bare(declared.annotation)
     options: dict[str, Any] = {
@@ -121,8 +113,10 @@ def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> 
         return SeveralField(choices=_grouped(choices), **options)
     if choices is not None and get_origin(kind) is dict:
         return (ForcesField if FORCE_LINE in declared.metadata else NumberForEachField)(choices, **options)
+    if FORCE_LINE in declared.metadata:
+        return forms.CharField(widget=forms.TextInput(AS_TYPED), **options)
     if get_origin(kind) is list:
-        return NumbersField(**options) if _bare(get_args(kind)[0]) is int else LinesField(**options)
+        return LinesField(**options)
     if choices is not None:
         settled = options["initial"] or (options["required"] and len(choices) == 1)
         return forms.CharField(

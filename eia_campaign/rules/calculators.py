@@ -9,6 +9,7 @@ from eia_campaign.engine.words import chance, dollars
 from eia_campaign.rules.base.charts import Chart, fire
 from eia_campaign.rules.base.command import CommandCapacity
 from eia_campaign.rules.base.sieges import OUTCOME_LABELS, Fortress, Outcome
+from eia_campaign.rules.empires.force_lines import forces_given
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.nebo.sieges import SiegeRepercussions
@@ -129,6 +130,9 @@ class UpkeepCalculator(Calculator):
     options = (("factor_upkeep", True),)
 
     power: Literal["austria", "britain", "france", "prussia", "russia", "spain", "turkey", "a_minor"]
+    forces: str | None = Field(
+        None, title="As a line", description="Such as 21i, 6c, 8s. What it names outranks the numbers below."
+    )
     ships: Many = 0
     infantry: Many = 0
     militia: Many = 0
@@ -138,7 +142,9 @@ class UpkeepCalculator(Calculator):
 
     def work(self, position: Position) -> Worked:
         rule = position.rule(FactorUpkeep)
-        lines = rule.lines(self.power, self.model_dump(exclude={"power"})).values()
+        units = self.model_dump(exclude={"power", "forces"})
+        units |= forces_given(position.rulebook, self.forces or {}, "forces", among=units, most=10_000)
+        lines = rule.lines(self.power, units).values()
         money = sum(cost for cost, _ in lines)
         return Worked({"money": money}, [*(why for _, why in lines), rule.why(f"{dollars(money)} in all.")])
 

@@ -27,7 +27,7 @@ def test_bonaparte_is_promoted_mantua_falls_and_wurmser_is_disgraced(site, visit
         gm.get_by_label("Winner").select_option("attacker")
         press(gm, "Preview")
         roll(gm, "3 4", "1 2")
-        expect(gm.locator(".flash")).to_contain_text("France +2 PP")
+        expect(gm.locator(".flash")).to_contain_text("France gains 2 PP")
         follow(gm, "Promote Bonaparte")
         press(gm, "Confirm")
         expect(gm.locator(".flash")).to_contain_text("becomes Bonaparte 5.5.4.B")

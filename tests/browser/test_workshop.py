@@ -81,4 +81,4 @@ def test_an_eight_power_variant_is_built_on_a_phone_published_and_played_for_a_y
         expect(fired).to_contain_text("October 1789")
         die = int(fired.locator(".die").inner_text())
         expect(fired).to_contain_text("Uproar" if die <= 3 else "Acclaim")
-        expect(fired).to_contain_text("Sweden −2" if die <= 3 else "Sweden +2")
+        expect(fired).to_contain_text("Sweden loses 2 PP" if die <= 3 else "Sweden gains 2 PP")

@@ -14,6 +14,7 @@ from tests.pages.routes.roles import C
 NOISE = re.compile(
     r'(?:csrfmiddlewaretoken|key)" value="[^"]+'  # form guards
     r"|\b[0-9a-f]{64}\b"  # hashes and commitments
+    r'|"salt":"[0-9a-f]{32}"'  # an export's
     r"|\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)|\d+ \w+\.? \d{4}, \d+:\d\d[^<]*"  # times
 )
 

@@ -50,7 +50,7 @@ def test_wrong_dice_are_explained_and_kept(start, typed, error):
 
 def test_what_is_confirmed_is_what_was_previewed(game):
     preview = form(game, "do/adjust/?power=france").send("preview", status="2", reason="Lodi")
-    assert "France +2 PP, to Dominant 4: Lodi" in preview.text
+    assert "France gains 2 PP and rises to Dominant 4: Lodi." in preview.text
 
     changed = Form(preview).send("confirm", status="-2")
     assert ("to Neutral 10" in changed.text, game.seq) == (True, 1)

@@ -10,6 +10,7 @@ from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
 from eia_campaign.players.gazette.copies import FORMATS, silenced
 from eia_campaign.players.gazette.issue import Gazette
 from tests.driver import Api, account, browser
+from tests.rules.nebo.council import LISTS
 
 LODI = (("france", "bonaparte", [12, 11]), ("austria", "wurmser", [12, 12]))
 
@@ -65,6 +66,13 @@ def test_it_says_who_is_awaited_until_the_month_is_over(game):
 
     game.to("1796-08")
     assert column(game, "Awaited", month="1796-07") == ""
+
+
+def test_no_envelope_is_awaited_from_an_empty_seat(nebo):
+    nebo.seat(france="fran").do("victory.lists", **LISTS)
+
+    assert "France" in column(nebo, "Awaited")
+    assert "Spain" not in column(nebo, "Awaited")
 
 
 def test_a_quiet_month_says_so(start):

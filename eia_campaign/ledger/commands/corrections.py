@@ -70,7 +70,8 @@ class Reverse(LedgerCommand):
             )
         changes = [each for each in entry.changes if each.op != "note" and not TABLES[each.table].derived]
         # A sum can always be paid back. Whether a row can be put back would tell what has become of it since.
-        if any(each.amount is None and not desk.viewer.sees(each.topic, each.powers) for each in changes):
+        rows = [each for each in changes if each.amount is None and not TABLES[each.table].latest_wins]
+        if not all(desk.viewer.sees(each.topic, each.powers) for each in rows):
             raise NotYours("This needs a look at another power's secrets, which you have given up. Rewind instead.")
         turn.undo(changes, entry.period)
         turn.set(REVERSED, str(entry.seq), turn.seq)

@@ -32,6 +32,9 @@ def read_export(file: IO[bytes], what: str) -> object:
 
     try:
         document = json.loads(_text(file.read()), object_hook=fold, parse_constant=refuse)
+    except json.JSONDecodeError as error:
+        at = f"line {error.lineno}, column {error.colno}"
+        raise Malformed(f"{what} is not JSON, or is cut short: it goes wrong at {at}.") from None
     except ValueError as error:
         raise Malformed(f"{what} is not JSON, or is cut short: {error}.") from None
     except (RecursionError, TypeError):  # the second is an entry within an entry

@@ -15,6 +15,7 @@ from eia_campaign.ledger.commands.gazette import Editorial, editorial_of
 from eia_campaign.ledger.history import REVERSED
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.reader import Reader
+from eia_campaign.players.board import Board
 from eia_campaign.players.gazette.commanders import forecast
 from eia_campaign.players.gazette.reporter import Reporter, reword
 from eia_campaign.players.gazette.stories import Column, Frame, Story, headline, merged, paragraphs
@@ -81,6 +82,7 @@ class Gazette:
         if campaign.is_companion:
             raise NotFound("Only a campaign of Empires in Arms has a gazette.")
         self.reader = Reader(campaign, Viewer())
+        self.holders = dict(campaign.seats.values_list("power", "holder__username"))
         self.months = [Month(period) for period in self.reader.periods()]
 
     def issue(self, month: Month | None = None) -> Issue:
@@ -106,7 +108,7 @@ class Gazette:
             outlook=_sections(
                 {
                     "The state of Europe": _wars(end),
-                    "Awaited": [] if closed else _awaited(end),
+                    "Awaited": [] if closed else _awaited(Board(end, self.holders)),
                     "Next month": _next_month(end, month + 1),
                 }
             ),
@@ -168,9 +170,9 @@ def _wars(position: Position) -> list[str]:
     return [" ".join(told) or "The great powers are at peace."]
 
 
-def _awaited(position: Position) -> list[str]:
+def _awaited(board: Board) -> list[str]:
     """What the powers owe. The game master's chores are no news."""
-    due = [item for item in position.due() if item.powers and not (item.secret or item.id.startswith("figure/"))]
+    position, due = board.position, [item for item in board.due if item.powers and not item.secret]
     told = []
     for sort in dict.fromkeys(item.id.partition("/")[0] for item in due):
         alike = [item for item in due if item.id.partition("/")[0] == sort]

@@ -9,9 +9,10 @@ from dataclasses import replace
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.state import TABLES
-from eia_campaign.engine.words import counted, listed
+from eia_campaign.engine.words import counted, listed, sentence
 from eia_campaign.players.gazette.commanders import leader_story
-from eia_campaign.players.gazette.stories import Column, Frame, Story, Weight, sentence
+from eia_campaign.players.gazette.stories import Column, Frame, Story, Weight
+from eia_campaign.rules.base.rounds import ROUND_BEGINS
 from eia_campaign.rules.empires.politics import CAMPS
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
@@ -46,23 +47,11 @@ TERM = re.compile(r"(.+) picks \S+ against (.+?): (.)(.*)")
 PLACED = re.compile(r"^(\d+)\. ([^:]+): ")
 CLAUSE = re.compile(r" \([A-Z]\.[\w.]+\)")
 OPENS = re.compile(r",? (until \w+ \d{4}) opens")
-LAPSED, LAPSING = "Has run out: ", "Runs out: "
 
 
 def reword(text: str) -> str:
     """A line of the log without its terms of art."""
-    text = OPENS.sub(r" \1", CLAUSE.sub("", text))
-    if text.startswith(LAPSED):
-        text = text.removeprefix(LAPSED).rstrip(".")
-        if " are under " in text:
-            return text.replace(" are under ", " are no longer under ")
-        return text.replace(" may not ", " may again ") if " may not " in text else f"A treaty has run out: {text}"
-    if text.startswith(LAPSING):
-        text = text.removeprefix(LAPSING)
-        if " are under an " in text:
-            return "The {1} between {0} runs out".format(*text.rstrip(".").split(" are under an ", 1))
-        return text.replace(" may not ", " will be free to ") if " may not " in text else f"A treaty runs out: {text}"
-    return text
+    return OPENS.sub(r" \1", CLAUSE.sub("", text))
 
 
 class Reporter:
@@ -127,7 +116,8 @@ class Reporter:
         elif found := LISTABLE.fullmatch(entry.title):
             yield Story(column, found[2], weight, Frame(found[1]))
         else:
-            yield Story(column, INFORMAL.sub(r"makes an informal peace with \1", entry.title), weight)
+            title = entry.title.removeprefix(ROUND_BEGINS)
+            yield Story(column, INFORMAL.sub(r"makes an informal peace with \1", title), weight)
 
     def _battle(self, entry: LogEntry) -> Iterator[Story]:
         reports, thread = _keys(entry, REPORTS.name), str(entry.seq)
@@ -149,7 +139,7 @@ class Reporter:
             return None
         if table is LEADERS:
             return leader_story(change, self.position, reword(change.text))
-        column = COLUMNS.get(table.kind, Column.OTHER)
+        column = COLUMNS.get(table.kind) or COLUMNS.get(entry.kind, Column.OTHER)
         if titled and table.name in TOLD_BY_TITLE and not _follows_from(change, entry):
             return None
         if entry.kind == "victory" and _is_verdict(change):
@@ -216,11 +206,12 @@ def _stakes(points: Counter[str]) -> str:
 
 def _correction(entry: LogEntry) -> Story:
     if entry.type == "rewind":
-        text = "The game master turns the game back to this month, and what had followed is struck out."
+        text = "The game master takes the game back to an earlier point, and what had followed is struck out."
     elif entry.type == "reverse":
         text = f"An earlier report is withdrawn: “{entry.title.partition(': ')[2]}”."
     else:
-        changed = [reword(line.text).removesuffix(f": {entry.reason}") for line in entry.lines if line.table]
+        cause = sentence(f": {entry.reason}")
+        changed = [reword(line.text.removesuffix(cause)) for line in entry.lines if line.table]
         text = " ".join(map(sentence, [f"{entry.title}: {changed[0]}", *changed[1:]] if changed else [entry.title]))
     reason = entry.reason or entry.override
     return Story(Column.CORRECTIONS, f"{text} The reason: {reason}" if reason else text, thread=str(entry.seq))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 
-from eia_campaign.engine.words import listed
+from eia_campaign.engine.words import listed, sentence
 
 
 class Column(Enum):
@@ -59,11 +59,6 @@ class Story:
     headline: str = ""
     of: str = ""
     """The power of a framed man, named once for all of its men."""
-
-
-def sentence(text: str) -> str:
-    text = " ".join(text.split())
-    return text if text.rstrip("”\"'").endswith((".", "!", "?")) else f"{text}."
 
 
 def merged(stories: Iterable[Story]) -> list[Story]:

@@ -32,5 +32,7 @@ def calculator(request: HttpRequest, slug: str) -> HttpResponse:
         except pydantic.ValidationError as error:
             for fault in Malformed.each_of(error):
                 form.add_error(fault.field or None, fault.message)
+        except Malformed as fault:
+            form.add_error(fault.field or None, fault.message)
     context = {"label": declared.label, "intro": declared.__doc__, "form": form, "worked": worked}
     return render(request, "players/calculator.html", context)

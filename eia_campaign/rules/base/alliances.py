@@ -115,7 +115,9 @@ class Alliances(Rule):
             power, to = key.split("/")
             if not position.at_war(power, to):
                 why = Why(f"{position.name(power)} offers {position.name(to)} an alliance this month.")
-                yield Due(f"offer/{key}", why, (to,), [Answer(OfferAlliance, {"power": to, "to": power}, to, "Accept")])
+                yield Due(
+                    f"offer/{key}", why, (to,), [Answer(OfferAlliance, {"power": to, "to": power}, to, text="Accept")]
+                )
 
     def month_closes(self, turn: Turn) -> None:
         for key in turn.state.rows(OFFERS):

@@ -17,7 +17,7 @@ from eia_campaign.rules.base.aftermath import conclude
 from eia_campaign.rules.base.combat import ROUNDS_A_DAY, WITHDRAW, Combat, share_out, splits_flank
 from eia_campaign.rules.base.field import BATTLES, ROLES, TROOPS, Battle, Fight, engaged, other
 from eia_campaign.rules.base.field import Field as Battlefield
-from eia_campaign.rules.base.losses import LOSSES
+from eia_campaign.rules.base.losses import LOSSES, cells, cheapest, take
 from eia_campaign.rules.base.muster import (
     BattleCommand,
     BeginAssault,
@@ -106,6 +106,26 @@ class FightRound(BattleCommand):
             raise Impossible("There is no guard that this side can commit.", rule=turn.rule(Combat).source)
         if self.guard > most.total:
             turn.forbid(f"{turn.name(power)}'s guard shifts the table by at most {most.written}.", most.lines[-1].rule)
+
+
+class LoseCheapest(BattleCommand):
+    """After any that the rules demand, lose militia first, then infantry, and guard, guns and cavalry last."""
+
+    label = "Lose the cheapest"
+    stages = ("fighting", "nightfall", "pursuit", "ending")
+
+    type: Literal["battle.lose_cheapest"] = "battle.lose_cheapest"
+    power: LinkedPower
+
+    def run(self, turn: Turn) -> str:
+        fight, role = self.fight(turn, self.power)
+        if self.power not in fight.battle.force(role).choosing_losses:
+            raise Impossible(f"{turn.name(self.power)} has no losses to choose.", field="power")
+        for key, loss in turn.state.rows(LOSSES).items():
+            if (loss.battle, loss.power) == (fight.key, self.power):
+                turn.remove(LOSSES, key)
+                take(turn, loss, cheapest(loss, cells(turn, loss)))
+        return f"{turn.name(self.power)} takes its losses"
 
 
 class Decide(BattleCommand):
@@ -218,7 +238,18 @@ class CallOff(BattleCommand):
 
 @rule("base.battles")
 class Battles(Rule):
-    commands = (BeginBattle, BeginAssault, Muster, Reinforce, FightRound, Decide, Pursue, EndBattle, CallOff)
+    commands = (
+        BeginBattle,
+        BeginAssault,
+        Muster,
+        Reinforce,
+        FightRound,
+        LoseCheapest,
+        Decide,
+        Pursue,
+        EndBattle,
+        CallOff,
+    )
     reports = (BATTLES,)
 
     guard: bool = True
@@ -290,10 +321,9 @@ class Battles(Rule):
 
     def due(self, position: Position) -> Iterator[Due]:
         for key, battle in position.state.rows(BATTLES).items():
-            choosing = tuple(power for role in ROLES for power in battle.force(role).choosing_losses)
-            text, answers = ("losses are being chosen", []) if choosing else self._next_step(Battlefield(position, key))
+            text, answers = self._next_step(Battlefield(position, key))
             if text:
-                powers = choosing or tuple(dict.fromkeys(each.power for each in answers if battle.role_of(each.power)))
+                powers = tuple(dict.fromkeys(each.power for each in answers if battle.role_of(each.power)))
                 why = Why(f"At {battle.place}, {text}.")
                 yield Due(f"battle/{key}", why, powers, answers, question=why.text)
 
@@ -302,8 +332,12 @@ class Battles(Rule):
         chiefs = [battle.force(role).chief for role in ROLES if not battle.force(role).ready]
 
         def answer(command: type[BattleCommand], power: str, text: str, **fields: str | bool | int) -> Answer:
-            return Answer(command, {"battle": key, **({"power": power} if power else {}), **fields}, power, text)
+            return Answer(command, {"battle": key, **({"power": power} if power else {}), **fields}, power, text=text)
 
+        if choosing := [power for role in ROLES for power in battle.force(role).choosing_losses]:
+            return "losses are being chosen", [
+                answer(LoseCheapest, power, f"{name(power)}: lose the cheapest") for power in choosing
+            ]
         match battle.stage:
             case "muster":
                 return "troops are to be entered", [

@@ -165,7 +165,7 @@ class Calls(Rule):
                         AnswerCall,
                         {**fields, "join": join},
                         call.power,
-                        f"{verb} ({self._price(position, key, call, join)})",
+                        text=f"{verb} ({self._price(position, key, call, join)})",
                     )
                     for join, verb in ((True, "Join"), (False, "Refuse"))
                 ]

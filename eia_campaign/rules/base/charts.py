@@ -40,8 +40,8 @@ def fire(position: Position, chart: Chart, die: int, factors: int) -> Fire:
     figure, die = position.figures[f"combat.{chart}"], min(max(die, LOWEST_DIE), HIGHEST_DIE)
     percent, morale = figure.value.split()[die].split("/")
     casualties = round_half_up(Decimal(percent) * factors / 100)
-    share = f"{percent}% of {counted(factors, 'factor')}"
-    text = f"A {die} on table {chart} is {share}, which is {casualties}, and {morale} morale."
+    share = f"{percent}% of {counted(factors, 'factor')} firing"
+    text = f"A {die} on table {chart} costs the enemy {counted(casualties, 'factor')} ({share}) and {morale} morale."
     disputed = percent == "5" and 7 <= factors <= 9  # the sources round this differently
     return Fire(casualties, Decimal(morale), Why(text, figure.source, figure.provisional or disputed))
 

@@ -157,9 +157,8 @@ class Combat(Rule):
             force, turn = fight.battle.force(role), fight.turn
             die = turn.roll(role, 1, f"{fight.name(role)}'s fire", power=force.chief).total
             shot = fire(turn, charts[role].shifted(morale=force.guard), die + dice[role], firing[role])
-            fight.say(
-                role, replace(shot.why, text=f"{fight.name(role)} fires at {signed(dice[role])}. {shot.why.text}")
-            )
+            aim = f" at {signed(dice[role])}" if dice[role] else ""
+            fight.say(role, replace(shot.why, text=f"{fight.name(role)} fires{aim}. {shot.why.text}"))
             suffered[other(role)].casualties += shot.casualties
             suffered[other(role)].morale = shot.morale_loss
             if force.guard:

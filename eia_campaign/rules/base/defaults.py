@@ -40,12 +40,19 @@ OCCASIONS = {
     "suit": Occasion("An enemy sues for peace", "answer.peace", {"none": Default("Grant no peace")}),
     "offer": Occasion("I am offered a peace", "peace.accept", _either("accept", "Accept it", "Fight on")),
     "term": Occasion("I may pick a peace term", "peace.pick", {"none": Default("Pick none", {"term": NOTHING})}),
+    "troops": Occasion(
+        "A battle needs my troops",
+        "battle.muster",
+        {"all": Default("All that my sheet has there", {"all_there": True})},
+    ),
     "attacking": Occasion("My tactic when attacking", "answer.tactic", _tactics("attacker")),
     "defending": Occasion("My tactic when defending", "answer.tactic", _tactics("defender")),
     "round": Occasion(
         "A round of battle", "battle.round", {"fight": Default("Fight, without the guard", {"guard": 0})}
     ),
+    "losses": Occasion("My losses in battle", "battle.lose_cheapest", {"cheapest": Default("Lose the cheapest")}),
     "nightfall": Occasion("Night falls on a battle", "battle.decide", _either("stay", "Stay", "Leave the field")),
+    "pursuit": Occasion("I may pursue", "battle.pursue", {"none": Default("Do not pursue", {"percent": 0})}),
     "ending": Occasion("The fighting is over", "battle.end", {"end": Default("End the battle")}),
     "bid": Occasion("Bids for victory", "answer.bid", {"none": Default("Bid nothing")}),
     "vote": Occasion("The Council's vote", "answer.vote", {"none": Default("Abstain")}),

@@ -19,6 +19,9 @@ from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.empires.units import spelled
 
+# A variant's own units come after these.
+CHEAPEST_FIRST = ("militia", "feudal", "infantry", "cossacks", "guard", "artillery", "cavalry")
+
 
 class Loss(Record):
     power: str
@@ -92,12 +95,33 @@ def take(turn: Turn, loss: Loss, taken: Mapping[str, int]) -> None:
                 turn.remove(PIECES, key, why)
 
 
+def cheapest(loss: Loss, there: Mapping[str, int]) -> dict[str, int]:
+    """What must be lost, and then the cheapest, each factor from the piece with the most of them left."""
+    taken: Counter[str] = Counter()
+
+    def lose_one(unit: str) -> bool:
+        left = Counter({cell: count - taken[cell] for cell, count in there.items() if cell.endswith(f".{unit}")})
+        taken.update(cell for cell, _ in (+left).most_common(1))
+        return bool(+left)
+
+    for unit in Counter(loss.must).elements():
+        lose_one(unit)
+    for unit in (*CHEAPEST_FIRST, *sorted(by_unit(there))):
+        while worth(loss, taken) < loss.count and lose_one(unit):
+            pass
+    # In a pursuit, odd factors that make no whole loss are spared, unless even all of them are too few.
+    for cell in reversed(list(taken.elements())) if loss.per_loss else ():
+        if worth(loss, taken - Counter([cell])) >= loss.count:
+            taken[cell] -= 1
+    return dict(+taken)
+
+
 def _losses(position: Position) -> Iterator[Choice]:
     return (Choice(key, _told(position, loss), loss.power) for key, loss in position.state.rows(LOSSES).items())
 
 
 def _told(position: Position, loss: Loss) -> str:
-    what = counted(loss.count, "pursuit loss", "pursuit losses") if loss.per_loss else counted(loss.count, "factor")
+    verb, nouns = ("takes", ("loss", "losses")) if loss.per_loss else ("loses", ("factor", "factors"))
     there = by_unit(cells(position, loss))
     must = {unit: min(count, there[unit]) for unit, count in loss.must.items() if there[unit]}
     rates = "; ".join(f"{loss.per_loss.get(unit, 1)} {unit}" for unit in there)
@@ -108,7 +132,7 @@ def _told(position: Position, loss: Loss) -> str:
         if must
         else ""
     )
-    return f"{position.name(loss.power)} loses {what}: {loss.cause}.{terms}"
+    return f"{position.name(loss.power)} {verb} {counted(loss.count, *nouns)}: {loss.cause}.{terms}"
 
 
 class TakeLosses(Command):
@@ -125,15 +149,18 @@ class TakeLosses(Command):
         Pick("unit", lambda position: (), strict=False),
         FORCE_LINE,
     ] = Field({}, title="Lost")
+    cheapest: Annotated[bool, FROM_LINK] = Field(False, description="Militia go first, and cavalry last.")
 
     @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        if given.get("cheapest"):
+            return {"take": None}
         loss = position.state.get(LOSSES, given.get("loss", ""))
         choices = []
         for cell, count in cells(position, loss).items() if loss else ():
             key, _, unit = cell.partition(".")
             choices.append(Choice(cell, f"{position.state[PIECES, key].name}: {unit} ({count})"))
-        return {"take": choices}
+        return {"take": choices, "cheapest": None}
 
     def reads_secrets(self) -> bool:
         return True
@@ -155,7 +182,7 @@ class TakeLosses(Command):
     def run(self, turn: Turn) -> str:
         loss = turn.state[LOSSES, self.loss]
         there = cells(turn, loss)
-        taken = self.taken(turn, there)
+        taken = cheapest(loss, there) if self.cheapest else self.taken(turn, there)
         if any(count > there.get(cell, 0) for cell, count in taken.items()):
             raise Malformed("That is more than is there.", field="take")
         spare = any(worth(loss, taken | {cell: count - 1}) >= loss.count for cell, count in taken.items())
@@ -186,4 +213,6 @@ class Losses(Rule):
     def due(self, position: Position) -> Iterator[Due]:
         for key, loss in position.state.rows(LOSSES).items():
             answers = [Answer(TakeLosses, {"loss": key}, loss.power)]
+            if not (loss.battle or loss.engaged_fleets):  # a battle that is fought here offers this itself
+                answers += [Answer(TakeLosses, {"loss": key, "cheapest": True}, loss.power, text="Lose the cheapest")]
             yield Due(f"loss/{key}", Why(_told(position, loss), loss.rule), (loss.power,), answers, secret=True)

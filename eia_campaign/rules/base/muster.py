@@ -31,20 +31,14 @@ from eia_campaign.rules.base.sheets import PIECE, Factors, LinkedPower, own_piec
 from eia_campaign.rules.base.sieges import SIEGE, SIEGES, Sieges, siege_key
 from eia_campaign.rules.base.table_battles import IN_THE_FIELD, check_leaders, check_sides
 from eia_campaign.rules.base.tactics import Tactics
-from eia_campaign.rules.empires import armies
-from eia_campaign.rules.empires.armies import ON_LAND, PIECES, POSTS, Piece, pieces_at, same_area, sheet_of
-from eia_campaign.rules.empires.force_lines import forces_given, unit_choices
+from eia_campaign.rules.empires.armies import ON_LAND, PIECES, POSTS, Piece, fighters, pieces_at, same_area, sheet_of
+from eia_campaign.rules.empires.force_lines import MOST_CORPS, forces_given, unit_choices
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.results import REPORTS
 from eia_campaign.rules.empires.turn import Turn
 
-MOST_CORPS = 40
 Few = Annotated[int, Field(ge=0, le=MOST_CORPS)]
-
-
-def fighters(position: Position) -> tuple[str, ...]:
-    return (*armies.held_by("corps", position.rulebook), "cossacks")
 
 
 def _battles(position: Position) -> Iterator[Choice]:
@@ -158,7 +152,11 @@ class Arrival(BattleCommand):
             return {"leaders": leaders, "pieces": pieces} | dict.fromkeys(
                 ("corps", "factors", "large_corps", "cavalry_corps")
             )
-        return {"leaders": leaders, "pieces": None, "factors": unit_choices(position.rulebook, fighters(position))}
+        return {
+            "leaders": leaders,
+            "pieces": None,
+            "factors": unit_choices(position.rulebook, fighters(position.rulebook)),
+        }
 
     def reads_secrets(self) -> bool:
         return bool(self.pieces)
@@ -180,7 +178,7 @@ class Arrival(BattleCommand):
             raise Impossible("Only its own troops and leaders that are not fighting already can come.")
         if not (self.pieces or typed):
             raise Malformed("Say which troops there are.")
-        if (self.pieces and typed) or not typed.keys() <= set(fighters(turn)):
+        if (self.pieces and typed) or not typed.keys() <= set(fighters(turn.rulebook)):
             raise Malformed("Tick the pieces or type the land factors, and not both.")
         if max(self.large_corps, self.cavalry_corps) > corps:
             raise Malformed("That is more than all of its corps.", field="corps")
@@ -225,6 +223,11 @@ class Muster(Arrival):
     direct = True
 
     type: Literal["battle.muster"] = "battle.muster"
+    all_there: bool = Field(False, description="Bring all the pieces and leaders that my sheet has there.")
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        return {**super().narrow(position, given), "all_there": None}  # the form starts with them ticked
 
     @classmethod
     def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
@@ -235,9 +238,18 @@ class Muster(Arrival):
             for key, post in position.state.rows(POSTS).items()
             if post.power == power and same_area(post.place, place)
         ]
-        return {"pieces": list(pieces_at(position.state, power, place)), "leaders": here}
+        sieges = position.state.rows(SIEGES).values() if battle and battle.kind != "assault" else ()
+        shut_in = any(siege.defender == power and same_area(siege.place, place) for siege in sieges)
+        kinds = [kind for kind in ON_LAND if not (shut_in and kind == "garrison")]
+        return {"pieces": list(pieces_at(position.state, power, place, kinds)), "leaders": here}
+
+    def reads_secrets(self) -> bool:
+        return self.all_there or super().reads_secrets()
 
     def run(self, turn: Turn) -> str:
+        if self.all_there:
+            there = self.prefill(turn, {"battle": self.battle, "power": self.power})
+            return self.model_copy(update={**there, "all_there": False}).run(turn)
         fight, role = self.fight(turn, self.power)
         if self.power not in awaited(fight.battle):
             raise Impossible(f"{turn.name(self.power)} has entered its troops already.")
@@ -256,7 +268,7 @@ class Muster(Arrival):
         self.join(fight, role, pieces)
         if not awaited(fight.battle):
             turn.rule(Tactics).start_day(fight)
-        return f"{turn.name(self.power)} is ready at {fight.battle.place}"
+        return f"{turn.name(self.power)} enters its troops at {fight.battle.place}"
 
 
 def awaited(battle: Battle) -> list[str]:

@@ -34,6 +34,7 @@ class Round(Record):
 
 
 ROUNDS: Table[Round] = Table("rounds", Round, powers=lambda key, row: row.powers, kind="sealed")
+ROUND_BEGINS = "A sealed round begins: "
 
 
 def _rounds(position: Position) -> Iterator[Choice]:
@@ -100,7 +101,7 @@ class RoundRule(Rule, Generic[A]):
             raise Impossible("Such a round is already waiting for answers.", rule=self.source)
         round = Round(rule=self.id, title=title, powers=tuple(powers or turn.rulebook.power), about=about)
         turn.set(ROUNDS, str(turn.seq), round)
-        return f"A sealed round begins: {title}"
+        return ROUND_BEGINS + title
 
     def before_opening(self, turn: Turn) -> None:
         """May forbid it."""
@@ -174,7 +175,7 @@ class Rounds(Rule):
         for key, round in position.state.rows(ROUNDS).items():
             asking = asker(position, round)
             answers = [
-                Answer(asking.answer, {"round": key, "power": power}, power, f"Answer for {position.name(power)}")
+                Answer(asking.answer, {"round": key, "power": power}, power, text=f"Answer for {position.name(power)}")
                 for power in round.awaited
             ]
             text = f"{round.title}: {len(round.commitments)} of {len(round.powers)} have answered."

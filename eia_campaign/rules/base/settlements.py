@@ -172,7 +172,7 @@ class Settlements(Rule):
                 if not bar(position, settlement, row)
             }
             answers = [
-                Answer(PickTerm, {"settlement": key, "term": term}, slot.power, text)
+                Answer(PickTerm, {"settlement": key, "term": term}, slot.power, text=text)
                 for term, text in (legal | {NOTHING: "No term"}).items()
             ]
             text = (

@@ -146,9 +146,6 @@ class SetupStep(Command):
 
     power: LinkedPower
 
-    def reads_secrets(self) -> bool:
-        return True
-
     def in_its_turn(self, turn: Turn) -> None:
         setup = turn.rule(Setup)
         if turn.state.get(SETTING_UP, self.power) is None:
@@ -183,13 +180,15 @@ class FinishSetup(SetupStep):
 
     def run(self, turn: Turn) -> str:
         self.in_its_turn(turn)
+        turn.remove(SETTING_UP, self.power)
+        if not turn.sender.sees("forces", (self.power,)):  # a game master who plays, acting for an empty seat
+            return f"{turn.name(self.power)} ends its set-up unchecked"
         kept = sheet_of(turn.state, self.power)
         if kept and (found := list(faults(turn, self.power))):
             # An override repeats the message to everyone, so only the refusal itself may give figures.
             turn.forbid(
                 "The sheet differs from the set-up." if turn.override else " ".join(found), turn.rule(Setup).source
             )
-        turn.remove(SETTING_UP, self.power)
         return f"{turn.name(self.power)} {'has set up' if kept else 'keeps its forces on paper'}"
 
 
@@ -204,7 +203,7 @@ class Setup(Rule):
     def due(self, position: Position) -> Iterator[Due]:
         if power := self.next_power(position):
             fields, name = {"power": power}, position.name(power)
-            answers = [Answer(TakeProposal, fields, power), Answer(FinishSetup, fields, power, "Stay on paper")]
+            answers = [Answer(TakeProposal, fields, power), Answer(FinishSetup, fields, power, text="Stay on paper")]
             text = f"{name} sets up."
             if position.state[SETTING_UP, power]:
                 answers, text = (

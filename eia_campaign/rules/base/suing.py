@@ -111,7 +111,7 @@ class Suing(RoundRule[SealPeaceAnswer]):
     def due(self, position: Position) -> Iterator[Due]:
         for key, offer in position.state.rows(OFFERS).items():
             answers = [
-                Answer(AcceptPeace, {"offer": key, "accept": accept}, offer.to, text)
+                Answer(AcceptPeace, {"offer": key, "accept": accept}, offer.to, text=text)
                 for accept, text in ((True, "Accept"), (False, "Fight on"))
             ]
             why = self.why(f"This month {offer.told(position)}.")

@@ -1,7 +1,7 @@
 """A land battle that was fought at the table: one form, and every consequence follows."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -16,6 +16,7 @@ from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.base.aftermath import conclude, named
 from eia_campaign.rules.base.losses import Loss, inflict, shares
 from eia_campaign.rules.empires.armies import ON_LAND, pieces_at, sheet_of
+from eia_campaign.rules.empires.force_lines import FORCE_LINE, MOST_CORPS, corps_given
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import ADMIRAL
@@ -81,19 +82,21 @@ class Combatant(Request):
 
 
 class Side(Combatant):
-    corps: list[Factors] = Field(max_length=40, title="Factors in each corps", description="Such as 12 9 21.")
+    corps: Annotated[Annotated[list[Factors | Name], Field(max_length=MOST_CORPS)] | str, FORCE_LINE] = Field(
+        title="Factors in each corps", description="Such as 12 9 21, or 11i 1c; 8i 1c, or 21i, 6c, 3 corps."
+    )
     subordinates: Annotated[list[str], IN_THE_FIELD, RARE] = Field([], title="Other leaders present")
     off_map: Annotated[list[str] | None, IN_THE_FIELD, RARE] = Field(
         None, title="Its leaders off the map", description="Tick none to go by the Forces page."
     )
     landed: Annotated[bool, RARE] = Field(False, title="This power's troops came ashore this month")
 
-    def army(self, turn: Turn, role: str) -> Army:
-        large = sum(factors >= turn.figures["pp.battle-large-corps"].whole for factors in self.corps)
+    def army(self, turn: Turn, role: str, corps: Sequence[int]) -> Army:
+        large = sum(factors >= turn.figures["pp.battle-large-corps"].whole for factors in corps)
         off_map = None if self.off_map is None else tuple(self.off_map)
         landed = (self.power,) if self.landed else ()
         army = Army(
-            role, self.powers, self.leader, tuple(self.subordinates), sum(map(bool, self.corps)), large, landed, off_map
+            role, self.powers, self.leader, tuple(self.subordinates), sum(map(bool, corps)), large, landed, off_map
         )
         check_leaders(turn, (*army.present, *(off_map or ())), self.powers)
         return army
@@ -120,16 +123,20 @@ class RecordBattle(Command):
 
     def run(self, turn: Turn) -> str:
         check_sides(turn, self.attacker.powers, self.defender.powers)
-        armies = (self.attacker.army(turn, "attacker"), self.defender.army(turn, "defender"))
-        for side, army in zip((self.attacker, self.defender), armies, strict=True):
-            lost = f", and loses {side.losses}" if side.losses else ""
-            strength = f"{counted(sum(side.corps), 'factor')} in {counted(army.corps, 'corps', 'corps')}"
-            turn.note(Why(f"{named(turn, army)} {army.role[:-2]}s with {strength}{lost}."), powers=army.powers)
-            side.suffer(turn, self.place, turn.rule(TableBattles).source)
+        armies = (self._engage(turn, "attacker", self.attacker), self._engage(turn, "defender", self.defender))
         winner = None if self.winner == "nobody" else self.winner
         return conclude(
             turn, Result(str(turn.seq), self.place, armies, winner, "trivial" if self.trivial else "field", self.points)
         )
+
+    def _engage(self, turn: Turn, role: str, side: Side) -> Army:
+        corps, spread = corps_given(turn.rulebook, side.corps, f"{role}.corps")
+        army = side.army(turn, role, corps)
+        strength = f"{counted(sum(corps), 'factor')} in {counted(army.corps, 'corps', 'corps')}"
+        strength += ", counted as evenly spread" * spread + f", and loses {side.losses}" * bool(side.losses)
+        turn.note(Why(f"{named(turn, army)} {role[:-2]}s with {strength}."), powers=army.powers)
+        side.suffer(turn, self.place, turn.rule(TableBattles).source)
+        return army
 
 
 @rule("base.table-battles")

@@ -161,6 +161,7 @@ class TakingIn(Rule):
         if powers := tuple(position.state.rows(UNREPORTED)):
             why = self.why("These powers' forces are unknown. Their sheets lack the upkeep until they are reported.")
             answers = [
-                Answer(ReportForces, {"power": power}, power, f"Report {position.name(power)}'s") for power in powers
+                Answer(ReportForces, {"power": power}, power, text=f"Report {position.name(power)}'s")
+                for power in powers
             ]
             yield Due("forces", why, powers, answers)

@@ -40,6 +40,14 @@ def end(turn: Turn, key: str, how: str = "Ended") -> None:
     turn.remove(TREATIES, key, Why(f"{how}: {treaty.text}.", treaty.rule))
 
 
+def _lapsed(treaty: Treaty) -> Why:
+    """What holds once it has run out."""
+    for during, after in ((" are under ", " are no longer under "), (" may not ", " may again ")):
+        if during in treaty.text:
+            return Why(f"{treaty.text.replace(during, after)}.", treaty.rule)
+    return Why(f"A treaty runs out: {treaty.text}.", treaty.rule)
+
+
 def truce(turn: Turn, power: str, other: str, until: Month | None, rule: str) -> None:
     why = Why(f"{turn.name(power)} and {turn.name(other)} are under an enforced peace", rule)
     bind(turn, TRUCE, power, other, why, until=until, mutual=True)
@@ -104,8 +112,10 @@ class Treaties(Rule):
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for key, row in position.state.rows(TREATIES).items():
             if row.until:
-                why = Why(f"Runs out: {row.text}.", row.rule)
-                yield Event(row.until, why, (row.power, row.other), partial(end, key=key, how="Has run out"))
+                why = _lapsed(row)
+                yield Event(
+                    row.until, why, (row.power, row.other), partial(Turn.remove, table=TREATIES, key=key, why=why)
+                )
 
     def settle(self, turn: Turn) -> None:
         for key, row in turn.state.rows(TREATIES).items():

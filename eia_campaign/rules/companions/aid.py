@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
@@ -17,23 +18,6 @@ if TYPE_CHECKING:
 AIDS: dict[str, type[Aid]] = {}
 A = TypeVar("A", bound="Aid")
 Occasion = Literal["turn_opens", "turn_ends", "game_ends"]
-
-
-@dataclass(frozen=True)
-class Button:
-    """A command's form, as far as it can be filled in beforehand."""
-
-    command: type[Command]
-    fields: Mapping[str, str | bool | int] = field(default_factory=dict)
-    text: str = ""
-
-    @property
-    def type_name(self) -> str:
-        return self.command.type_name()
-
-    @property
-    def label(self) -> str:
-        return self.text or self.command.label
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from eia_campaign.engine.state import TABLES, State, Table, by_key
 from eia_campaign.engine.turn import Moment, Why
 from eia_campaign.engine.undoing import restore, undone
 from eia_campaign.engine.values import Record
-from eia_campaign.engine.words import signed
+from eia_campaign.engine.words import gains, plain, sentence
 from eia_campaign.rules.companions.aid import Aid, Panel
 
 A = TypeVar("A", bound=Aid)
@@ -85,8 +85,8 @@ class Turn(Position, engine.Turn):
     def score(self, power: str, points: int, why: Why) -> None:
         """`why` gives the cause in a few words. The power, the points and the new total are added here."""
         if points:
-            text = f"{self.name(power)} {signed(points)} VP, to {self.points(power) + points}: {why.text}"
-            self.add(POINTS, power, points, replace(why, text=text))
+            text = f"{self.name(power)} {gains(points)} VP and now has {plain(self.points(power) + points)}"
+            self.add(POINTS, power, points, replace(why, text=sentence(f"{text}: {why.text}")))
 
     def settle(self) -> None:
         for each in self.aids:

@@ -7,13 +7,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice, Command, Pick
 from eia_campaign.engine.picks import AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Sentence
 from eia_campaign.engine.words import listed, plain
-from eia_campaign.rules.companions.aid import Aid, Button, Occasion, Panel, Question, aid
+from eia_campaign.rules.companions.aid import Aid, Occasion, Panel, Question, aid
 from eia_campaign.rules.companions.turn import POINTS, PROGRESS, Position, Progress, Turn
 
 

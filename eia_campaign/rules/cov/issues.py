@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table
-from eia_campaign.rules.companions.aid import Aid, Button, Occasion, Panel, Question, aid
+from eia_campaign.rules.companions.aid import Aid, Occasion, Panel, Question, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import Asking, asked
 from eia_campaign.rules.cov.record import DIPLOMACY, Mark, Marked

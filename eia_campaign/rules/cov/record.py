@@ -5,13 +5,14 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted, plain
-from eia_campaign.rules.companions.aid import Aid, Button, Panel, Question, aid
+from eia_campaign.rules.companions.aid import Aid, Panel, Question, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import Asking, TableCommand
 
@@ -54,7 +55,7 @@ class Mark(Record):
 
     def button(self, position: Position) -> Button:
         wanted = not self.holds(position)
-        return Button(SetMark, {"mark": self.key, "so": wanted}, f"Record: {self.told(wanted)}")
+        return Button(SetMark, {"mark": self.key, "so": wanted}, text=f"Record: {self.told(wanted)}")
 
 
 class Marked(Aid):

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted, plain
-from eia_campaign.rules.companions.aid import Aid, Button, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.record import GOVERNMENT

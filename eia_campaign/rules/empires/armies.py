@@ -34,6 +34,10 @@ def held_by(kind: PieceKind, rulebook: Rulebook) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*HOLDS[kind], *own)))
 
 
+def fighters(rulebook: Rulebook) -> tuple[str, ...]:
+    return (*held_by("corps", rulebook), "cossacks")
+
+
 def same_area(one: str, other: str) -> bool:
     """The set-up says “Ulm area” where a player will type “Ulm”."""
     return one.casefold().removesuffix(" area") == other.casefold().removesuffix(" area")
@@ -90,7 +94,7 @@ PIECES: Table[Piece] = Table(
 )
 # A leader in play who has no post is off the map.
 POSTS: Table[Post] = Table(
-    "posts", Post, topic="forces", fleeting=True, powers=lambda key, row: (row.power,), kind="forces"
+    "posts", Post, topic="forces", latest_wins=True, powers=lambda key, row: (row.power,), kind="forces"
 )
 
 

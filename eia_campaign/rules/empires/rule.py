@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import COMMANDS, Command
 from eia_campaign.engine.month import Month
@@ -41,29 +42,18 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Answer:
-    """A way to settle what is due: a command, as far as it can be filled in beforehand."""
+class Answer(Button):
+    """A way to settle what is due."""
 
-    command: type[Command]
-    fields: Mapping[str, str | bool | int] = field(default_factory=dict)
     power: str = ""
     """Whose it is to give. Empty means the game master's."""
-    text: str = ""
-    by_clock: bool = False
+    by_clock: bool = field(default=False, kw_only=True)
     """It takes no judgement, so the clock gives it once nobody is awaited."""
 
     @classmethod
     def figure(cls, key: str, text: str) -> Answer:
         """Entering an unknown figure, which is one of the ledger's commands."""
         return cls(COMMANDS["figure.enter"], {"figure": key}, text=text)
-
-    @property
-    def type_name(self) -> str:
-        return self.command.type_name()
-
-    @property
-    def label(self) -> str:
-        return self.text or self.command.label
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import SILENTLY, Moment, Why
 from eia_campaign.engine.undoing import restore, undone
 from eia_campaign.engine.watching import LastResults
-from eia_campaign.engine.words import dollars, signed, signed_dollars
+from eia_campaign.engine.words import dollars, gains, sentence
 from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, IN_FORCE
 from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, MEASURES, VALUES, Corps, InForce, Value
 from eia_campaign.rules.empires.position import Position
@@ -57,33 +57,27 @@ class Turn(Position, engine.Turn):
         before = self.state[STATUS, power]
         after = min(max(before + points, 1), SQUARES)
         stopped = after != before + points
-        text = (
-            f"{self.name(power)} {signed(points)} PP, {'stopping at' if stopped else 'to'} "
-            f"{Square(after, self.figures).name}: {why.text}"
-        )
+        moves = "stops at" if stopped else "rises to" if points > 0 else "falls to"
+        text = f"{self.name(power)} {gains(points)} PP and {moves} {Square(after, self.figures).name}"
         if points:
-            self.add(STATUS, power, after - before, Why(text, why.rule, why.provisional or stopped))
+            told = Why(sentence(f"{text}: {why.text}"), why.rule, why.provisional or stopped)
+            self.add(STATUS, power, after - before, told)
 
     def charge(self, power: str, figure: str, cause: str) -> None:
         """Moves a power's marker by a figure, which says where it comes from."""
         self.shift_status(power, self.figures[figure].whole, self.figures[figure].why(cause))
 
     def score(self, power: str, points: int, why: Why) -> None:
-        self.add(
-            VICTORY_POINTS,
-            power,
-            points,
-            replace(why, text=f"{self.name(power)} {signed(points)} VP: {why.text}"),
-        )
+        text = sentence(f"{self.name(power)} {gains(points)} VP: {why.text}")
+        self.add(VICTORY_POINTS, power, points, replace(why, text=text))
 
     def collect(self, power: str, amount: Decimal, why: Why) -> None:
         """From the bank, or to it if the amount is negative. A treasury on paper is only told."""
+        text = f"{self.name(power)} {'pays' if amount < 0 else 'collects'} {dollars(abs(amount))}"
         if not self.keeps_money:
-            text = f"{self.name(power)} {'pays' if amount < 0 else 'collects'} {dollars(abs(amount))}: {why.text}"
-            self.note(replace(why, text=text), topic="money", powers=(power,))
+            self.note(replace(why, text=sentence(f"{text}: {why.text}")), topic="money", powers=(power,))
             return
-        balance = dollars((self.state.get(MONEY, power) or 0) + amount)
-        text = f"{self.name(power)} {signed_dollars(amount)}, to {balance}: {why.text}"
+        text = sentence(f"{text} and now has {dollars((self.state.get(MONEY, power) or 0) + amount)}: {why.text}")
         self.transfer(MONEY, amount, replace(why, text=text), payee=power)
 
     def update_leader(self, key: str, why: Why = SILENTLY, **fields: Any) -> None:

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.picks import AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.values import Name, Record
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.companions.aid import Aid, Button, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.hre.record import EMPIRE, alliance_of, emperor

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.picks import AnyPower
 from eia_campaign.engine.words import plain, signed
-from eia_campaign.rules.companions.aid import Aid, Button, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.hre.record import BATTLES, fight

@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.engine.picks import ANY_POWER
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
-from eia_campaign.rules.companions.aid import Button, Panel, aid
+from eia_campaign.rules.companions.aid import Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.hre.record import DIPLOMACY, FOUGHT, Pact, key_of, named

@@ -138,7 +138,7 @@ class NoLeaders(Rule):
         for power, roster in self._leaderless(position).items():
             if keys := self._returnable(roster):
                 answers = [
-                    Answer(ReturnLeader, {"leader": key}, power, f"Bring back {roster[key].name}") for key in keys
+                    Answer(ReturnLeader, {"leader": key}, power, text=f"Bring back {roster[key].name}") for key in keys
                 ]
                 yield Due(
                     f"leaderless/{power}",

@@ -66,5 +66,5 @@ class Promotion(Rule):
     def due(self, position: Position) -> Iterator[Due]:
         for key, leader in position.leaders().items():
             if leader.promotion_earned and leader.state != "eliminated" and not position.at_top_rank(key):
-                answers = [Answer(Promote, {"leader": key}, leader.power, f"Promote {leader.name}")]
+                answers = [Answer(Promote, {"leader": key}, leader.power, text=f"Promote {leader.name}")]
                 yield Due(f"promotion/{key}", self.why(f"{leader.name} may be promoted."), (leader.power,), answers)

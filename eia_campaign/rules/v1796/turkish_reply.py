@@ -84,7 +84,7 @@ class TurkishReply(Rule):
     def due(self, position: Position) -> Iterator[Due]:
         for key, attack in position.state.rows(PROVOCATIONS).items():
             answers = [
-                Answer(Reply, {"attack": key, "declare": declare}, attack.power, text)
+                Answer(Reply, {"attack": key, "declare": declare}, attack.power, text=text)
                 for declare, text in (
                     (True, f"Declare war ({signed(_price(position).whole)} PP)"),
                     (False, "Let it pass"),

@@ -52,7 +52,7 @@ def test_a_river_helps_a_cordon(game, river, tables):
 def test_the_commander_chart_is_not_used_when_an_assault_meets_defend(game):
     outcome = Battle.begin(game, FRENCH, ("austria", [], {"infantry": 20}), ("assault", "defend")).round()
 
-    assert said(outcome, "Moreau fires at 0.")
+    assert said(outcome, "Moreau fires.")
 
 
 def test_national_tactics_and_the_cap_on_the_die(start):
@@ -61,7 +61,7 @@ def test_national_tactics_and_the_cap_on_the_die(start):
     assert (russians.state["defender"]["morale"], turks.state["attacker"]["morale"]) == (4, 3)
 
     latour = ("austria", ["latour"], {"infantry": 20})
-    assert said(Battle.begin(start(), latour, FRENCH, ("echelon", "cordon")).round(), "Latour fires at 0.")
+    assert said(Battle.begin(start(), latour, FRENCH, ("echelon", "cordon")).round(), "Latour fires.")
     assert said(Battle.begin(start(), AUSTRIANS, FRENCH, ("echelon", "cordon")).round(), "Charles fires at +1.")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from eia_campaign.engine.refusals import Malformed
-from tests.driver import browser
+from tests.driver import Api, browser, points, texts
 from tests.pages.forms import Form
 from tests.rules.fighting import Battle
 from variants.models import Layer, Unit
@@ -60,3 +60,38 @@ def test_a_variants_own_units_are_typed_in_a_form_and_show_on_the_sheet(own):
 
     Form(refused).send("quick", factors_line="9s, 2f")
     assert client.get(f"{own.url}powers/france/forces/").text.count("9 ships, 2 frigates") == 2
+
+
+@pytest.mark.parametrize(
+    ("corps", "strength", "won"),
+    [
+        ("12 9, 21", "42 factors in 3 corps.", 2),
+        ("11i, 1c; 19 inf + 1 cav;", "32 factors in 2 corps.", 2),  # a corps of 20 counts twice
+        (["11i 1c", 19], "31 factors in 2 corps.", 1),
+        ("21i, 6c, 3 corps", "27 factors in 3 corps, counted as evenly spread.", 2),
+        ("38i, 2 corps", "38 factors in 2 corps, counted as evenly spread.", 1),
+    ],
+)
+def test_a_recorded_battle_takes_lines(game, corps, strength, won):
+    outcome = game.battle(("france", None, [10]), ("austria", None, corps))
+
+    assert f"Austria defends with {strength}" in texts(outcome)
+    assert points(outcome)["france"] == won
+
+
+@pytest.mark.parametrize(
+    ("corps", "cause"),
+    [("12i, 4x", "4x"), ("8s", "ships"), ("3 corps", "a factor for each"), ("50i, 41 corps", "at most"), ("-3", "-3")],
+)
+def test_a_recorded_battle_names_what_is_wrong_with_a_line(game, corps, cause):
+    with pytest.raises(Malformed, match=cause) as refusal:
+        game.battle(("france", None, [10]), ("austria", None, corps))
+    assert refusal.value.field == "defender.corps"
+
+
+def test_the_upkeep_calculator_takes_a_line(db):
+    def upkeep(**fields):
+        return Api("gm").send("calculators/factor-upkeep/", {"power": "france", **fields}).json()
+
+    assert upkeep(forces="60i, 20c")["money"] == upkeep(infantry=60, cavalry=20)["money"] == 3 + 2
+    assert "4x” names no kind" in browser().get("/calculators/factor-upkeep/?power=france&forces=4x").text

@@ -131,7 +131,7 @@ def test_money_stays_as_secret_as_the_treasury(under):
     game = under(**FRENCH).seat(france="fran", austria="otto")
     use(game, 6)
 
-    assert any("+$7" in line for line in game.lines("fran"))
+    assert any("collects $7" in line for line in game.lines("fran"))
     assert "Harvest for France, a roll of 6: Plenty" in game.lines("otto")
     assert not any("$" in line for line in game.lines("otto") if "Harvest" in line)
 

@@ -93,7 +93,10 @@ def test_a_free_state_collects_double_into_a_treasury_that_follows_it(september)
         "quarter.buy", by="fran", account="france/holland", purchases={"infantry": 1}
     )
     assert points(september.do("quarter.post"), "money")["france/holland"] == 6 - 2 - 3
-    assert [any("Holland +$1" in line for line in september.lines(by)) for by in ("fran", "otto")] == [True, False]
+    assert [any("Holland collects $1" in line for line in september.lines(by)) for by in ("fran", "otto")] == [
+        True,
+        False,
+    ]
 
     assert points(september.do("minor.cede", minor="holland", to="austria"), "money") == {
         "france/holland": -1,
@@ -212,7 +215,7 @@ def test_a_group_on_paper_is_told_its_adjustments_tribute_and_limits(start):
     ):
         assert words in told
     levy = game.to("1797-01", tribute=[3])
-    assert "Turkey collects $3: tribute from Damascus" in texts(levy)
+    assert "Turkey collects $3: tribute from Damascus." in texts(levy)
     assert points(levy, "money") == {}
     assert "Damascus" not in browser("gm").get(f"{game.url}quarter/").text.partition("<h2>Austria")[0]
 

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import FROM_LINK, RARE, Choice, Labels, Pick
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Name, Record
 from eia_campaign.engine.words import counted, signed
-from eia_campaign.rules.companions.aid import Button, Panel, aid
+from eia_campaign.rules.companions.aid import Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.steps import Count, Modifier, Prompt, Step
@@ -123,7 +124,7 @@ class EnterArmy(TableCommand):
 
 
 def corrections(position: Position) -> list[Button]:
-    known = [Button(EnterArmy, {"name": army.name}, army.name) for army in armies(position)]
+    known = [Button(EnterArmy, {"name": army.name}, text=army.name) for army in armies(position)]
     return [*known, Button(EnterArmy, text="Add an army")]
 
 
@@ -190,7 +191,7 @@ class Armies(Step):
     def prompt(self, position: Position) -> Prompt | None:
         if any(army.entered_on == position.number for army in armies(position)):
             return None
-        button = Button(EnterArmy, {"name": STANDING[GRANDE_ARMEE]}, "Enter the Grande Armée")
+        button = Button(EnterArmy, {"name": STANDING[GRANDE_ARMEE]}, text="Enter the Grande Armée")
         return Prompt("place the Allies' units and markers, and enter each French army as it then stands.", button)
 
     def panels(self, position: Position) -> Iterator[Panel]:

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Name, Record
 from eia_campaign.engine.words import counted, plain, signed
-from eia_campaign.rules.companions.aid import Button, Panel, aid
+from eia_campaign.rules.companions.aid import Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.armies import ARMY, GRANDE_ARMEE, WAR_OF_1812, Armies, Army, battles

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import MULTILINE, Labels
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Prose
 from eia_campaign.engine.words import counted
-from eia_campaign.rules.companions.aid import Aid, Button, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.armies import Army, named
@@ -81,5 +82,5 @@ class Charts(Aid):
         yield Panel(
             "Bot: lists from the printed chart",
             [(title, counted(size, "line") if size else "not entered") for title, size in sizes.items()],
-            buttons=[Button(EnterChart, {"chart": which}, title) for which, title in TITLES.items()],
+            buttons=[Button(EnterChart, {"chart": which}, text=title) for which, title in TITLES.items()],
         )

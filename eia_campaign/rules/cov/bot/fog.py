@@ -5,11 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted, signed
-from eia_campaign.rules.companions.aid import Button, Panel, aid
+from eia_campaign.rules.companions.aid import Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.armies import ARMIES, Armies, Army, LinkedArmy, battles
@@ -92,7 +93,7 @@ class Fog(Step):
         return [
             Prompt(
                 f"draw {counted(owed, 'card')} for {army.name}, one at a time.",
-                Button(DrawFog, {"army": army.key}, f"{army.name}: fog of war"),
+                Button(DrawFog, {"army": army.key}, text=f"{army.name}: fog of war"),
             )
             for army in battles(position)
             if (owed := self.owed(position, army))

@@ -5,11 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted, listed, signed
-from eia_campaign.rules.companions.aid import Aid, Button, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.fog import Drawn, draws_for

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.engine.words import counted, plain
-from eia_campaign.rules.companions.aid import Button, Panel, aid
+from eia_campaign.rules.companions.aid import Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.armies import ARMIES, WAR_OF_1812, battles
@@ -127,6 +128,9 @@ class Spending(Step):
         else:
             self._support(budget, told.battles)
             self._minors(budget, told.minor_countries)
+            if budget.minors < told.minor_countries and not budget.left:
+                pool = f"the Force Pool now has {budget.force_pool}, which is not above {self.large_pool_above}"
+                budget.lines.append(f"2c. Nothing is left for more minor countries. Support came first, as {pool}.")
         budget.lines += [f"2d to 2f. From your list, France funds: {line}" for line in lower if budget.pay(1)]
         return budget
 

@@ -6,10 +6,11 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
-from eia_campaign.rules.companions.aid import Aid, Button, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import EndTurn
 from eia_campaign.rules.cov.record import held

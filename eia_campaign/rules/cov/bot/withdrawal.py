@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.calculators import Calculator, Worked
 from eia_campaign.engine.commands import Request
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.words import plain
-from eia_campaign.rules.companions.aid import Button, Panel, aid
+from eia_campaign.rules.companions.aid import Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 from eia_campaign.rules.cov.bot.armies import ARMIES, Armies, LinkedArmy, Space, battles
@@ -83,7 +84,7 @@ class Withdrawal(Step):
 
     def _buttons(self, position: Position) -> list[Button]:
         return [
-            Button(DecideWithdrawal, {"army": army.key}, f"{army.name}: stand or withdraw")
+            Button(DecideWithdrawal, {"army": army.key}, text=f"{army.name}: stand or withdraw")
             for army in battles(position)
             if army.battle == "attacked" and not (army.stands or army.draws)
         ]

@@ -121,3 +121,9 @@ def test_every_resource_and_unit_is_accounted_for(told, lead):
     assert min(budget.left, budget.force_pool) >= 0
     assert mandatory + recruitment + budget.markers + budget.minors + budget.left == told.resources
     assert budget.recruits + budget.minors + budget.force_pool == told.force_pool
+
+
+def test_it_says_why_minor_countries_get_nothing_once_recruiting_has_shrunk_the_pool(bot):
+    said = bot.spend(mandatory=1, recruitment=True, force_pool=13, battles=4, minor_countries=2)
+
+    assert "Support came first, as the Force Pool now has 11, which is not above 12." in said
