@@ -1,5 +1,6 @@
 """A deputy sees what every player sees, and can leave an answer to each question that awaits his player."""
 
+import json
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from eia_campaign.accounts.models import User
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import Impossible, NotYours
 from eia_campaign.ledger.models import Campaign
-from eia_campaign.ledger.vault import PADDED_TO, encrypt
+from eia_campaign.ledger.vault import PADDED_TO, decrypt, encrypt
 from eia_campaign.ledger.writer import run
 from eia_campaign.rules.empires.rule import Answer
 from eia_campaign.schedule.agenda import Agenda, Item
@@ -23,7 +24,12 @@ from eia_campaign.schedule.orders import orders_in_force
 class Asked:
     item: Item
     answers: list[Answer]
-    held: bool
+    kept: dict[str, object]
+    """The command that he has left, if any."""
+
+    @property
+    def held(self) -> bool:
+        return bool(self.kept)
 
 
 class Deputy:
@@ -47,9 +53,9 @@ class Deputy:
     @property
     def asked(self) -> list[Asked]:
         own = HeldAnswer.objects.filter(deadline__campaign=self.campaign, power=self.power, deputy=self.account)
-        held = set(own.values_list("deadline", flat=True))
+        held = {row.deadline_id: json.loads(decrypt(row.ciphertext) or "{}") for row in own}
         return [
-            Asked(item, [each for each in question.answers if each.power == self.power], item.deadline.pk in held)
+            Asked(item, [each for each in question.answers if each.power == self.power], held.get(item.deadline.pk, {}))
             for item in self.agenda.items
             if (question := self.agenda.questions.get(item.deadline.key)) and self.power in question.powers
         ]

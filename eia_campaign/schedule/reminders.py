@@ -14,6 +14,7 @@ def remind_awaited(agenda: Agenda, item: Item) -> None:
         f"The deadline was {item.when}, and the campaign waits." if deadline.passed else f"The deadline is {item.when}."
     )
     key = _key(deadline, "late" if deadline.passed else "soon")
+    subject = f"{'Overdue' if deadline.passed else 'Reminder'}: {deadline.title}"
     # Each question has a deadline and reminders of its own. A month's is for everyone who has not finished.
     unfinished = [power for power in agenda.holders if power not in deadline.ready and not deadline.passed]
     whom: dict[User, list[str]] = {}
@@ -21,9 +22,9 @@ def remind_awaited(agenda: Agenda, item: Item) -> None:
         name = agenda.position.name(power)
         whom.setdefault(agenda.answers_for(power), []).append(name)
         if not deadline.is_step and power in orders:
-            remind_deputy(orders[power], key, deadline.title, [when, f"Awaited: {name}, whose deputy you are."])
+            remind_deputy(orders[power], key, subject, [when, f"Awaited: {name}, whose deputy you are."])
     for account, powers in whom.items():
-        remind(Member(account, agenda.campaign), key, deadline.title, [when, f"Awaited: {', '.join(powers)}."])
+        remind(Member(account, agenda.campaign), key, subject, [when, f"Awaited: {', '.join(powers)}."])
 
 
 def report_fault(agenda: Agenda, deadline: Deadline, fault: str) -> None:

@@ -96,3 +96,30 @@ def test_handing_the_chair_to_and_fro_shows_nobody_more(game):
 
     game.do("chair.hand_over", by="fran", user="gm")
     assert treasuries(game) == ["spain"]
+
+
+def test_he_can_take_the_set_up_past_empty_seats_without_seeing_their_forces(game):
+    playing(game).do("setup.begin")
+    laid_out = game.do("setup.propose", power="austria")
+    game.do("setup.finish", power="austria")
+
+    assert [line for entry in laid_out.entries for line in entry.lines if "infantry" in line.text] == []
+    assert game.log()[0].title == "Austria ends its set-up unchecked"
+    assert game.due("setup")[0]["powers"] == ["france"]
+
+
+def test_he_can_reverse_a_battle_and_a_leader_who_has_marched_on_stays_where_he_is(game):
+    battle = playing(game).battle(("france", "jourdan", [10]), ("austria", "charles", [10]))
+    game.do("forces.move", by="fran", power="france", leaders=["jourdan"], to="Metz")
+    game.do("reverse", seq=battle.seq, reason="It never happened")
+
+    assert game.state("fran")["posts"]["jourdan"]["place"] == "Metz"
+    assert game.campaign.state["posts"]["charles"]["place"] != "Lodi"
+
+
+def test_he_says_from_the_console_that_he_is_ready(game):
+    playing(game).do("clock.set", pace="phases", phase_hours=24, early=True)
+    client = browser("gm")
+
+    assert "I am ready" in client.get(game.url).text
+    assert "Mark France as ready" in client.get(f"{game.url}powers/france/").text

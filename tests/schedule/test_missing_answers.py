@@ -108,6 +108,23 @@ def test_each_side_of_a_battle_gets_its_own_default_tactic(weekly, world):
     assert {"France: Probe.", "Austria: Cordon."} <= set(weekly.lines())
 
 
+def test_a_battle_is_fought_to_its_end_by_defaults_alone(weekly, world):
+    standing = {"attacking": "assault", "defending": "counterattack", "round": "fight", "nightfall": "no"}
+    for power in PLAYERS:
+        weekly.piece(power, "Lodi", infantry=20, militia=20, cavalry=4)
+        weekly.piece(power, "Far away", infantry=5)
+        leave(weekly, power, troops="all", losses="cheapest", pursuit="none", ending="end", **standing)
+    weekly.do("battle.begin", place="Lodi", attacker="france", defender="austria")
+    for _ in range(12):
+        world.wait(hours=48)
+
+    assert actors(weekly, "battle.muster") == ["otto's default", "fran's default"]
+    assert len(actors(weekly, "battle.end")) == 1
+    left = [piece["factors"] for piece in weekly.state()["pieces"].values()]
+    assert sorted(factors["infantry"] for factors in left) == [5, 5, 20, 20]
+    assert sum(factors.get("militia", 0) for factors in left) < 40
+
+
 def test_the_deputys_answer_comes_before_the_default(called, world):
     leave(called, "austria", "zed", call="no")
     (question,) = Api("zed").read(f"{called.api}seats/austria/deputy/").json()["results"]
@@ -160,6 +177,7 @@ def test_a_deputy_answers_late_in_the_browser_and_sees_no_secret(asked, world):
 
     page = zed.get(f"{asked.url}powers/austria/deputy/answer.declarations/?round={asked.round}&power=austria")
     Form(page).send(on=["turkey"])
+    assert Form(zed.get(f"{page.request['PATH_INFO']}?round={asked.round}&power=austria")).values["on"] == ["turkey"]
     world.sweep()
     assert ["austria", "turkey"] in asked.state()["wars"]
 

@@ -52,8 +52,10 @@ def as_query(fields: Mapping[str, object]) -> str:
 
 @register.inclusion_tag("parts/clock.html", takes_context=True)
 def deadlines(context: RequestContext, power: PowerRow | None = None) -> dict[str, object]:
-    """What has a deadline. Given a power, it offers to say that it is ready."""
-    return {"campaign": context["campaign"], "agenda": Agenda(context["campaign"]), "power": power}
+    """What has a deadline. It offers to say that the power is ready, or else the viewer's own."""
+    own = context["page"].own_powers
+    powers = [power] if power else [context["board"].powers[key] for key in own]
+    return {"campaign": context["campaign"], "agenda": Agenda(context["campaign"]), "powers": powers, "own": own}
 
 
 @register.filter

@@ -11,7 +11,7 @@ from eia_campaign.engine.refusals import NotFound, Refusal
 from eia_campaign.players.board import Board
 from eia_campaign.players.command_form import CommandForm
 from eia_campaign.players.page import refused
-from eia_campaign.schedule.deputies import Deputy
+from eia_campaign.schedule.deputies import Asked, Deputy
 
 
 @never_cache
@@ -29,7 +29,7 @@ def deputy(request: SignedInRequest, campaign_id: int, power: str, type: str = "
         messages.warning(request, "That question has been answered.")
         return redirect("players:deputy", campaign_id, power)
     viewer = Viewer(powers=frozenset({power}))  # it only narrows the form's choices: the position holds no secret
-    form = CommandForm(declared, position, viewer, data=request.POST or None, initial=request.GET.dict())
+    form = CommandForm(declared, position, viewer, data=request.POST or None, initial=_as_left(asked, type, request))
     if form.is_valid() and form.command:
         try:
             deputy.hold(form.command)
@@ -38,3 +38,12 @@ def deputy(request: SignedInRequest, campaign_id: int, power: str, type: str = "
         except Refusal as refusal:
             form.show(refusal)
     return render(request, "players/deputy_answer.html", context | {"form": form, "label": declared.label})
+
+
+def _as_left(asked: list[Asked], type: str, request: SignedInRequest) -> dict[str, object]:
+    """What the link gives, over what he has already answered to the same question."""
+    given: dict[str, object] = dict(request.GET.items())
+    for kept in (each.kept for each in asked if each.kept.get("type") == type):
+        if all(str(kept.get(name)) == value for name, value in given.items()):
+            return kept | given
+    return given

@@ -110,6 +110,8 @@ def consent(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         channel.confirmed = request.POST.get("wanted") == "yes"
         channel.save(update_fields=["confirmed"])
+        if not channel.confirmed:
+            messages.success(request, "They are stopped. You can close this page.")
         return redirect(channel.consent_path)
     return render(request, "notices/consent.html", {"channel": channel})
 

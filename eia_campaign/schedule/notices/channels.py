@@ -82,7 +82,7 @@ def send_test(channel: Channel) -> Notice:
     else:
         subject, path = "Confirm your address for EiA Campaign", channel.consent_path
         line = (
-            f"The player {channel.account} asked for notices of his games to be sent here. If that is you, open the "
+            f"The player {channel.account} asked for notices of games to be sent here. If that is you, open the "
             "link to confirm. If not, do nothing, and none will come."
         )
     notice = Notice.objects.create(

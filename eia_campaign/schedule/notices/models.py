@@ -15,7 +15,7 @@ class Service(models.TextChoices):
     MAIL = "mail", "Mail"
     DISCORD = "discord", "Discord"
     SLACK = "slack", "Slack"
-    JSON = "json", "Plain JSON"
+    JSON = "json", "A program of your own"
 
 
 class Level(models.TextChoices):

@@ -57,17 +57,21 @@ class News:
 
     @property
     def subject(self) -> str:
-        return self.entries[-1].title
+        return self.entries[-1].title + ". You are awaited" * self._newly_awaited
+
+    @property
+    def _newly_awaited(self) -> bool:
+        return bool({item.id for item in self.after.own} - {item.id for item in self.before.own})
 
     @property
     def concerns_him(self) -> bool:
-        if self.before.position.month != self.after.position.month:
-            return True
-        if {item.id for item in self.after.own} - {item.id for item in self.before.own}:
+        if self.before.position.month != self.after.position.month or self._newly_awaited:
             return True
         if self.entries[-1].actor == self.member.account.username:
             return False  # he has just seen it
-        named = {power for entry in self.entries for change in entry.changes for power in change.powers}
+        # That a rival has sealed his answer changes a row of everyone's, and is no news to anyone.
+        told = [entry for entry in self.entries if entry.lines or not entry.type.startswith("answer.")]
+        named = {power for entry in told for change in entry.changes for power in change.powers}
         return not self.member.viewer.powers.isdisjoint(named | {self.entries[-1].power})
 
     @property

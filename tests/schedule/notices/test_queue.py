@@ -143,3 +143,15 @@ def test_a_shared_channel_is_not_reminded_of_a_secret_question(seated):
 
     assert heard(shared) == ["A deadline\nSoon."]
     assert len(heard(private)) == 2
+
+
+def test_a_rivals_sealed_answer_does_not_concern_him_but_the_question_and_the_opening_do(seated):
+    otto = channel("otto", level="mine")
+    round = str(seated.do("round.declarations").seq)
+    seated.do("answer.declarations", by="fran", round=round, power="france")
+    seated.do("round.open", round=round, without_the_rest=True)
+
+    assert [each.partition("\n")[0] for each in heard(otto)] == [
+        "A sealed round begins: Declarations of war for July 1796. You are awaited",
+        "Opened: Declarations of war for July 1796",
+    ]

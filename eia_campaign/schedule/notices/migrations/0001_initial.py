@@ -26,7 +26,12 @@ class Migration(migrations.Migration):
                 (
                     "service",
                     models.CharField(
-                        choices=[("mail", "Mail"), ("discord", "Discord"), ("slack", "Slack"), ("json", "Plain JSON")],
+                        choices=[
+                            ("mail", "Mail"),
+                            ("discord", "Discord"),
+                            ("slack", "Slack"),
+                            ("json", "A program of your own"),
+                        ],
                         max_length=10,
                     ),
                 ),
