@@ -69,6 +69,11 @@ def main() -> None:
             calendar=median(Client(*sites[YOUNG]).whole_calendar() for _ in range(3)),
             disk=disk,
             memory=max(server.peak_memory for _, server in sites.values()),
+            copies={
+                whose: measures.copy(Client(*sites[CROWDED]), power)
+                for whose, power in (("The game master's", ""), ("A player's", "france"))
+            },
+            memory_after_copies=sites[CROWDED][1].peak_memory,
         )
     versions = " and ".join(f"`{name}` {version}" for name, version in json.loads(peers.greeting).items())
     print(

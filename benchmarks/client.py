@@ -63,9 +63,17 @@ class Client:
         assert json.loads(self.body)["finished"]
         return seconds
 
+    def export(self, power: str = "") -> float:
+        """The game master's, or that power's player's."""
+        cookie = self.keys.players[power] if power else self.keys.game_master
+        return self.request(f"/campaigns/{self.keys.campaign}/export/?download", cookie=cookie)
+
+    def import_the_export(self) -> float:
+        return self.request("/api/v1/campaigns/import/", self.body)
+
     def request(self, path: str, document: object = None, cookie: str = "") -> float:
         headers = {"Cookie": cookie} if cookie else {"Authorization": f"Token {self.keys.token}"}
-        body = json.dumps(document).encode() if document else None
+        body = document if isinstance(document, bytes) else json.dumps(document).encode() if document else None
         if body:
             headers["Content-Type"] = "application/json"
         began = time.perf_counter()

@@ -123,3 +123,15 @@ def many_at_once(connect: Callable[[], Client], seconds: float) -> Crowd:
     with ThreadPoolExecutor(READERS + 1) as pool:
         writes, *reads = pool.map(keep_asking, [[Client.command], *readers])
     return Crowd([each for times in reads for each in times], writes, len(errors), seconds)
+
+
+@dataclass(frozen=True)
+class Copy:
+    size: int
+    exporting: float
+    importing: float
+
+
+def copy(client: Client, power: str = "") -> Copy:
+    exporting = client.export(power)
+    return Copy(len(client.body), exporting, client.import_the_export())

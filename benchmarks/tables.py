@@ -14,6 +14,7 @@ from benchmarks.measures import (
     READERS,
     STATE,
     YOUNG,
+    Copy,
     Crowd,
     Past,
     Replays,
@@ -33,6 +34,8 @@ class Figures:
     calendar: float
     disk: int
     memory: int
+    copies: dict[str, Copy]
+    memory_after_copies: int
 
 
 def ms(seconds: float) -> str:
@@ -77,6 +80,10 @@ def _loads(figures: Figures) -> Iterator[Row]:
     yield f"{READERS} clients reading while one writes", load, "no errors", not crowd.errors
     yield "`eia verify`", f"{replays.verifying:,.0f} changes a second, of {replays.changes:,}", "", None
     yield "`advance` through 240 months, with NEBO", f"{figures.calendar:.1f} s", "", None
+    for whose, copy in figures.copies.items():
+        times = f"written in {copy.exporting:.1f} s and imported in {copy.importing:.1f} s"
+        yield f"{whose} export", f"{copy.size / MEGABYTE:.1f} MB, {times}", "", None
+    yield "The server's memory after both", f"{figures.memory_after_copies / MEGABYTE:.1f} MB", "", None
 
 
 def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -1,11 +1,14 @@
 """A campaign's state: tables of rows, stored as JSON and read through their declared types."""
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from pydantic import JsonValue, TypeAdapter
+from pydantic_core import from_json
 
 from eia_campaign.engine.changes import PUBLIC, Change
+from eia_campaign.engine.values import canonical
 
 T = TypeVar("T")
 Document: TypeAlias = dict[str, dict[str, JsonValue]]
@@ -113,3 +116,11 @@ class State:
                 del self.document[table]
         elif op != "note":
             self.document.setdefault(table, {})[key] = after
+
+    def packed(self) -> bytes:
+        """As a snapshot keeps it."""
+        return zlib.compress(canonical(self.document))
+
+    @classmethod
+    def unpack(cls, packed: bytes | memoryview) -> "State":
+        return cls(from_json(zlib.decompress(packed)))

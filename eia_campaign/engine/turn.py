@@ -12,7 +12,6 @@ from eia_campaign.engine.changes import PUBLIC, Change
 from eia_campaign.engine.dice import Dice, Roll
 from eia_campaign.engine.refusals import Forbidden
 from eia_campaign.engine.state import TABLES, State, Table
-from eia_campaign.engine.values import canonical
 from eia_campaign.engine.vault import Vault, Withheld
 
 T = TypeVar("T")
@@ -166,7 +165,7 @@ class Turn:
         self.draft.title = title
         self.draft.moment = self.moment
         if self._opens_period:
-            self.draft.snapshot = canonical(self.state.document)
+            self.draft.snapshot = self.state.packed()
         self.drafts.append(self.draft)
         self.draft = Draft()
         self._opens_period = False

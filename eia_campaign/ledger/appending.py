@@ -54,7 +54,7 @@ def append(campaign: Campaign, turn: Turn, entries: list[LogEntry]) -> list[Entr
         rows.append(row)
     Entry.objects.bulk_create(rows)
     Snapshot.objects.bulk_create(
-        Snapshot(entry=row, campaign=campaign, period=row.period, packed=Snapshot.pack(draft.snapshot))
+        Snapshot(entry=row, campaign=campaign, period=row.period, packed=draft.snapshot)
         for row, draft in zip(rows, turn.drafts, strict=True)
         if draft.snapshot
     )

@@ -1,10 +1,8 @@
-import zlib
 from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from pydantic_core import from_json
 
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.game import Game
@@ -141,12 +139,8 @@ class Snapshot(models.Model):
     def __str__(self) -> str:
         return f"The state after entry {self.entry.seq}"
 
-    @staticmethod
-    def pack(document: bytes) -> bytes:
-        return zlib.compress(document)
-
     def unpack(self) -> State:
-        return State(from_json(zlib.decompress(self.packed)))
+        return State.unpack(self.packed)
 
 
 class Repeat(models.Model):

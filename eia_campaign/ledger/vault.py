@@ -39,7 +39,7 @@ def _decrypt(sealed: Sealed) -> str | None:
 
 
 def own_receipt(campaign: Campaign, account: AbstractBaseUser, **which: object) -> str | None:
-    sealed = campaign.sealed.filter(keeper_id=account.pk, **which).first()
+    sealed = next(iter(Sealed.objects.filter(campaign=campaign.pk, keeper=account.pk, **which)[:1]), None)
     return _decrypt(sealed) if sealed else None
 
 

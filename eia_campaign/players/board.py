@@ -89,7 +89,7 @@ class Standing:
         money = (self.money, self.money_unknown, self.incomplete)
         return Summary(self.power, self.holder, self.square.name, self.vp, *money, self.enemies, self.allies)
 
-    @property
+    @cached_property
     def square(self) -> Square:
         return self.position.square(self.power.key)
 
@@ -101,7 +101,7 @@ class Standing:
     def dominant(self) -> bool:
         return self.position.is_dominant(self.power.key)
 
-    @property
+    @cached_property
     def money(self) -> Decimal | None:
         """None if it is secret, or kept on paper."""
         return self.position.state.get(MONEY, self.power.key) if self.position.keeps_money else None
@@ -216,13 +216,12 @@ class Board:
         """Of the present phase."""
         if (order := self.position.find(Order)) and self.clock.phase in order.sequences:
             return order.told(self.position, self.clock.phase)
-        abolished = {step for rule in self.position.rules for step in rule.abolishes}
         return [
             step
             for phase in self.phases
             if phase.key == self.clock.phase
             for step in phase.steps
-            if step not in abolished
+            if not self.position.has_abolished(step)
         ]
 
     @property

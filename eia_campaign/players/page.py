@@ -54,6 +54,10 @@ class Page:
     def board(self) -> Board:
         return Board(self.position, self.member.holders, self.viewer)
 
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule.of(self.campaign)
+
     def offered(self, names: Iterable[str]) -> list[str]:
         """Those of the commands that are in force, that this viewer may give, and that the group has a use for."""
         commands = {} if self.campaign.read_only else available(self.campaign)
@@ -69,7 +73,7 @@ class Page:
     @property
     def shows_clock(self) -> bool:
         """The game master needs its page to set one."""
-        return self.viewer.referee or Schedule.of(self.campaign).running
+        return self.viewer.referee or self.schedule.running
 
     @property
     def own_powers(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from eia_campaign.engine.state import State
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.models import Campaign, Entry, PinnedRules, Snapshot
 from eia_campaign.ledger.verify import differences
@@ -38,7 +39,7 @@ DAMAGE = {
     "a lost last entry": (lambda: Entry.objects.latest("seq").delete(), "does not end where"),
     "a strike": (lambda: Entry.objects.filter(seq=2).update(struck=True), "wrongly struck out"),
     "a snapshot": (
-        lambda: Snapshot.objects.filter(entry__seq=3).update(packed=Snapshot.pack(b"{}")),
+        lambda: Snapshot.objects.filter(entry__seq=3).update(packed=State().packed()),
         "entry 3 differs",
     ),
     "a lost snapshot": (lambda: Snapshot.objects.filter(entry__seq=3).delete(), "entry 3 is missing"),

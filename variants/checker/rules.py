@@ -13,7 +13,7 @@ from eia_campaign.rules.base.terms import EFFECTS
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.game import build_rule
 from eia_campaign.rules.empires.in_force import MEASURES
-from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.position import Position, Rules
 from eia_campaign.rules.empires.rule import RULES, Rule
 from eia_campaign.rules.empires.rulebook import RuleRow
 from variants.checker.findings import Case, Finding, odd, wrong
@@ -97,7 +97,7 @@ def rules(case: Case) -> Iterator[Finding]:
 
 def _unread_values(case: Case, in_force: list[Rule]) -> Iterator[Finding]:
     """Rows that wait for an optional rule are in order. Those whose rule has been switched off are not."""
-    position = Position(case.book, in_force, case.book.figure, State())
+    position = Position(case.book, Rules(in_force), case.book.figure, State())
     read = {row.measure for rule in in_force if isinstance(rule, DatedTable) for row in rule.rows(position)}
     for measure in dict.fromkeys(row.measure for row in case.book.values):
         readers = [id for id, rule in RULES.items() if measure in getattr(rule, "measures", ())]

@@ -12,7 +12,6 @@ from pydantic import ValidationError
 from eia_campaign.engine.fairness import DICE_SECRETS
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.state import TABLES, State
-from eia_campaign.engine.values import canonical
 from eia_campaign.hosting.documents import read_json
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.copies.document import FORMAT, KIND, Cover, ExportedEntry, checksum
@@ -129,7 +128,7 @@ class _Filing:
                     self._publish(number, **vars(DICE_SECRETS.read(change.after)))
                 self.state.apply(change)
             if exported.opens_period:
-                packed = Snapshot.pack(canonical(self.state.document))
+                packed = self.state.packed()
                 self.snapshots.append(Snapshot(entry=row, campaign=self.campaign, period=row.period, packed=packed))
             self.campaign.period = row.period
             self.campaign.rolls_made += len(entry.rolls)

@@ -53,9 +53,9 @@ def as_query(fields: Mapping[str, object]) -> str:
 @register.inclusion_tag("parts/clock.html", takes_context=True)
 def deadlines(context: RequestContext, power: PowerRow | None = None) -> dict[str, object]:
     """What has a deadline. It offers to say that the power is ready, or else the viewer's own."""
-    own = context["page"].own_powers
-    powers = [power] if power else [context["board"].powers[key] for key in own]
-    return {"campaign": context["campaign"], "agenda": Agenda(context["campaign"]), "powers": powers, "own": own}
+    page, own = context["page"], context["page"].own_powers
+    powers = [power] if power else [page.board.powers[key] for key in own]
+    return {"campaign": page.campaign, "agenda": Agenda(page.campaign, page.schedule), "powers": powers, "own": own}
 
 
 @register.filter

@@ -18,7 +18,7 @@ from eia_campaign.schedule.orders import Orders, leave_orders, orders_in_force, 
 
 @campaign_page
 def clock(page: Page) -> HttpResponse:
-    agenda = Agenda(page.campaign)
+    agenda = Agenda(page.campaign, page.schedule)
     orders = orders_in_force(agenda)
     seats = [
         (row, agenda.answers_for(key) == page.member.account, orders[key].deputy if key in orders else None)

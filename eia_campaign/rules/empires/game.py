@@ -11,7 +11,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import State
 from eia_campaign.rules.empires.amendments import AMENDMENTS, IN_FORCE
-from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.position import Position, Rules
 from eia_campaign.rules.empires.report import StateReport, report
 from eia_campaign.rules.empires.rule import RULES, Rule
 from eia_campaign.rules.empires.rulebook import Rulebook, RuleRow
@@ -33,7 +33,7 @@ class EmpiresInArms:
         self.rulebook = Rulebook.model_validate(document)
         listed = [build_rule(row) for row in self.rulebook.rules]
         replaced = {id for rule in listed for id in rule.replaces}
-        self.rules = [rule for rule in listed if rule.id not in replaced]
+        self.rules = Rules(rule for rule in listed if rule.id not in replaced)
         self.figures = self.rulebook.figure
         self.power_names = {key: power.name for key, power in self.rulebook.power.items()}
         self.commands: dict[str, type[Command]] = {

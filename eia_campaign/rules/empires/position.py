@@ -1,9 +1,9 @@
 """A state read under a rulebook. Pages get one that holds only what their viewer may see."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
-from functools import partial
-from typing import TypeVar
+from functools import cached_property, partial
+from typing import TypeVar, cast
 
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.month import Month
@@ -38,8 +38,20 @@ OUTLASTING_TYPES = ("answer.vote", "advance")
 _YEARS_AHEAD: LastResults[list[Event]] = LastResults(8)  # one for each who sits at a table
 
 
+class Rules(tuple[Rule, ...]):
+    """Those in force. A page asks the same things of them hundreds of times, so the answers are kept."""
+
+    @cached_property
+    def abolished(self) -> frozenset[str]:
+        return frozenset(step for rule in self for step in rule.abolishes)
+
+    @cached_property
+    def by_kind(self) -> dict[type, Rule]:
+        return {kind: rule for rule in reversed(self) for kind in type(rule).__mro__}
+
+
 class Position:
-    def __init__(self, rulebook: Rulebook, rules: Sequence[Rule], figures: Mapping[str, Figure], state: State) -> None:
+    def __init__(self, rulebook: Rulebook, rules: Rules, figures: Mapping[str, Figure], state: State) -> None:
         self.rulebook = rulebook
         self.rules = rules
         self.figures = figures
@@ -62,7 +74,7 @@ class Position:
 
     def find(self, kind: type[R]) -> R | None:
         """The rule of that kind, or the one that stands in for it, if it is in force."""
-        return next((rule for rule in self.rules if isinstance(rule, kind)), None)
+        return cast("R | None", self.rules.by_kind.get(kind))
 
     def rule(self, kind: type[R]) -> R:
         if found := self.find(kind):
@@ -70,7 +82,7 @@ class Position:
         raise Impossible("This campaign does not use the rule that this needs.")
 
     def has_abolished(self, step: str) -> bool:
-        return any(step in rule.abolishes for rule in self.rules)
+        return step in self.rules.abolished
 
     @property
     def keeps_money(self) -> bool:

@@ -1,9 +1,5 @@
-import ctypes
 import functools
-import gc
-import platform
 import socket
-from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
@@ -16,27 +12,13 @@ from waitress.server import create_server
 
 from eia_campaign.accounts.models import HostLink
 from eia_campaign.console.sample import sample_for_the_host
-from eia_campaign.hosting import addresses
+from eia_campaign.hosting import addresses, memory
 from eia_campaign.hosting.database import DatabaseCommand
 from eia_campaign.hosting.serving import mark_as_serving
 from eia_campaign.schedule.sweep import sweep_in_the_background
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 LARGEST_BODY = 128 * 1024 * 1024  # past this the server hangs up; below it the site explains its own limit
-M_ARENA_MAX = -8  # from glibc's malloc.h
-
-
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, which stays as large as that thread's largest request made it."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
-
-
-def _freeze_the_code() -> None:
-    """The code and its schemas live for ever, so the collector need not pause a request to go through them."""
-    import_module(settings.ROOT_URLCONF)
-    gc.collect()
-    gc.freeze()
 
 
 class Command(DatabaseCommand):
@@ -65,12 +47,12 @@ class Command(DatabaseCommand):
         if demo:
             sample_for_the_host()
         self.mark = mark_as_serving()
-        _share_one_heap()
+        memory.share_one_heap()
         site = functools.cache(get_wsgi_application)  # made once the addresses are known, which need the port
-        server = self._bind(lambda environ, respond: site()(environ, respond), host, port)
+        server = self._bind(memory.tidied(lambda environ, respond: site()(environ, respond)), host, port)
         here = self.adopt_addresses(host, server.effective_port, public_url)
         site()
-        _freeze_the_code()
+        memory.freeze_the_code()
         self._announce(here, demo)
         if not settings.CELERY_BROKER_URL:
             sweep_in_the_background()
