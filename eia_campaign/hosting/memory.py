@@ -1,18 +1,13 @@
-"""Keeps a server that runs for months as small as it started."""
+"""Settings of the allocator and the collector for a server that runs for months."""
 
 import ctypes
 import gc
 import platform
-import threading
-import time
-from collections.abc import Iterable
 from importlib import import_module
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
 M_ARENA_MAX = -8  # from glibc's malloc.h
-HEAVY = 0.5  # seconds of processor time
 
 
 def share_one_heap() -> None:
@@ -26,20 +21,3 @@ def freeze_the_code() -> None:
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
-
-
-def tidied(site: WSGIApplication) -> WSGIApplication:
-    """A request refers to itself, so all that a heavy one made stays until a full collection, which is rare."""
-    untidy = threading.Event()
-
-    def serve(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
-        if untidy.is_set():
-            untidy.clear()
-            gc.collect()
-        began = time.thread_time()
-        answer = site(environ, respond)
-        if time.thread_time() - began > HEAVY:
-            untidy.set()
-        return answer
-
-    return serve

@@ -49,7 +49,7 @@ class Command(DatabaseCommand):
         self.mark = mark_as_serving()
         memory.share_one_heap()
         site = functools.cache(get_wsgi_application)  # made once the addresses are known, which need the port
-        server = self._bind(memory.tidied(lambda environ, respond: site()(environ, respond)), host, port)
+        server = self._bind(lambda environ, respond: site()(environ, respond), host, port)
         here = self.adopt_addresses(host, server.effective_port, public_url)
         site()
         memory.freeze_the_code()
