@@ -83,7 +83,7 @@ class Combatant(Request):
 
 class Side(Combatant):
     corps: Annotated[Annotated[list[Factors | Name], Field(max_length=MOST_CORPS)] | str, FORCE_LINE] = Field(
-        title="Factors in each corps", description="Such as 12 9 21, or 11i 1c; 8i 1c, or 21i, 6c, 3 corps."
+        title="Factors in each corps", description="Such as “12 9 21”, “11i 1c; 8i 1c” or “21i, 6c, 3 corps”."
     )
     subordinates: Annotated[list[str], IN_THE_FIELD, RARE] = Field([], title="Other leaders present")
     off_map: Annotated[list[str] | None, IN_THE_FIELD, RARE] = Field(
