@@ -178,11 +178,12 @@ def _both_facts(old: Rulebook, before: BaseModel, new: Rulebook, after: BaseMode
 
 
 def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[str]:
-    for name in dict.fromkeys((*after, *before)):
-        if before.get(name) != after.get(name):
-            now, was = ("are now", "they were") if name in PLURAL else ("is now", "it was")
-            subject = "it" if name == "value" else name
-            yield f"{subject} {now} {after.get(name, 'empty')} ({was} {before.get(name, 'empty')})"
+    changed = [name for name in dict.fromkeys((*after, *before)) if before.get(name) != after.get(name)]
+    # Whatever is edited counts as entered, which need not be said as well.
+    for name in [name for name in changed if (name, after.get(name)) != ("trust", "entered")] or changed:
+        now, was = ("are now", "they were") if name in PLURAL else ("is now", "it was")
+        subject = "it" if name == "value" else name
+        yield f"{subject} {now} {after.get(name, 'empty')} ({was} {before.get(name, 'empty')})"
 
 
 def _facts(book: Rulebook, row: BaseModel, only: Sequence[str] | None = None) -> dict[str, str]:

@@ -101,7 +101,12 @@ class Roster:
         promoted = PROMOTION.fullmatch(arrives) or (cells.count("rank") or 1) > 1
         if namesake and (promoted or not arrives) and (namesake.key, namesake.rank + 1) not in self.taken:
             return namesake
-        if above and (promoted or (not arrives and above.rank > 1)) and (above.key, above.rank + 1) not in self.taken:
+        unknown = not any(each.power == power for each in cells.names.namesakes(name))
+        if (
+            above
+            and (promoted or (not arrives and above.rank > 1 and unknown))
+            and (above.key, above.rank + 1) not in self.taken
+        ):
             cells.note(f"{name} is read as the next rank of {above.name}. If he is not, give him an arrival.")
             return above
         if promoted:

@@ -10,11 +10,14 @@ from django.db import transaction
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, NotFound
 from eia_campaign.engine.words import counted, listed
+from eia_campaign.rules.empires.rulebook import numerals
 from variants.compiler import layers_for, parts
 from variants.models import Corps, Hulk, Layer, Leader, Minor, Power, Province, Row
+from variants.reading import rows
 from variants.reading.kinds import KINDS, Kind
 from variants.reading.names import Names, Rank
 from variants.reading.rows import Understood
+from variants.reading.showing import told
 from variants.reading.tables import Reading, read_table
 
 R = TypeVar("R", bound=Row)
@@ -79,6 +82,22 @@ class Paste:
         self.names = names_in(layers, with_leaders=not remove_others)  # else the table alone says who is whose rank
         self.reading: Reading = read_table(kind, content, self.names, first=first, last=last)
         self.changes = self._compare(remove_others)
+        if self.model is Corps:
+            self._point_out_dated_sizes(layers)
+
+    def _point_out_dated_sizes(self, layers: list[Layer]) -> None:
+        """They hold over a size without dates, which would seem to have done nothing."""
+        touched = {change.row.pk for change in self.changes}
+        dated = [row for row in _standing(Corps, layers) if (row.first or row.last) and row.pk not in touched]
+        for line, new in self.reading.rows:
+            assert isinstance(new, rows.Corps)
+            for row in () if new.first or new.last else dated:
+                if (row.owner, row.kind) == (new.owner, new.kind) and {*numerals(row.numbers)} & {
+                    *numerals(new.numbers)
+                }:
+                    self.reading.note(
+                        line, "Within its dates, this still holds: {}, {}.".format(*told(row, self.names))
+                    )
 
     def _identity(self, row: Row) -> tuple[str, ...]:
         return tuple(str(getattr(row, name)).casefold() for name in self.reading.kind.identity)
@@ -124,9 +143,9 @@ class Paste:
             raise Malformed(" ".join(self.reading.faults))
         if not Layer.objects.select_for_update().filter(pk=self.draft.pk, published=False):
             raise NotFound("The draft has been published or deleted meanwhile.")
-        rows = self.model._default_manager
+        stored = self.model._default_manager
         for change in self.changes:
             if change.action == "replace":
                 change.row.save()
-        rows.filter(pk__in=[change.row.pk for change in self.changes if change.action == "remove"]).delete()
-        rows.bulk_create([change.row for change in self.changes if change.action == "add"], batch_size=500)
+        stored.filter(pk__in=[change.row.pk for change in self.changes if change.action == "remove"]).delete()
+        stored.bulk_create([change.row for change in self.changes if change.action == "add"], batch_size=500)

@@ -76,7 +76,8 @@ def test_a_rank_that_comes_by_promotion_is_found_by_its_name_or_ratings(draft):
 
 
 def test_a_corps_size_without_dates_gives_way_to_the_dated_one(draft):
-    paste(draft, "corps", "Power,Corps,Size\nAustria,I-IV,12i/m-1c")
+    notes = paste(draft, "corps", "Power,Corps,Size\nAustria,I-IV,12i/m-1c")
+    assert "still holds: I-IX Corps, Austria, 11i/m-1c, through Jun 1806" in notes
     publish(draft)
 
     def first_corps(month):
@@ -104,7 +105,7 @@ def test_corps_are_numbered_as_people_number_them(written, meant):
 
 def test_a_new_kind_of_corps_is_pointed_out(draft):
     assert "“Guard” is a new kind of corps for France" in paste(draft, "corps", "Power,Corps,Size\nFrance,Guard,10g-2c")
-    assert paste(draft, "corps", "Power,Corps,Size\nFrance,imperial guard,10g-2c") == ""
+    assert "new kind" not in paste(draft, "corps", "Power,Corps,Size\nFrance,imperial guard,10g-2c")
 
 
 @pytest.mark.parametrize(
@@ -139,3 +140,9 @@ def test_another_name_for_a_minor_does_not_rename_it(draft):
         "Papacy",
         "france",
     )
+
+
+def test_the_ranks_that_the_draft_has_are_found_in_any_order(draft):
+    paste(draft, "leaders", "Power,Name,Ratings\nFrance,Napoleon,5.5.5.A\nFrance,Bonaparte,5.5.5.C")
+
+    assert leaders(draft, "Bonaparte", "rank", "ratings") == [(1, "5.5.5.C"), (2, "5.5.4.B")]
