@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import FROM_LINK, Reason, Seq
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours
@@ -20,6 +21,19 @@ def _find(desk: Desk, seq: int, field: str) -> LogEntry:
     if not entry:
         raise Impossible(f"There is no entry {seq}. The log runs from 1 to {desk.campaign.seq}.", field=field)
     return entry.read()
+
+
+def _undo_unseen(turn: Turn, changes: list[Change], entry: LogEntry) -> None:
+    """Refusing a battle would tell whose sheet it touched, so what cannot be put back is left to its owner."""
+    left: dict[tuple[str, ...], Change] = {}
+    for change in reversed(changes):
+        try:
+            turn.undo([change], entry.period)
+        except Impossible:
+            left[change.powers] = change
+    for change in left.values():
+        why = Why("The sheet has changed since, so put back by hand what that battle took from it.")
+        turn.note(why, topic=change.topic, powers=change.powers)
 
 
 class Rewind(LedgerCommand):
@@ -71,8 +85,10 @@ class Reverse(LedgerCommand):
         changes = [each for each in entry.changes if each.op != "note" and not TABLES[each.table].derived]
         # A sum can always be paid back. Whether a row can be put back would tell what has become of it since.
         rows = [each for each in changes if each.amount is None and not TABLES[each.table].latest_wins]
-        if not all(desk.viewer.sees(each.topic, each.powers) for each in rows):
+        hidden = [each for each in rows if not desk.viewer.sees(each.topic, each.powers)]
+        if hidden and entry.kind != "battles":
             raise NotYours("This needs a look at another power's secrets, which you have given up. Rewind instead.")
-        turn.undo(changes, entry.period)
+        turn.undo([each for each in changes if each not in hidden], entry.period)
+        _undo_unseen(turn, hidden, entry)
         turn.set(REVERSED, str(entry.seq), turn.seq)
         return f"Entry {entry.seq} is reversed: {entry.title}"
