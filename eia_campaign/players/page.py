@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from eia_campaign.accounts.access import Member
 from eia_campaign.accounts.requests import SignedInRequest
@@ -84,6 +85,12 @@ class Page:
         if self.viewer.referee or self.campaign.is_companion:
             return self.campaign.get_absolute_url()
         return self.url("players:power", next(iter(self.own_powers)))
+
+    @property
+    def way_back(self) -> str:
+        """Where a form returns to."""
+        wanted = self.request.POST.get("next") or self.request.GET.get("next", "")
+        return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else self.home
 
     @property
     def pulse(self) -> str:

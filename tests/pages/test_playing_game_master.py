@@ -104,7 +104,7 @@ def test_he_can_take_the_set_up_past_empty_seats_without_seeing_their_forces(gam
     game.do("setup.finish", power="austria")
 
     assert [line for entry in laid_out.entries for line in entry.lines if "infantry" in line.text] == []
-    assert game.log()[0].title == "Austria ends its set-up unchecked"
+    assert game.log()[0].title == "Austria passes the set-up on, unchecked"
     assert game.due("setup")[0]["powers"] == ["france"]
 
 
@@ -121,5 +121,32 @@ def test_he_says_from_the_console_that_he_is_ready(game):
     playing(game).do("clock.set", pace="phases", phase_hours=24, early=True)
     client = browser("gm")
 
-    assert "I am ready" in client.get(game.url).text
+    console = client.get(game.url)
+    assert "I am ready" in console.text
+    (number,) = (at for at, (action, _) in enumerate(Form(console).forms) if action.endswith("/ready/"))
+    assert Form(console, number).send(ready="").redirect_chain[-1][0] == game.url
     assert "Mark France as ready" in client.get(f"{game.url}powers/france/").text
+
+
+@pytest.mark.parametrize(("marches_on", "left"), [(False, 9), (True, 6)])
+def test_reversing_a_battle_tells_him_nothing_of_the_enemys_sheet(start, marches_on, left):
+    seen = []
+    for place in ("Vienna", "Lodi"):
+        game = start().seat(austria="otto")
+        corps = game.piece("austria", place, infantry=9)
+        battle = playing(game).battle(("spain", None, [10]), ("austria", None, [9], {"losses": 3}))
+        if marches_on:
+            game.do(
+                "piece.set",
+                by="otto",
+                power="austria",
+                piece=corps,
+                what="corps",
+                place="Ulm",
+                factors={"infantry": 6, "cavalry": 1},
+            )
+        seen.append([change.text for change in game.do("reverse", seq=battle.seq, reason="A slip").changes])
+
+    assert seen[0] == seen[1]
+    assert game.state("otto")["pieces"][corps]["factors"]["infantry"] == left
+    assert any("put back by hand" in line for line in game.lines("otto")) == marches_on

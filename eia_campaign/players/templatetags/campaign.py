@@ -55,7 +55,13 @@ def deadlines(context: RequestContext, power: PowerRow | None = None) -> dict[st
     """What has a deadline. It offers to say that the power is ready, or else the viewer's own."""
     page, own = context["page"], context["page"].own_powers
     powers = [power] if power else [page.board.powers[key] for key in own]
-    return {"campaign": page.campaign, "agenda": Agenda(page.campaign, page.schedule), "powers": powers, "own": own}
+    return {
+        "campaign": page.campaign,
+        "agenda": Agenda(page.campaign, page.schedule),
+        "powers": powers,
+        "next": _way_back(context),
+        "own": own,
+    }
 
 
 @register.filter

@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from eia_campaign.accounts.access import campaigns_of
 from eia_campaign.engine.commands import Command
@@ -49,7 +48,7 @@ def act(page: Page, type: str) -> HttpResponse:
     attempt = _attempt(page, form, form.command) if form.is_valid() and form.command else Attempt()
     if attempt.done:
         messages.success(request, _summary(attempt.done))
-        return redirect(_way_back(page) if campaigns_of(request.user).filter(pk=page.campaign.pk).exists() else "home")
+        return redirect(page.way_back if campaigns_of(request.user).filter(pk=page.campaign.pk).exists() else "home")
     context = {
         "form": form,
         "attempt": attempt,
@@ -62,7 +61,7 @@ def act(page: Page, type: str) -> HttpResponse:
         "subject": _entry_concerned(page, form),
         "types_dice": _types_dice(page),
         "key": new_key(),
-        "next": _way_back(page),
+        "next": page.way_back,
         "retry": f"{request.path}?{urlencode(form.as_link)}",
     }
     return page.render("players/act.html", context)
@@ -130,11 +129,6 @@ def _entry_concerned(page: Page, form: CommandForm) -> object:
         return page.member.entry(seq) if seq else None
     except NotFound:
         return None
-
-
-def _way_back(page: Page) -> str:
-    wanted = page.request.POST.get("next") or page.request.GET.get("next", "")
-    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else page.home
 
 
 def _summary(outcome: Outcome) -> str:

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.players.page import Page, campaign_page
+from eia_campaign.rules.base.rounds import ROUNDS
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.nebo.conditions import Proposal, propose
@@ -61,6 +62,7 @@ def council(page: Page) -> HttpResponse:
     if not rule:
         raise NotFound("This campaign does not end with a Council.")
     sitting, points = rule.sitting(position), position.rule(Envelopes).points
+    votes = [f"round/{key}" for key, round in position.state.rows(ROUNDS).items() if round.rule == rule.id]
     context = {
         "sitting": sitting,
         "in_session": sitting and sitting.votes is not None and not sitting.closed,
@@ -73,6 +75,6 @@ def council(page: Page) -> HttpResponse:
             for key, lists in position.state.rows(LISTS).items()
         ],
         "fixed": bool(position.state.rows(ENVELOPES)),
-        "due": [item for item in page.board.due if item.id.startswith("round/" if sitting else "envelopes")],
+        "due": [item for item in page.board.due if (item.id in votes if sitting else item.id.startswith("envelopes"))],
     }
     return page.render("players/council.html", context)

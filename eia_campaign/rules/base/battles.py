@@ -12,7 +12,7 @@ from eia_campaign.engine.picks import ACTING_POWER
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import round_half_up
-from eia_campaign.engine.words import listed
+from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.base.aftermath import conclude
 from eia_campaign.rules.base.combat import ROUNDS_A_DAY, WITHDRAW, Combat, share_out, splits_flank
 from eia_campaign.rules.base.field import BATTLES, ROLES, TROOPS, Battle, Fight, engaged, other
@@ -175,7 +175,8 @@ class Pursue(BattleCommand):
         check_losses_taken(fight)
         horse = sum(fight.factors(role)[unit] for unit in MOUNTED)
         count, source = round_half_up(Decimal(horse * self.percent) / 100), turn.rule(Combat).source
-        fight.say(role, Why(f"{self.percent}% of {horse} pursuing cavalry makes {count} pursuit losses.", source))
+        losses = counted(count, "pursuit loss", "pursuit losses")
+        fight.say(role, Why(f"{self.percent}% of {horse} pursuing cavalry makes {losses}.", source))
         foot, militia = (turn.figures[f"combat.pursuit.{unit}"].whole for unit in ("infantry", "militia"))
         rates = dict.fromkeys(("guard", "infantry", "feudal", "artillery"), foot) | {"militia": militia}
         share_out(fight, other(role), count, f"the pursuit from {fight.battle.place}", source, per_loss=rates)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Amount, Record
-from eia_campaign.engine.words import listed, signed
+from eia_campaign.engine.words import counted, listed, signed
 from eia_campaign.rules.base.charts import Chart, commander_modifiers, fire
 from eia_campaign.rules.base.command import CommandCapacity
 from eia_campaign.rules.base.field import ROLES, Fight, other
@@ -157,7 +157,7 @@ class Combat(Rule):
             force, turn = fight.battle.force(role), fight.turn
             die = turn.roll(role, 1, f"{fight.name(role)}'s fire", power=force.chief).total
             shot = fire(turn, charts[role].shifted(morale=force.guard), die + dice[role], firing[role])
-            aim = f" at {signed(dice[role])}" if dice[role] else ""
+            aim = f" at {signed(dice[role])} on the die" if dice[role] else ""
             fight.say(role, replace(shot.why, text=f"{fight.name(role)} fires{aim}. {shot.why.text}"))
             suffered[other(role)].casualties += shot.casualties
             suffered[other(role)].morale = shot.morale_loss
@@ -273,6 +273,7 @@ class Combat(Rule):
         count = min(max(volley.casualties, must["cavalry"]) + volley.guard, self._exposed(fight, role))
         lost = force.morale_lost + volley.morale
         fight.update_force(role, morale_lost=lost, guard=0, ready=False, tried_reinforcing=False)
-        told = f"{fight.name(role)} loses {count}, and has lost {lost:.1f} of {force.morale:.1f} morale."
+        morale = f"{lost:.1f} of {force.morale:.1f} morale"
+        told = f"{fight.name(role)} loses {counted(count, 'factor')}, and has lost {morale}."
         fight.say(role, self.why(f"{told} The army breaks." if broken else told))
         share_out(fight, role, count, f"round {fight.battle.round} at {fight.battle.place}", self.source, must=must)

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Amount, Record, round_half_up
+from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.empires.armies import PIECES, Piece, factors_in
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.position import Position
@@ -155,8 +156,10 @@ class Field:
                 values[self._morale_of(piece, unit) + (shift.total if shift else 0)] += count
         total = sum((value * count for value, count in values.items()), Decimal(0))
         morale = Decimal(round_half_up(total * 10 / max(values.total(), 1))) / 10
-        parts = ", ".join(f"{count} at {value:.1f}" for value, count in sorted(values.items(), reverse=True))
-        return morale, Why(f"Their morale is {morale:.1f} ({parts}).", "Base game: forces")
+        parts = listed(
+            f"{counted(count, 'factor')} of {value:.1f}" for value, count in sorted(values.items(), reverse=True)
+        )
+        return morale, Why(f"Their morale is {morale:.1f}, from {parts}.", "Base game: forces")
 
     def _morale_of(self, piece: Piece, unit: str) -> Decimal:
         figures = self.position.figures

@@ -135,6 +135,9 @@ def _told(position: Position, loss: Loss) -> str:
     return f"{position.name(loss.power)} {verb} {counted(loss.count, *nouns)}: {loss.cause}.{terms}"
 
 
+LossKey = Annotated[str, Pick("loss to take", _losses, acts=True), FROM_LINK]
+
+
 class TakeLosses(Command):
     """Choose which factors are lost."""
 
@@ -143,24 +146,21 @@ class TakeLosses(Command):
     for_players = direct = True
 
     type: Literal["losses.take"] = "losses.take"
-    loss: Annotated[str, Pick("loss to take", _losses, acts=True), FROM_LINK]
+    loss: LossKey
     take: Annotated[
         dict[str, Annotated[int, Field(ge=0, le=1000)]] | str,
         Pick("unit", lambda position: (), strict=False),
         FORCE_LINE,
     ] = Field({}, title="Lost")
-    cheapest: Annotated[bool, FROM_LINK] = Field(False, description="Militia go first, and cavalry last.")
 
     @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        if given.get("cheapest"):
-            return {"take": None}
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
         loss = position.state.get(LOSSES, given.get("loss", ""))
         choices = []
         for cell, count in cells(position, loss).items() if loss else ():
             key, _, unit = cell.partition(".")
             choices.append(Choice(cell, f"{position.state[PIECES, key].name}: {unit} ({count})"))
-        return {"take": choices, "cheapest": None}
+        return {"take": choices}
 
     def reads_secrets(self) -> bool:
         return True
@@ -182,7 +182,7 @@ class TakeLosses(Command):
     def run(self, turn: Turn) -> str:
         loss = turn.state[LOSSES, self.loss]
         there = cells(turn, loss)
-        taken = cheapest(loss, there) if self.cheapest else self.taken(turn, there)
+        taken = self.taken(turn, there)
         if any(count > there.get(cell, 0) for cell, count in taken.items()):
             raise Malformed("That is more than is there.", field="take")
         spare = any(worth(loss, taken | {cell: count - 1}) >= loss.count for cell, count in taken.items())
@@ -200,9 +200,27 @@ class TakeLosses(Command):
         return f"{turn.name(loss.power)} takes its losses"
 
 
+class TakeCheapest(Command):
+    """After any that the rules demand, lose militia first, then infantry, and guard, guns and cavalry last."""
+
+    label = "Lose the cheapest"
+    kind = "forces"
+    for_players = True
+
+    type: Literal["losses.cheapest"] = "losses.cheapest"
+    loss: LossKey
+
+    def reads_secrets(self) -> bool:
+        return True
+
+    def run(self, turn: Turn) -> str:
+        loss = turn.state[LOSSES, self.loss]
+        return TakeLosses(loss=self.loss, take=cheapest(loss, cells(turn, loss))).run(turn)
+
+
 @rule("base.losses")
 class Losses(Rule):
-    commands = (TakeLosses,)
+    commands = (TakeLosses, TakeCheapest)
     reports = (LOSSES,)
 
     def settle(self, turn: Turn) -> None:
@@ -214,5 +232,5 @@ class Losses(Rule):
         for key, loss in position.state.rows(LOSSES).items():
             answers = [Answer(TakeLosses, {"loss": key}, loss.power)]
             if not (loss.battle or loss.engaged_fleets):  # a battle that is fought here offers this itself
-                answers += [Answer(TakeLosses, {"loss": key, "cheapest": True}, loss.power, text="Lose the cheapest")]
+                answers += [Answer(TakeCheapest, {"loss": key}, loss.power)]
             yield Due(f"loss/{key}", Why(_told(position, loss), loss.rule), (loss.power,), answers, secret=True)

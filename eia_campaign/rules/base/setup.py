@@ -182,7 +182,7 @@ class FinishSetup(SetupStep):
         self.in_its_turn(turn)
         turn.remove(SETTING_UP, self.power)
         if not turn.sender.sees("forces", (self.power,)):  # a game master who plays, acting for an empty seat
-            return f"{turn.name(self.power)} ends its set-up unchecked"
+            return f"{turn.name(self.power)} passes the set-up on, unchecked"
         kept = sheet_of(turn.state, self.power)
         if kept and (found := list(faults(turn, self.power))):
             # An override repeats the message to everyone, so only the refusal itself may give figures.

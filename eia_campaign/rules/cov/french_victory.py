@@ -25,7 +25,7 @@ class FrenchVictory(Marked):
     def obstacle(self, position: Position) -> str:
         if self.mark.holds(position):
             return "Napoleon has surrendered"
-        return "no Ally has fewer points" if position.points("france") <= min(map(position.points, ALLIES)) else ""
+        return "France is ahead of no Ally" if position.points("france") <= min(map(position.points, ALLIES)) else ""
 
     def verdict(self, position: Position) -> str:
         if obstacle := self.obstacle(position):

@@ -140,7 +140,7 @@ def sealed_envelope(turn: Turn, power: str) -> Envelope:
 
 
 class AdoptEnvelope(Command):
-    """Keep the envelope of the player before you. He hands it over by giving you his receipt."""
+    """Paste its receipt: your own, if this campaign is a copy, or the one that the player before you hands over."""
 
     label = "Take over an envelope"
     kind = "victory"

@@ -62,7 +62,9 @@ def test_national_tactics_and_the_cap_on_the_die(start):
 
     latour = ("austria", ["latour"], {"infantry": 20})
     assert said(Battle.begin(start(), latour, FRENCH, ("echelon", "cordon")).round(), "Latour fires.")
-    assert said(Battle.begin(start(), AUSTRIANS, FRENCH, ("echelon", "cordon")).round(), "Charles fires at +1.")
+    assert said(
+        Battle.begin(start(), AUSTRIANS, FRENCH, ("echelon", "cordon")).round(), "Charles fires at +1 on the die."
+    )
 
 
 @pytest.mark.parametrize(
@@ -320,7 +322,7 @@ def test_in_any_battle_no_strength_goes_negative_and_every_lost_factor_is_accoun
                 )
             }
             lines = [text for text in texts(battle.round(**dice)) if ", and has lost" in text]
-            announced += sum(int(text.split(" loses ")[1].split(",")[0]) for text in lines)
+            announced += sum(int(text.split(" loses ")[1].split()[0]) for text in lines)
         else:
             command = game.due("battle/")[0]["answers"][0]["command"]
             pursuit = command["type"] == "battle.pursue"

@@ -6,7 +6,7 @@ from eia_campaign.engine.refusals import Forbidden, Impossible, Malformed, NotYo
 from eia_campaign.players.page import position_of
 from eia_campaign.rules.nebo.conditions import propose
 from eia_campaign.rules.nebo.envelopes import Envelopes
-from tests.driver import Api, points, texts
+from tests.driver import Api, browser, points, texts
 from tests.rules.nebo.council import FIRST, LISTS, SECOND, judge, seal, vote, with_lists
 from variants.compiler import rulebook_of
 from variants.models import Layer
@@ -216,3 +216,11 @@ def test_a_power_that_has_no_lists_can_still_be_given_them_after_another_has_sea
     nebo.do("victory.lists", power="spain", **LISTS)
 
     assert nebo.state()["victory_lists"].keys() == {"france", "spain"}
+
+
+def test_the_councils_page_asks_only_for_its_own_vote(nebo):
+    with_lists(nebo).do("round.declarations")
+    nebo.do("council.call")
+    page = browser("gm").get(f"{nebo.url}council/").text
+
+    assert ("answer.vote" in page, "answer.declarations" in page) == (True, False)

@@ -91,7 +91,7 @@ class SoloFog(Aid):
     def panels(self, position: Position) -> Iterator[Panel]:
         sides = {name: side for key, name in SIDES.items() if (side := position.state.get(FOG, key))}
         facts = [
-            (f"Drawn for {name}", signed(side.drm) + (f", {side.owed} to draw" if side.owed else ""))
+            (f"Modifier drawn for {name}", signed(side.drm) + (f", {side.owed} to draw" if side.owed else ""))
             for name, side in sides.items()
         ]
         lines = [self.why(f"Kept this turn by {name}: {listed(s.kept)}.") for name, s in sides.items() if s.kept]
