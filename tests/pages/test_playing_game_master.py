@@ -150,3 +150,12 @@ def test_reversing_a_battle_tells_him_nothing_of_the_enemys_sheet(start, marches
     assert seen[0] == seen[1]
     assert game.state("otto")["pieces"][corps]["factors"]["infantry"] == left
     assert any("put back by hand" in line for line in game.lines("otto")) == marches_on
+
+
+def test_the_check_of_a_set_up_tells_him_no_secret_fleet_though_the_armies_are_open(game):
+    game.do("settings", open_forces=True, open_fleets=False)
+    game.do("setup.begin")
+    game.piece("austria", "Trieste", what="fleet", ships=7)
+    playing(game).do("setup.finish", power="austria")
+
+    assert game.log()[0].title == "Austria passes the set-up on, unchecked"

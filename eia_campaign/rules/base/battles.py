@@ -17,7 +17,7 @@ from eia_campaign.rules.base.aftermath import conclude
 from eia_campaign.rules.base.combat import ROUNDS_A_DAY, WITHDRAW, Combat, share_out, splits_flank
 from eia_campaign.rules.base.field import BATTLES, ROLES, TROOPS, Battle, Fight, engaged, other
 from eia_campaign.rules.base.field import Field as Battlefield
-from eia_campaign.rules.base.losses import LOSSES, cells, cheapest, take
+from eia_campaign.rules.base.losses import LOSSES, TakeCheapest
 from eia_campaign.rules.base.muster import (
     BattleCommand,
     BeginAssault,
@@ -109,9 +109,10 @@ class FightRound(BattleCommand):
 
 
 class LoseCheapest(BattleCommand):
-    """After any that the rules demand, lose militia first, then infantry, and guard, guns and cavalry last."""
+    # A deputy and the clock cannot see the secret loss that `TakeCheapest` names, so this names the battle.
+    __doc__ = TakeCheapest.__doc__
 
-    label = "Lose the cheapest"
+    label = TakeCheapest.label
     stages = ("fighting", "nightfall", "pursuit", "ending")
 
     type: Literal["battle.lose_cheapest"] = "battle.lose_cheapest"
@@ -123,8 +124,7 @@ class LoseCheapest(BattleCommand):
             raise Impossible(f"{turn.name(self.power)} has no losses to choose.", field="power")
         for key, loss in turn.state.rows(LOSSES).items():
             if (loss.battle, loss.power) == (fight.key, self.power):
-                turn.remove(LOSSES, key)
-                take(turn, loss, cheapest(loss, cells(turn, loss)))
+                TakeCheapest(loss=key).run(turn)
         return f"{turn.name(self.power)} takes its losses"
 
 

@@ -181,7 +181,8 @@ class FinishSetup(SetupStep):
     def run(self, turn: Turn) -> str:
         self.in_its_turn(turn)
         turn.remove(SETTING_UP, self.power)
-        if not turn.sender.sees("forces", (self.power,)):  # a game master who plays, acting for an empty seat
+        # A game master who plays may act for an empty seat, and the check would tell him what is on its sheet.
+        if not all(turn.sender.sees(topic, (self.power,)) for topic in PIECES.topics):
             return f"{turn.name(self.power)} passes the set-up on, unchecked"
         kept = sheet_of(turn.state, self.power)
         if kept and (found := list(faults(turn, self.power))):
