@@ -30,6 +30,7 @@ CALLED = {
     "corps_at_most": "leave to use fewer corps",
     "anywhere": "free placing",
     "not_with": "terms ruled out",
+    "room": "room in a corps",
     "least": "lowest allowed",
     "most": "highest allowed",
 }

@@ -66,7 +66,12 @@ def fitted(book: Rulebook, absent: Absent) -> Rulebook:
         "unit": {row.key: row.name[:1].upper() + row.name[1:] for row in book.units},
         "troop": {row.key: row.name[:1].upper() + row.name[1:] for row in book.units if not row.naval},
     }
-    listed = [row for row in book.figures if not BLANK.search(row.key) and nobodys.isdisjoint(row.key.split("."))]
+    countries = names["minor"] | names["power"]
+    listed = [
+        row.model_copy(update={"label": label_of(row.key, row.label, countries)})
+        for row in book.figures
+        if not BLANK.search(row.key) and nobodys.isdisjoint(row.key.split("."))
+    ]
     keys = {row.key for row in listed}
     tables = {
         "relations": [row for row in book.relations if absent.powers.keys().isdisjoint((row.first, row.second))],
@@ -81,6 +86,12 @@ def fitted(book: Rulebook, absent: Absent) -> Rulebook:
         "rules": [absent.left_of(row) for row in book.rules],
     }
     return Rulebook.model_validate({name: tables.get(name, getattr(book, name)) for name in Rulebook.model_fields})
+
+
+def label_of(key: str, label: str, countries: Mapping[str, str]) -> str:
+    """A figure about one country is headed with its name, which a later layer may have changed."""
+    named, (_, colon, rest) = countries.keys() & key.split("."), label.partition(": ")
+    return f"{countries[named.pop()]}: {rest}" if colon and len(named) == 1 else label
 
 
 def _from_patterns(book: Rulebook, names: Mapping[str, Mapping[str, str]]) -> Iterator[Figure]:

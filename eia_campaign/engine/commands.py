@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from pydantic.fields import FieldInfo
 
 from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.refusals import Forbidden, Malformed, NotYours
 from eia_campaign.engine.values import Name, Sentence
 
@@ -92,6 +93,8 @@ class Command(Request):
     seals: ClassVar[bool] = False
     direct: ClassVar[bool] = False
     """Its form saves at once, because there is nothing to preview."""
+    secret_topic: ClassVar[str] = PRIVATE
+    """Set if the secrets that it reads are all of one topic, which a group may have made public."""
     rolls: ClassVar[Mapping[str, int]] = {}
     """The dice that each of its rolls takes."""
 
@@ -132,6 +135,11 @@ class Command(Request):
         return ()
 
     @classmethod
+    def hindrance(cls, position: Any, viewer: Viewer) -> str:
+        """Why this viewer cannot give it just now, whatever he fills in. Its form says so before he starts."""
+        return ""
+
+    @classmethod
     def prefill(cls, position: Any, given: Mapping[str, str]) -> Mapping[str, object]:
         """What its form starts with, beyond what the link to it has given."""
         return {}
@@ -158,7 +166,7 @@ class Command(Request):
             raise NotYours("You can act only for a power whose seat you hold.")
         if self.holder_only and power not in viewer.powers:
             raise NotYours("Only the seat's own player can do this.")
-        if self.reads_secrets() and not (viewer.sees_all or power in viewer.powers):
+        if self.is_blind(viewer, power):
             raise NotYours(
                 "This needs a look at another power's secrets, which you have given up. Its player can do it. "
                 "If the seat is empty, give it to someone, or take it yourself."
@@ -187,6 +195,9 @@ class Command(Request):
     def reads_secrets(self) -> bool:
         """Whether its outcome or refusal depends on the acting power's secrets."""
         return False
+
+    def is_blind(self, viewer: Viewer, power: str) -> bool:
+        return self.reads_secrets() and not viewer.sees(self.secret_topic, (power,))
 
     def run(self, turn: Any) -> str:
         """Makes the changes and answers the entry's title, which everyone will see."""

@@ -16,7 +16,7 @@ from eia_campaign.rules.base.standing import UNCOUNTED, keeps_score, treasury_is
 from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rule import Due, Event
+from eia_campaign.rules.empires.rule import Due, Event, told_once
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import (
     FORCES,
@@ -248,9 +248,16 @@ class Board:
 
     @cached_property
     def due(self) -> list[Due]:
+        return self._answerable(told_once(self._all_due))
+
+    @property
+    def openly_due(self) -> list[Due]:
+        return self._answerable([item for item in self._all_due if not item.secret])
+
+    def _answerable(self, due: list[Due]) -> list[Due]:
         """Each with the answers that this viewer can give. What only a seat's player can do waits for no empty seat."""
         items = []
-        for item in self._all_due:
+        for item in due:
             if item.id.startswith("figure/"):
                 continue
             unseated = {each.power for each in item.answers if each.command.holder_only} - self.holders.keys()

@@ -67,7 +67,7 @@ class CommandForm(forms.Form):
         self.declared = declared
         self.command: Command | None = None
         self.subjects: list[str] = []
-        self.nothing_to_choose = ""
+        self.hindrance = "" if self.is_bound else declared.hindrance(position, viewer)
         given = {name: value for name, value in (data or initial).items() if isinstance(value, str)}
         narrowed = declared.narrow(position, given)
         for name, field in declared.own_fields().items():
@@ -108,7 +108,7 @@ class CommandForm(forms.Form):
             if FROM_LINK in field.metadata:
                 self.subjects += [choice.label for choice in choices if choice.key == given.get(name)]
             if not choices and field.is_required():
-                self.nothing_to_choose = pick.noun
+                self.hindrance = f"There is no {pick.noun} that this could apply to just now."
         if FROM_LINK in field.metadata and given.get(name):
             self.fields[name].widget = forms.HiddenInput()
 

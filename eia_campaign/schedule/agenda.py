@@ -44,6 +44,11 @@ class Agenda:
         assert isinstance(position, Position)
         return position
 
+    @property
+    def stand_in(self) -> Viewer:
+        """A deputy's answer has the clock's authority, and the sight that every player has."""
+        return Viewer(referee=True, open_topics=frozenset(self.campaign.open_topics))
+
     @cached_property
     def holders(self) -> dict[str, User]:
         seats = Seat.objects.filter(campaign=self.campaign).select_related("holder").order_by("power")

@@ -17,6 +17,7 @@ from eia_campaign.engine.values import Name, Sentence
 from eia_campaign.engine.words import counted
 from eia_campaign.ledger.desk import Desk, LedgerCommand
 from eia_campaign.ledger.models import Campaign
+from eia_campaign.rules.base.phases import WHOLE_MONTHS
 from eia_campaign.schedule.agenda import Agenda, Item
 from eia_campaign.schedule.deadlines import begin_passed_afresh, reconcile
 from eia_campaign.schedule.models import Deadline, Schedule
@@ -130,6 +131,10 @@ class SetClock(ClockCommand):
             raise Impossible("The clock is already so.")
         schedule.paused &= schedule.running
         schedule.save()
+        if schedule.pace == Schedule.Pace.MONTHS:
+            turn.set(WHOLE_MONTHS, "now", True)
+        else:
+            turn.remove(WHOLE_MONTHS, "now")
         agenda = Agenda(desk.campaign, schedule)
         reconcile(agenda)
         if not schedule.running:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
-from eia_campaign.accounts.access import AUTHORITY_ALONE, no_such_campaign
+from eia_campaign.accounts.access import no_such_campaign
 from eia_campaign.accounts.models import User
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import Impossible, NotYours
@@ -69,9 +69,9 @@ class Deputy:
         asked = next((each for each in self.asked if any(_gives(command, answer) for answer in each.answers)), None)
         if not asked:
             raise Impossible(f"That answers no question that awaits {self.name}.")
-        if command.reads_secrets():
+        if command.is_blind(self.agenda.stand_in, self.power):
             raise NotYours(f"That answer needs a look at {self.name}'s secrets, which a deputy does not have.")
-        run(self.campaign.pk, self.account, AUTHORITY_ALONE, command.model_copy(update={"preview": True}))
+        run(self.campaign.pk, self.account, self.agenda.stand_in, command.model_copy(update={"preview": True}))
         if command.preview:
             return
         sent = command.model_dump_json(by_alias=True, exclude=Command.model_fields.keys() - {"type"})

@@ -111,7 +111,7 @@ class Firing:
         if held and (sent := decrypt(held.ciphertext)):
             held.delete()
             with suppress(Refusal):
-                return self._give(json.loads(sent), held.deputy, actor=f"{held.deputy}, as deputy")
+                return self._give(json.loads(sent), held.deputy, self.agenda.stand_in, f"{held.deputy}, as deputy")
         viewer = Member(orders.author, self.agenda.campaign).viewer
         for command in _by_default(question, orders):
             with suppress(Refusal):

@@ -1,8 +1,10 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -222,3 +224,14 @@ def test_a_read_only_copy_opens_no_form_and_invites_nobody(seated):
     for path in ("do/note/", "do/", "box/", "rules/change/", "powers/france/orders/"):
         assert "This is a read-only copy" in browser("zed").get(copy.url + path).text
     assert Api("zed").send(f"{copy.api}seats/spain/invitation/", None).status_code == 403
+
+
+def test_the_front_page_tells_a_copy_from_its_original(seated):
+    assert "On this site for" not in browser("fran").get("/").text
+    Campaign.objects.update(created=timezone.now() - timedelta(days=21))
+    imported(exported(seated, "fran"), by="fran")
+
+    copy, original = browser("fran").get("/").text.replace("\xa0", " ").split("<strong>Tuesday")[1:]
+    assert "A read-only copy. On this site for 0 minutes." in copy
+    assert "On this site for 3 weeks." in original
+    assert "read-only" not in original

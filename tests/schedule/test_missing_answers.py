@@ -289,3 +289,35 @@ def test_being_ready_before_the_declarations_are_shown_does_not_end_the_month(as
     world.sweep()
 
     assert (actors(asked, "round.open"), asked.state()["month"]) == (["the clock"], "1796-07")
+
+
+def test_outflanking_is_offered_only_to_one_who_could_choose_it(weekly):
+    leave(weekly, "france", deputy="zed")
+    troops = {"infantry": 20}
+    Battle.begin(weekly, ("france", ["bonaparte"], troops), ("austria", [], troops), tactics=None)
+    (round,) = weekly.state()["rounds"]
+
+    def form(name, path, power):
+        return browser(name).get(f"{weekly.url}{path}/answer.tactic/", {"round": round, "power": power}).text
+
+    assert 'value="outflank"' in form("fran", "do", "france")
+    for page, cause in (
+        (form("otto", "do", "austria"), "needs a leader and at least two corps"),
+        (form("zed", "powers/france/deputy", "france"), "left to those who can see them"),
+    ):
+        assert cause in page
+        assert "<option" in page
+        assert 'value="outflank"' not in page
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_a_deputy_brings_pieces_from_the_sheet_only_where_forces_are_public(weekly, world, public):
+    leave(weekly, "france", deputy="zed")
+    weekly.do("settings", name="Ours", open_forces=public)
+    piece = weekly.piece("france", "Lodi", infantry=9)
+    battle = str(weekly.do("battle.begin", place="Lodi", attacker="france", defender="austria").seq)
+    answer = as_deputy(weekly, "france", type="battle.muster", battle=battle, power="france", pieces=[piece])
+    world.wait(hours=48)
+
+    assert (answer.status_code == 403) != public
+    assert actors(weekly, "battle.muster") == ["zed, as deputy"] * public

@@ -39,7 +39,7 @@ def mint_money(monkeypatch):
 
 
 def overfill_corps(monkeypatch):
-    monkeypatch.setattr(sheets, "fits", lambda factors, size: True)
+    monkeypatch.setattr(sheets, "fits", lambda *given: True)
 
 
 def tell_secrets(monkeypatch):

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
+from eia_campaign.engine.refusals import Forbidden
 from eia_campaign.rules.empires.in_force import CORPS
 from eia_campaign.rules.empires.rule import RULES
 from tests.driver import browser
@@ -273,3 +274,34 @@ def test_an_inherited_rule_can_be_left_to_an_option(kings):
     rule_form(kings, "base.drift").send(when="drifting=true")
 
     assert [settings(kings, "base.drift", drifting=value) for value in (True, False)] == [{}, None]
+
+
+@pytest.mark.parametrize(("room", "most"), [("infantry", 2), ("cavalry", 3), ("", 500)])
+def test_an_own_unit_takes_the_room_that_it_is_given(kings, room, most):
+    done(kings.add("units", name="camel", plural="camels", room=room))
+    game = kings.play()
+    game.piece("france", "Cairo", "II Corps", infantry=18, camel=most)  # it holds 20i-3c
+
+    if room:
+        with pytest.raises(Forbidden, match="more than the corps can hold"):
+            game.piece("france", "Cairo", "III Corps", infantry=18, camel=most + 1)
+
+
+def test_the_proposed_set_up_deals_an_own_unit_round_within_the_sizes(kings):
+    done(kings.add("units", name="camel", plural="camels", room="cavalry"))
+    done(kings.add("setup", power="France", place="Cairo", forces="20i, 6 camels, 2 corps"))
+    game = kings.play()
+    game.do("setup.begin")
+    game.do("setup.propose", power="france")
+
+    assert [piece["factors"] for piece in game.state()["pieces"].values()] == [{"infantry": 10, "camel": 3}] * 2
+    game.do("setup.finish", power="france")
+
+
+def test_a_renamed_power_heads_its_figures_with_its_new_name(kings):
+    done(kings.change("powers", "Russia", name="Muscovy"))
+
+    assert kings.book().figure["home.russia.money"].label == "Muscovy: home income ($)"
+    assert not [row.label for row in kings.book().figures if row.label.startswith("Russia")]
+    done(kings.change("figures", "Muscovy: home income ($)", value="40"))
+    assert kings.book().figure["home.russia.money"].value == "40"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from eia_campaign.engine.words import counted
 from eia_campaign.rules.base.corps import EUROPEAN_MINORS
-from eia_campaign.rules.empires.armies import ROOM, TROOPS, room_in
+from eia_campaign.rules.empires.armies import room_for, room_in
 from eia_campaign.rules.empires.figures import SHAPES
 from eia_campaign.rules.empires.rulebook import ROMAN, CorpsRow, SetupRow
 from eia_campaign.rules.empires.units import UNITS
@@ -66,10 +66,9 @@ def _wholly_listed(case: Case, owner: str) -> bool:
 
 def _overflow(case: Case, line: SetupRow) -> str:
     owner, number = line.minor or line.power, line.forces.get("corps", 0)
-    needed: Counter[str] = Counter()
-    for unit in TROOPS:
-        # In a region, infantry may stand in garrisons.
-        needed[ROOM[unit]] += 0 if line.anywhere and ROOM[unit] == "i" else line.forces.get(unit, 0)
+    needed = room_for(line.forces, case.book.units)
+    if line.anywhere:
+        del needed["i"]  # in a region, infantry may stand in garrisons
     rooms = _rooms(case, owner)
     if not number or not any(rooms):
         return ""

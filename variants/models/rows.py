@@ -211,6 +211,7 @@ class Unit(Row):
     plural = models.CharField(max_length=50, blank=True)
     letters = models.CharField(max_length=4, blank=True)
     naval = models.BooleanField(default=False)
+    room = models.CharField(max_length=20, choices=_choices(rulebook.Room)[1:], blank=True)
 
     class Meta(Row.Meta):
         verbose_name = "unit type"

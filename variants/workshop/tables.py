@@ -9,6 +9,7 @@ from eia_campaign.engine.words import dollars, listed, plain
 from eia_campaign.rules.empires.notation import write_forces, write_status
 from variants import models
 from variants.compiler import compile_rulebook
+from variants.fitting import label_of
 from variants.workshop.bench import Bench, Entry
 from variants.workshop.forms import forces, lands, numbers, powers, texts
 from variants.workshop.forms.base import PartForm
@@ -34,6 +35,8 @@ class Table:
         if self.form is not numbers.FigureForm:
             return entries
         # A key with braces is the pattern from which the compiler makes up a figure for each country.
+        for entry in entries:
+            entry.part.label = label_of(entry.part.key, entry.part.label, bench.countries)
         return [*_made_up(bench, entries), *(entry for entry in entries if "{" not in entry.part.key)]
 
     def entry(self, bench: Bench, handle: str) -> Entry[Any]:
@@ -117,7 +120,7 @@ TABLES = {
     "units": Table(
         "Unit types", "a unit type", "Kinds of factor that the boxed game lacks, such as frigates.",
         forces.UnitForm, ("Unit", "Letters", "Serves"),
-        lambda bench, row: (row.name, row.letters, "at sea" if row.naval else "on land"),
+        lambda bench, row: (row.name, row.letters, row.compiled().serves),
     ),
     "setup": Table(
         "Set-up", "a line", "Each power's forces at the start, place by place.",

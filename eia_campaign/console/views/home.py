@@ -1,5 +1,7 @@
 """The front page, and the two ways to get a campaign: start one, or make the sample."""
 
+from collections import Counter
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -22,12 +24,14 @@ def home(request: SignedInRequest) -> HttpResponse:
         for campaign in every
         if not campaign.is_companion
     ]
+    names = Counter(campaign.name for campaign in every)
     has_sample = any(campaign.sample for campaign, _ in campaigns)
     return render(
         request,
         "console/home.html",
         {
             "campaigns": campaigns,
+            "namesakes": [name for name, count in names.items() if count > 1],
             "has_sample": has_sample,
             "records": [each for each in every if each.is_companion],
             "deputyships": deputyships(request.user),

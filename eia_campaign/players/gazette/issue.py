@@ -172,7 +172,7 @@ def _wars(position: Position) -> list[str]:
 
 def _awaited(board: Board) -> list[str]:
     """What the powers owe. The game master's chores are no news."""
-    position, due = board.position, [item for item in board.due if item.powers and not item.secret]
+    position, due = board.position, [item for item in board.openly_due if item.powers]
     told = []
     for sort in dict.fromkeys(item.id.partition("/")[0] for item in due):
         alike = [item for item in due if item.id.partition("/")[0] == sort]

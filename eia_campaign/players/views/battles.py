@@ -24,9 +24,10 @@ COMMANDS = (
 )
 
 
-def _tactics_rounds(page: Page) -> set[str]:
-    """Of the sealed rounds that are due, only these belong to a battle."""
-    return {f"round/{key}" for key, each in page.position.state.rows(ROUNDS).items() if each.rule == Tactics.id}
+def _tactics_rounds(page: Page) -> dict[str, str]:
+    """Of the sealed rounds that are due, only these belong to a battle. Each gives its battle's key."""
+    rounds = page.position.state.rows(ROUNDS)
+    return {f"round/{key}": each.about for key, each in rounds.items() if each.rule == Tactics.id}
 
 
 @campaign_page
@@ -65,7 +66,7 @@ def report(page: Page, key: str) -> HttpResponse:
         "due": [
             item
             for item in page.board.due
-            if battle and (item.id.startswith((f"battle/{key}", "loss/")) or item.id in tactics)
+            if battle and (f"battle/{key}" in (item.id, item.part_of) or tactics.get(item.id) == key)
         ],
     }
     return page.render("players/report.html", context)

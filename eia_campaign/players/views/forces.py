@@ -35,7 +35,7 @@ def _places(position: Position, power: str) -> list[Place]:
     for key, piece in sheet_of(position.state, power).items():
         corps = counters_of(position, piece.minor or power).get(piece.counter or "")
         size = (corps.size if corps else None) or ""
-        row = Row(key, piece, size, bool(size) and not fits(piece.factors, size))
+        row = Row(key, piece, size, bool(size) and not fits(piece.factors, size, position.rulebook.units))
         places.setdefault(piece.place.casefold(), Place(piece.place)).rows.append(row)
     for key, post in position.state.rows(POSTS).items():
         if post.power == power:

@@ -88,7 +88,7 @@ def take(turn: Turn, loss: Loss, taken: Mapping[str, int]) -> None:
         lost = by_unit({cell: count for cell, count in taken.items() if cell.partition(".")[0] == key})
         if +lost:
             piece = turn.state[PIECES, key]
-            why = Why(f"{piece.name} at {piece.place} loses {spelled(lost)}: {loss.cause}.", loss.rule)
+            why = Why(f"{piece.placed} loses {spelled(lost)}: {loss.cause}.", loss.rule)
             if left := Counter(piece.factors) - lost:
                 turn.set(PIECES, key, piece.model_copy(update={"factors": dict(left)}), why)
             else:
@@ -231,6 +231,7 @@ class Losses(Rule):
     def due(self, position: Position) -> Iterator[Due]:
         for key, loss in position.state.rows(LOSSES).items():
             answers = [Answer(TakeLosses, {"loss": key}, loss.power)]
-            if not (loss.battle or loss.engaged_fleets):  # a battle that is fought here offers this itself
+            if not loss.engaged_fleets:
                 answers += [Answer(TakeCheapest, {"loss": key}, loss.power)]
-            yield Due(f"loss/{key}", Why(_told(position, loss), loss.rule), (loss.power,), answers, secret=True)
+            why, battle = Why(_told(position, loss), loss.rule), loss.battle and f"battle/{loss.battle}"
+            yield Due(f"loss/{key}", why, (loss.power,), answers, secret=True, part_of=battle)

@@ -136,6 +136,8 @@ class BattleCommand(Command):
 
 
 class Arrival(BattleCommand):
+    secret_topic = "forces"
+
     power: LinkedPower
     leaders: Annotated[list[str], IN_THE_FIELD] = []
     pieces: Annotated[list[str], PIECE] = Field([], title="From the sheet")
@@ -183,11 +185,9 @@ class Arrival(BattleCommand):
         if max(self.large_corps, self.cavalry_corps) > corps:
             raise Malformed("That is more than all of its corps.", field="corps")
         if typed:
-            return {
-                f"{turn.seq}": Piece(
-                    power=self.power, kind="corps", place=fight.battle.place, factors=typed, typed=True
-                )
-            }
+            name, place = f"{turn.name(self.power)}'s force", fight.battle.place
+            force = Piece(power=self.power, kind="corps", place=place, factors=typed, counter=name, typed=True)
+            return {f"{turn.seq}": force}
         return {key: own[key] for key in self.pieces}
 
     def corps_in(self, pieces: Mapping[str, Piece]) -> list[Piece]:

@@ -1,7 +1,7 @@
 """Guided set-up: each power in its turn takes a proposed split into corps, adjusts it, and has it checked."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import Literal
 
@@ -11,10 +11,10 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.base.corps import counters_of
 from eia_campaign.rules.base.sheets import LinkedPower, totals
-from eia_campaign.rules.empires.armies import PIECES, ROOM, TROOPS, Piece, PieceKind, fits, room_in, sheet_of
+from eia_campaign.rules.empires.armies import PIECES, ROOM, TROOPS, Piece, PieceKind, fits, room_for, room_in, sheet_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
-from eia_campaign.rules.empires.rulebook import SetupRow
+from eia_campaign.rules.empires.rulebook import SetupRow, UnitRow
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.empires.units import UNITS
 
@@ -23,40 +23,43 @@ SETTING_UP: Table[bool] = Table("setting_up", bool, powers=by_key, kind="forces"
 NEED_A_CORPS = ("cavalry", "guard", "artillery")
 
 
-def _fill(sizes: list[str], troops: Counter[str]) -> tuple[list[Counter[str]], Counter[str]]:
+def _fill(sizes: list[str], troops: Counter[str], own: Sequence[UnitRow]) -> tuple[list[Counter[str]], Counter[str]]:
     """Deals the factors round, so that no corps is left empty. Answers what did not fit too."""
     corps: list[Counter[str]] = [Counter() for _ in sizes]
     left = Counter(troops)
-    for unit in TROOPS:
-        for _ in range(troops[unit]):
-            roomy = [each for each, size in zip(corps, sizes, strict=True) if fits(each + Counter([unit]), size)]
+    for unit in (*(row.key for row in own), *TROOPS):
+        for _ in range(left[unit]):
+            roomy = [each for each, size in zip(corps, sizes, strict=True) if fits(each + Counter([unit]), size, own)]
             if roomy:
                 min(roomy, key=Counter.total)[unit] += 1
                 left[unit] -= 1
     return corps, +left
 
 
-def _choose(free: dict[str, str], troops: Counter[str], number: int) -> list[str]:
+def _choose(free: dict[str, str], troops: Counter[str], number: int, own: Sequence[UnitRow]) -> list[str]:
     """Counters one by one, each the one that takes most of what must be in a corps, and then most of the rest."""
     chosen: list[str] = []
     left = Counter(troops)
     while len(chosen) < number and (others := [name for name in free if name not in chosen]):
 
         def takes(name: str, left: Counter[str] = left) -> list[int]:
-            room = room_in(free[name])
-            return [min(left[unit], room.get(ROOM[unit], 0)) for unit in ("guard", "infantry", "cavalry")]
+            taken = room_for(left, own) & Counter(room_in(free[name]))
+            return [taken[ROOM[unit]] for unit in ("guard", "infantry", "cavalry")]
 
         chosen.append(max(others, key=takes))
-        left = _fill([free[name] for name in chosen], troops)[1]
+        left = _fill([free[name] for name in chosen], troops, own)[1]
     return chosen
 
 
-def _land_forces(row: SetupRow, free: dict[str, str]) -> Iterator[tuple[PieceKind, str | None, Counter[str]]]:
-    troops = Counter({unit: count for unit, count in row.forces.items() if unit in TROOPS})
+def _land_forces(
+    row: SetupRow, free: dict[str, str], own: Sequence[UnitRow]
+) -> Iterator[tuple[PieceKind, str | None, Counter[str]]]:
+    units = (*TROOPS, *(each.key for each in own))
+    troops = Counter({unit: count for unit, count in row.forces.items() if unit in units})
     number = row.forces.get("corps", len(free) + 1 if troops["cavalry"] else 0)
     for unlisted in range(number + 1):
-        names = _choose(free, troops, number - unlisted)
-        corps, left = _fill([free[name] for name in names], troops)
+        names = _choose(free, troops, number - unlisted, own)
+        corps, left = _fill([free[name] for name in names], troops, own)
         homeless = [unit for unit in NEED_A_CORPS if left[unit]]
         if len(homeless) <= number - len(names):
             break
@@ -77,24 +80,23 @@ def proposal(position: Position, power: str) -> Iterator[Piece]:
     def listed(owner: str) -> dict[str, str]:
         return {name: each.size for name, each in counters_of(position, owner).items() if each.available and each.size}
 
-    free = listed(power)
+    free, own = listed(power), [unit for unit in position.rulebook.units if unit.key not in UNITS]
+    troops = [unit for unit in own if not unit.naval]
     for row in position.rulebook.setup:
         if row.power != power:
             continue
-        parts = list(_land_forces(row, listed(row.minor) if row.minor else free))
+        parts = list(_land_forces(row, listed(row.minor) if row.minor else free, troops))
         fleets = row.forces.get("fleets", 0)
         parts += [
             ("fleet", None, Counter(ships=(row.forces.get("ships", 0) + each) // fleets)) for each in range(fleets)
         ]
         loose: tuple[PieceKind, ...] = ("cossacks", "depots") if row.minor else ("cossacks", "depots", "hulks")
         parts += [(kind, None, Counter({kind: row.forces.get(kind, 0)})) for kind in loose]
-        for unit in position.rulebook.units:
-            if count := row.forces.get(unit.key, 0) * (unit.key not in UNITS):
-                home: PieceKind = "fleet" if unit.naval else "corps"
-                host = next((factors for kind, _, factors in parts if kind == home), None)
-                if host is None:
-                    parts.append(("reinforcements" if unit.naval else "garrison", None, host := Counter()))
-                host[unit.key] = count
+        ships = Counter({unit.key: row.forces.get(unit.key, 0) for unit in own if unit.naval})
+        if fleets:
+            next(factors for kind, _, factors in parts if kind == "fleet").update(ships)
+        else:
+            parts.append(("reinforcements", None, ships))
         for kind, counter, factors in parts:
             if +factors:
                 yield Piece(

@@ -134,7 +134,7 @@ class SetPiece(SheetCommand):
             turn.rule(Sheets).check(turn, key, piece)
             turn.set(PIECES, key, piece, Why(f"{piece.told}."))
         elif old:
-            turn.remove(PIECES, key, Why(f"{old.name} at {old.place} is taken off the sheet."))
+            turn.remove(PIECES, key, Why(f"{old.placed} is taken off the sheet."))
         else:
             raise Malformed("Give it some strength.", field="factors")
         return f"{turn.name(self.power)} updates its sheet"
@@ -224,7 +224,7 @@ class Sheets(Rule):
             raise Impossible(f"{piece.name} is already on the sheet.", field="counter")
         if corps and not corps.available:
             turn.forbid("That corps is not available yet.", corps.rule)
-        if corps and corps.size and not fits(piece.factors, corps.size):
+        if corps and corps.size and not fits(piece.factors, corps.size, turn.rulebook.units):
             turn.forbid("That is more than the corps can hold this month.", corps.rule)
 
     def open(self, turn: Turn) -> None:

@@ -10,6 +10,7 @@ from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.rules.base.combat import OUTFLANK, WITHDRAW, Combat
 from eia_campaign.rules.base.field import BATTLES, ROLES, TROOPS, Fight
+from eia_campaign.rules.base.field import Field as Battlefield
 from eia_campaign.rules.base.rounds import ROUNDS, Round, RoundRule, SealedAnswer
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import REPORTS
@@ -26,21 +27,44 @@ def spoken(tactic: str) -> str:
     return tactic.replace("_", " ").title()
 
 
+def _side(position: Position, given: Mapping[str, str]) -> tuple[Battlefield, str]:
+    """The battle and the role that a form's link names. The role is empty if there is none."""
+    round = position.state.get(ROUNDS, given.get("round", ""))
+    field = Battlefield(position, round.about if round else "")
+    battle = position.state.get(BATTLES, field.key)
+    return field, (battle.role_of(given.get("power", "")) if battle else None) or ""
+
+
+def _bar_to_outflanking(field: Battlefield, role: str) -> str:
+    if not field.commander(role) or field.battle.force(role).corps < 2:
+        return "Outflanking needs a leader and at least two corps."
+    if not field.troops(role):
+        return "Outflanking names a part of the troops, so it is left to those who can see them."
+    return ""
+
+
 class SealTactic(SealedAnswer):
     """Choose your tactic. Both are shown as soon as the second is sealed."""
 
     label = "Seal my tactic"
+    secret_topic = "forces"
 
     type: Literal["answer.tactic"] = "answer.tactic"
     tactic: Annotated[str, Pick("tactic", lambda position: (), strict=False)]
     flank: Annotated[int, Field(ge=0, le=1000)] = Field(0, title="If outflanking, factors sent round the flank")
 
     @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
-        round = position.state.get(ROUNDS, given.get("round", ""))
-        battle = position.state.get(BATTLES, round.about) if round else None
-        role = battle.role_of(given.get("power", "")) if battle else None
-        return {"tactic": [Choice(tactic, spoken(tactic)) for tactic in TACTICS.get(role or "", ())]}
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        field, role = _side(position, given)
+        choices = [Choice(tactic, spoken(tactic)) for tactic in TACTICS.get(role, ())]
+        if role and _bar_to_outflanking(field, role):
+            return {"tactic": [each for each in choices if each.key != OUTFLANK], "flank": None}
+        return {"tactic": choices}
+
+    @classmethod
+    def explain(cls, position: Position, given: Mapping[str, str]) -> Iterable[str]:
+        field, role = _side(position, given)
+        return [bar] if role and (bar := _bar_to_outflanking(field, role)) else []
 
     def reads_secrets(self) -> bool:
         return self.tactic == OUTFLANK
@@ -52,10 +76,8 @@ class SealTactic(SealedAnswer):
             raise Malformed(f"The {role} chooses from: {', '.join(TACTICS[role])}.", field="tactic")
         if self.tactic != OUTFLANK:
             return
-        if not fight.commander(role) or fight.battle.force(role).corps < 2:
-            raise Impossible(
-                "Outflanking needs a leader and at least two corps.", rule=turn.rule(Combat).source, field="tactic"
-            )
+        if bar := _bar_to_outflanking(fight, role):
+            raise Impossible(bar, rule=turn.rule(Combat).source, field="tactic")
         if not 0 < self.flank < fight.factors(role).total():
             raise Malformed("Send some of the factors round the flank, and keep some in front.", field="flank")
 

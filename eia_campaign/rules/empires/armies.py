@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import State, Table
 from eia_campaign.engine.values import Record
-from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.empires.rulebook import Rulebook, UnitRow
 from eia_campaign.rules.empires.units import spelled
 
 PieceKind: TypeAlias = Literal["corps", "garrison", "cossacks", "fleet", "depots", "hulks", "reinforcements"]
@@ -62,18 +62,18 @@ class Piece(Record):
 
     @property
     def name(self) -> str:
-        unlisted = (
-            f"{self.power.title()}'s force"
-            if self.typed
-            else "Unlisted corps"
-            if self.kind == "corps"
-            else self.kind.title()
-        )
-        return f"{(self.minor or '').title()} {self.counter or unlisted}".strip()
+        unlisted = "Unlisted corps" if self.kind == "corps" else self.kind.title()
+        return f"{(self.minor or '').replace('-', ' ').title()} {self.counter or unlisted}".strip()
+
+    @property
+    def placed(self) -> str:
+        """A set-up may name a region, such as “Own territory”, where play names a place."""
+        region = self.place.startswith(("Own ", "Home ", "Cities "))
+        return f"{self.name} in {self.place[0].lower()}{self.place[1:]}" if region else f"{self.name} at {self.place}"
 
     @property
     def told(self) -> str:
-        return f"{self.name} at {self.place}: {spelled(self.factors)}"
+        return f"{self.placed}: {spelled(self.factors)}"
 
     def is_at(self, place: str) -> bool:
         return same_area(self.place, place)
@@ -118,9 +118,15 @@ def room_in(size: str) -> dict[str, int]:
     return {letter: int(number) for number, letter in re.findall(r"([0-9]+)([igca])", size)}
 
 
-def fits(factors: Mapping[str, int], size: str) -> bool:
+def room_for(factors: Mapping[str, int], own: Iterable[UnitRow] = ()) -> Counter[str]:
+    """What they take up, by letter."""
+    letters = {row.key: ROOM[row.room] for row in own if row.room} | ROOM
     needed: Counter[str] = Counter()
     for unit, count in factors.items():
-        if unit in ROOM:  # a size says nothing of a variant's own units
-            needed[ROOM[unit]] += count
-    return all(count <= room_in(size).get(letter, 0) for letter, count in needed.items())
+        if unit in letters:
+            needed[letters[unit]] += count
+    return needed
+
+
+def fits(factors: Mapping[str, int], size: str, own: Iterable[UnitRow] = ()) -> bool:
+    return room_for(factors, own) <= Counter(room_in(size))

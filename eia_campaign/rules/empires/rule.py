@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -68,6 +68,20 @@ class Due:
     secret: bool = False
     question: str = ""
     """Set if play by post must wait for it. The words stay the same for as long as it is the same question."""
+    part_of: str = ""
+    """The id of a public item that it spells out, for those who may see it."""
+
+
+def told_once(items: Sequence[Due]) -> list[Due]:
+    """An item no longer awaits a power whose part in it is spelled out by another."""
+    kept, spelling_out = [], [item for item in items if item.part_of]
+    for item in items:
+        parts = {power for each in spelling_out if each.part_of == item.id for power in each.powers}
+        powers = tuple(power for power in item.powers if power not in parts)
+        answers = [each for each in item.answers if each.power not in parts]
+        if powers or not parts:
+            kept.append(replace(item, powers=powers, answers=answers) if parts else item)
+    return kept
 
 
 class Rule(Sourced):

@@ -11,6 +11,7 @@ from eia_campaign.rules.empires.figures import Figure, Sourced
 from eia_campaign.rules.empires.own_rule import MOST_RULES, Definition
 
 MinorStatus: TypeAlias = Literal["neutral", "conquered", "free_state"]
+Room: TypeAlias = Literal["", "infantry", "cavalry", "guard", "artillery"]
 Measure: TypeAlias = Literal[
     "depot_limit", "forage", "minor_forage", "income",
     "infantry_morale", "cavalry_morale", "trained_morale", "guard_shift", "morale_shift", "influence",
@@ -187,6 +188,12 @@ class UnitRow(Sourced):
     letters: str = ""
     """As a force line shortens it."""
     naval: bool = False
+    room: Room = ""
+    """Whose room it takes in a corps. Empty means that it comes on top of the size."""
+
+    @property
+    def serves(self) -> str:
+        return "at sea" if self.naval else f"on land, in the room of {self.room}" if self.room else "on land"
 
 
 class OwnRuleRow(Sourced):

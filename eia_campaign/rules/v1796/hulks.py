@@ -1,5 +1,6 @@
 """Hulks (1796 §4.7): they survive the capture of their port, to be destroyed or repaired by whoever may."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,9 +14,11 @@ from eia_campaign.engine.words import counted
 from eia_campaign.rules.base.losses import Loss, inflict
 from eia_campaign.rules.base.minor_wars import MINOR_WARS
 from eia_campaign.rules.base.own_events import EVENTS, OwnEvent
+from eia_campaign.rules.base.phases import InItsPhase
 from eia_campaign.rules.base.standing import check_funds
 from eia_campaign.rules.empires.armies import PIECES, Piece, pieces_at, sheet_of
 from eia_campaign.rules.empires.picks import ANY_MINOR
+from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, MINORS
 from eia_campaign.rules.empires.turn import Turn
@@ -101,7 +104,7 @@ class CaptureHulks(HulkCommand):
         return f"{turn.name(self.power)} {'destroys' if self.destroy else 'captures'} {told}"
 
 
-class DestroyHulks(HulkCommand):
+class DestroyHulks(HulkCommand, InItsPhase):
     """Break up hulks in a port that you control."""
 
     label = "Destroy hulks"
@@ -109,11 +112,14 @@ class DestroyHulks(HulkCommand):
 
     type: Literal["hulks.destroy"] = "hulks.destroy"
 
+    @classmethod
+    def phases(cls, position: Position) -> Sequence[str]:
+        return (position.rule(Hulks).phase,)
+
     def run(self, turn: Turn) -> str:
         told, hulks = self.told(turn), turn.rule(Hulks)
         self.check_conquered(turn)
-        if not turn.sender.referee and turn.clock.phase != hulks.phase:
-            turn.forbid(f"Hulks are destroyed in the {hulks.phase} phase.", hulks.source)
+        self.check_phase(turn, hulks.source)
         self.use_up(turn, self.power)
         return f"{turn.name(self.power)} destroys {told}"
 

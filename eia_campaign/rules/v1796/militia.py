@@ -1,6 +1,7 @@
 """Special militia (1796 §4.10): the Constitutional Force, the Ordenanza, and the Ottoman city garrisons."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -15,6 +16,7 @@ from eia_campaign.engine.values import Name, Record
 from eia_campaign.rules.base.arrivals import reinforce
 from eia_campaign.rules.base.drafting import units_of
 from eia_campaign.rules.base.losses import Loss, inflict
+from eia_campaign.rules.base.phases import InItsPhase
 from eia_campaign.rules.base.plans import PLANS, plan_of
 from eia_campaign.rules.base.sieges import SIEGES, siege_key
 from eia_campaign.rules.base.standing import check_funds
@@ -55,11 +57,15 @@ def disband_militia(turn: Turn, power: str, count: int, cause: str, rule: str) -
         )
 
 
-class MilitiaCommand(Command):
+class MilitiaCommand(InItsPhase):
     kind = "forces"
     for_players = True
 
     power: ActingPower
+
+    @classmethod
+    def phases(cls, position: Position) -> Sequence[str]:
+        return (position.rule(NationalMilitia).phase,)
 
     def force(self, turn: Turn, *, standing: bool) -> HomeGuard:
         rule = turn.rule(NationalMilitia)
@@ -70,8 +76,7 @@ class MilitiaCommand(Command):
             raise Impossible(
                 f"There is only one {force.name}, and it is stood {'down' if standing else 'up'}.", rule=force.cite
             )
-        if not turn.sender.referee and turn.clock.phase != rule.phase:
-            turn.forbid(f"This is done in the {rule.phase} phase.", force.cite)
+        self.check_phase(turn, force.cite)
         return force
 
 

@@ -10,7 +10,7 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rule import Due
+from eia_campaign.rules.empires.rule import Due, told_once
 
 MOST_LINES = 300
 
@@ -31,7 +31,7 @@ class Outlook:
     @cached_property
     def due(self) -> list[Due]:
         """Without the figures still to be entered, which can be dozens and hold nobody up."""
-        return [item for item in self.position.due() if not item.id.startswith("figure/")]
+        return [item for item in told_once(self.position.due()) if not item.id.startswith("figure/")]
 
     @property
     def own(self) -> list[Due]:

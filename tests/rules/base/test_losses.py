@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from eia_campaign.engine.refusals import Impossible, NotYours
 from eia_campaign.rules.base.losses import Loss, by_unit, cheapest, worth
+from tests.driver import browser
 from tests.rules.fighting import Battle
 
 PURSUIT = {"infantry": 3, "guard": 3, "militia": 6}
@@ -73,3 +74,15 @@ def test_a_besieged_garrison_does_not_march_out_to_a_battle_in_the_field(game):
     game.do("battle.muster", battle=str(battle), power="austria", all_there=True)
 
     assert [row["pieces"] for row in game.campaign.state["troops"].values()] == [[corps]]
+
+
+def test_a_battles_loss_is_one_item_for_its_owner_and_only_a_wait_for_his_enemy(seated):
+    troops = {"infantry": 20, "militia": 20}
+    Battle.begin(seated, ("france", [], troops), ("austria", [], troops)).round(4, 4)
+
+    def due(name):
+        items = browser(name).get(f"{seated.url}battles/").context["due"]
+        return {(item.id.partition("/")[0], *item.powers, len(item.answers)) for item in items}
+
+    assert due("gm") == {("loss", "france", 2), ("loss", "austria", 2)}
+    assert due("fran") == {("loss", "france", 2), ("battle", "austria", 0)}

@@ -1,11 +1,12 @@
 """Leaders, corps, unit types and set-ups."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 
 from eia_campaign.rules.base.corps import EUROPEAN_MINORS
 from eia_campaign.rules.empires import notation
+from eia_campaign.rules.empires.rulebook import Room
 from eia_campaign.rules.empires.units import UNITS
 from variants.models import Corps, Leader, SetupLine, Unit
 from variants.workshop.bench import free_key
@@ -93,12 +94,18 @@ class UnitForm(PartForm):
 
     class Meta:
         model = Unit
-        fields = ["name", "plural", "letters", "naval"]
+        fields = ["name", "plural", "letters", "naval", "room"]
         labels = {"naval": "It is a kind of ship"}
         help_texts = {"name": "Such as frigate.", "plural": "Such as frigates.", "letters": "As in 4f."}
 
+    def prepare(self) -> None:
+        rooms = {room: room.capitalize() for room in get_args(Room) if room}
+        self.pick("room", rooms, "In a corps it takes the room of", "Nothing: it comes on top", "A ship takes none.")
+        self.initial["room"] = self.instance.room if self.entry else "infantry"
+
     def complete(self, data: dict[str, Any]) -> None:
         self.key_from(data["name"])
+        data["room"] = "" if data["naval"] else data["room"]
         if data["name"].casefold() in {noun.casefold() for nouns in UNITS.values() for noun in nouns}:
             self.add_error("name", "The boxed game has that unit already.")
         elif data["letters"] and not data["letters"].isalpha():

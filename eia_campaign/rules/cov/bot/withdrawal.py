@@ -9,7 +9,7 @@ from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.calculators import Calculator, Worked
 from eia_campaign.engine.commands import Request
 from eia_campaign.engine.refusals import Impossible, Malformed
-from eia_campaign.engine.words import plain
+from eia_campaign.engine.words import listed, plain
 from eia_campaign.rules.companions.aid import Panel, aid
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
@@ -70,15 +70,15 @@ class Withdrawal(Step):
     def work(self, attack: Attack, die: int) -> tuple[bool, list[str]]:
         difference = attack.allied_drm - attack.french_drm
         lines = [f"1. Allied {plain(attack.allied_drm)} less French {plain(attack.french_drm)} is {plain(difference)}."]
+        leaders = {"Napoleon": attack.napoleon_drm, "Berthier": attack.berthier_drm}
         for step, cause, amount in (
-            (2, "Napoleon", attack.napoleon_drm),
-            (2, "Berthier", attack.berthier_drm),
+            (2, listed(filter(leaders.get, leaders)) or "Napoleon or Berthier", sum(leaders.values())),
             (3, "the space", self.key_space * attack.key_space),
             (4, "the die", die),
         ):
-            if amount:
-                difference -= amount
-                lines.append(f"{step}. Less {amount} for {cause} is {plain(difference)}.")
+            difference -= amount
+            told = f"Less {amount} for {cause} is {plain(difference)}" if amount else f"Nothing comes off for {cause}"
+            lines.append(f"{step}. {told}.")
         verdict = "above 0, so France withdraws" if difference > 0 else "not above 0, so France fights"
         return difference > 0, [*lines, f"5. That is {verdict}."]
 
