@@ -168,6 +168,19 @@ def _choices(option: Option) -> dict[str, str]:
     return {"list of choices": "; ".join(option.labels.values()), "default": option.default_label}
 
 
+def rewritten(old: Sequence[Layer], new: Sequence[Layer]) -> Iterator[Difference]:
+    """How the rules reference differs, wherever a layer gives way to its next version or to a copy of it."""
+
+    def sources(layer: Layer) -> set[str]:
+        return {section.source for section in parts(Section, [layer])}
+
+    gone = {layer: sources(layer) for layer in old if layer not in new and not layer.deleted}
+    for layer in (each for each in new if each not in old):
+        own = sources(layer)
+        if before := next((each for each, its in gone.items() if each.slug == layer.slug or its & own), None):
+            yield from _reference(before, layer)
+
+
 def _reference(old: Layer, new: Layer) -> Iterator[Difference]:
     def sections(layer: Layer) -> dict[str, dict[str, str]]:
         found: dict[str, dict[str, str]] = {}

@@ -145,7 +145,10 @@ def between(
     before, after = _by_identity(old_rows, table), _by_identity(new_rows, table)
     for key, row in after.items():
         if key not in before:
-            told = [f"{field} {value}" for field, value in _facts(new, row, table.telling).items()]
+            told = [
+                value if field == "wording" else f"{field} {value}"
+                for field, value in _facts(new, row, table.telling).items()
+            ]
             yield Difference(table.title, "added", table.subject(new, row), tuple(told))
         elif row != before[key] and (changes := tuple(_changes(*_both_facts(old, before[key], new, row)))):
             yield Difference(table.title, "changed", table.subject(new, row), changes)

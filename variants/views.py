@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from variants import sheets
+from variants.citations import in_reading_order, section_for
 from variants.companions import catalogues
 from variants.compiler import parts, rulebook_of
 from variants.models import Layer, Option, Section
@@ -29,12 +30,6 @@ SHEETS = {
     "dates": Sheet("Dated values", sheets.dated_tables),
     "figures": Sheet("Prices and charts", sheets.figures),
 }
-
-
-def _in_reading_order() -> list[Layer]:
-    """Shipped layers come first, so that a copy never draws a citation away from its original."""
-    kinds = Layer.Kind.values
-    return sorted(Layer.objects.current(), key=lambda layer: (not layer.fixture_digest, kinds.index(layer.kind)))
 
 
 def _version(request: HttpRequest, slug: str) -> Layer:
@@ -59,7 +54,7 @@ def _frame(layer: Layer) -> dict[str, object]:
 
 @login_not_required
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "variants/index.html", {"layers": _in_reading_order()})
+    return render(request, "variants/index.html", {"layers": in_reading_order()})
 
 
 @login_not_required
@@ -97,9 +92,10 @@ def find_rule(request: HttpRequest) -> HttpResponse:
     for game in catalogues().values():
         if entry := game.cited(citation):
             return redirect(f"{reverse('companions:reference', args=[game.slug])}#{entry.anchor}")
-    layers = {layer.pk: layer for layer in _in_reading_order()}
-    sections = [section for section in parts(Section, list(layers.values())) if section.covers(citation)]
-    if not sections:
-        return redirect("variants:index")
-    section = max(sections, key=lambda section: len(section.source))
-    return redirect(f"{reverse('variants:overview', args=[layers[section.layer_id].slug])}#{section.anchor}")
+    asked = request.GET.get("layer", "")
+    own = Layer.objects.filter(pk=asked, published=True) if asked.isdecimal() and len(asked) < 10 else ()
+    if section := section_for(citation, list(own)):
+        return redirect(f"{section.layer.get_absolute_url()}#{section.anchor}")
+    if section := section_for(citation, in_reading_order()):
+        return redirect(f"{reverse('variants:overview', args=[section.layer.slug])}#{section.anchor}")
+    return redirect("variants:index")

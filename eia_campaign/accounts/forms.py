@@ -12,6 +12,7 @@ class NewAccountForm(UserCreationForm[User]):
         fields = ["username"]
         labels = {"username": "Your name"}
         help_texts = {"username": "The others will see it. Letters and digits, with no spaces."}
+        error_messages = {"username": {"invalid": "Leave out spaces and marks. A hyphen or a full stop will do."}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)

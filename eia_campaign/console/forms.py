@@ -175,6 +175,11 @@ class AdoptionForm(RulesForm):
         versions = {layer.slug: layer.version for layer in self.rulebook.layers}
         return [layer for layer in self.layers if layer.version > versions.get(layer.slug, layer.version)]
 
+    @property
+    def gone(self) -> list[str]:
+        offered = {layer.slug for layer in self.layers}
+        return [layer.name for layer in self.rulebook.layers if layer.slug not in offered]
+
     def command(self) -> AdoptRules:
         data = self.cleaned_data
         return AdoptRules.parse({"month": data["month"], "reason": data["reason"] or None, **self.rules})

@@ -126,9 +126,9 @@ class Turn:
     def note(self, why: Why, *, topic: str = PUBLIC, powers: tuple[str, ...] = ()) -> None:
         self.draft.changes.append(Change(op="note", topic=topic, powers=powers, **vars(why)))
 
-    def mention(self, table: Table[Any], key: str) -> None:
-        """Files the entry under a key of an indexed table, without changing it."""
-        self.draft.changes.append(Change(op="note", table=table.name, key=key))
+    def mention(self, table: Table[Any], key: str, why: Why = SILENTLY, powers: tuple[str, ...] = ()) -> None:
+        """A public note about a key of a table, which it does not change. An indexed table files the entry under it."""
+        self.draft.changes.append(Change(op="note", table=table.name, key=key, powers=powers, **vars(why)))
 
     def file(self, table: Table[T], key: str, row: T) -> None:
         """Keeps a document in the log, under a key of an indexed table, and not in the state."""

@@ -3,6 +3,7 @@ from django.urls import include, path
 from eia_campaign.players.views import (
     acting,
     battles,
+    citations,
     clock,
     deputy,
     forces,
@@ -41,6 +42,7 @@ urlpatterns = [
     path("politics/", politics.politics, name="politics"),
     path("council/", politics.council, name="council"),
     path("rules/", tables.rules, name="rules"),
+    path("rule/", citations.cited, name="cited"),
     path("figures/", tables.figures, name="figures"),
     path("chart/", tables.chart, name="chart"),
     path("", include("eia_campaign.players.views.dice")),

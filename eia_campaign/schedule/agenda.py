@@ -26,6 +26,7 @@ class Item:
     """Those who owe an answer. For a month or a phase, an answer to any question."""
     for_whom: str
     """Empty if nothing holds it up."""
+    needs_game_master: bool
     unready: tuple[str, ...]
     unready_names: str
 
@@ -90,14 +91,18 @@ class Agenda:
     def item(self, deadline: Deadline) -> Item:
         questions = [each for key, each in self.questions.items() if deadline.is_step or key == deadline.key]
         awaited = tuple(power for power in self.position.power_names if any(power in each.powers for each in questions))
-        names = list(map(self.position.name, awaited))
-        if any(not each.powers and not any(answer.by_clock for answer in each.answers) for each in questions):
-            names.append("the game master")
+        his = any(not each.powers and not any(answer.by_clock for answer in each.answers) for each in questions)
+        names = listed([*map(self.position.name, awaited), *["the game master"] * his])
         asked = self.holders if deadline.is_step and self.schedule.early else ()
         unready = tuple(power for power in asked if power not in deadline.ready)
-        return Item(
-            deadline, self.schedule.written(deadline.due_at), awaited, listed(names), unready, self.names(unready)
-        )
+        when = self.schedule.written(deadline.due_at)
+        return Item(deadline, when, awaited, names, his, unready, self.names(unready))
+
+    @property
+    def times(self) -> dict[str, str]:
+        """When each question must be answered, by the id of its item. Nothing must while the clock is paused."""
+        items = () if self.schedule.paused else self.items
+        return {due.id: item.when for item in items if (due := self.questions.get(item.deadline.key))}
 
     def answers_for(self, power: str) -> User:
         """An empty seat is the game master's to answer for."""

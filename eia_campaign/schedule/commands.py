@@ -143,6 +143,8 @@ class SetClock(ClockCommand):
             _restart_step(schedule)
         for line in terms(schedule):
             turn.note(Why(line))
+        if schedule.first and schedule.first != old.first and schedule.instant(schedule.first) <= timezone.now():
+            turn.note(Why(f"The first deadline given is past in {schedule.zone} time, so a later one takes its place."))
         _announce(agenda, turn)
         return "The clock is set"
 

@@ -23,6 +23,8 @@ def remind_awaited(agenda: Agenda, item: Item) -> None:
         whom.setdefault(agenda.answers_for(power), []).append(name)
         if not deadline.is_step and power in orders:
             remind_deputy(orders[power], key, subject, [when, f"Awaited: {name}, whose deputy you are."])
+    if item.needs_game_master and not deadline.is_step:
+        whom.setdefault(agenda.campaign.game_master, []).append("the game master")
     for account, powers in whom.items():
         remind(Member(account, agenda.campaign), key, subject, [when, f"Awaited: {', '.join(powers)}."])
 

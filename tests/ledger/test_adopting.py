@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.urls import reverse
 
 from eia_campaign.console.sample import sample_for
 from eia_campaign.engine.month import Month
@@ -6,7 +9,8 @@ from eia_campaign.engine.refusals import Impossible, NotYours
 from eia_campaign.ledger.verify import differences
 from tests.driver import Api, Game, account, browser, texts
 from tests.pages.forms import Form
-from variants.models import PARTS, Layer, Leader, Minor, Option, Start
+from variants.drafts import copy_as_draft, delete, publish, revise
+from variants.models import PARTS, Layer, Leader, Minor, Option, Section, Start
 
 
 @pytest.fixture
@@ -30,7 +34,7 @@ def ours(db):
 def test_a_change_waits_for_its_month_and_the_players_see_it(seated):
     seated.do("rules.adopt", month="1796-10", house_rules=["nebo"])
     assert any("Added: NEBO house rules" in line for line in seated.lines("fran"))
-    assert "The rules change as this month opens." in [each["text"] for each in seated.state()["coming_up"]]
+    assert any(each["text"].startswith("The changed rules come into force") for each in seated.state()["coming_up"])
 
     seated.to("1796-09")
     assert "council.call" not in Api("fran").read(seated.api).json()["commands"]
@@ -150,3 +154,68 @@ def test_the_game_master_changes_the_rules_in_the_browser_after_a_preview(game):
     assert game.seq == 1
 
     assert "The rules will change as January 1797 opens" in Form(shown).send("confirm").text
+
+
+def rewrite(layer, text="A depot feeds whoever comes."):
+    Section.objects.filter(layer=layer, source="1796 §4.5").update(text=text)
+    return layer
+
+
+def test_a_rule_that_is_only_reworded_is_told_to_the_players(seated, ours):
+    rewrite(ours())
+    seated.do("rules.adopt")
+
+    (line,) = (each for each in seated.lines("fran") if each.startswith("Rules reference."))
+    assert "1796 §4.5" in line
+    assert "A depot feeds whoever comes." in line
+
+
+def test_a_rules_number_leads_to_the_text_that_the_campaign_plays_by(seated):
+    def text():
+        page = browser("fran").get(f"{seated.url}rules/").text
+        link = re.search(r'href="([^"]+)">1796 §4.5<', page)[1]
+        return browser("fran").get(link, follow=True).text
+
+    copy = rewrite(copy_as_draft(Layer.objects.get(slug="1796"), account("gm")))
+    publish(copy)
+    assert "whoever comes" not in text()
+    assert any("whoever comes" in line for line in texts(seated.do("rules.adopt", variant=copy.slug)))
+    assert "whoever comes" in text()
+
+    publish(rewrite(revise(copy, account("gm")), "A depot feeds nobody."))
+    assert "whoever comes" in text()
+    assert "whoever comes" in browser().get("/rule/", {"cite": "1796 §4.5", "layer": copy.pk}, follow=True).text
+
+
+def test_the_form_warns_that_a_deleted_variant_would_be_given_up(game):
+    publish(copy := copy_as_draft(Layer.objects.get(slug="1796"), account("gm")))
+    game.do("rules.adopt", variant=copy.slug)
+    address = reverse("console:adopt", args=[game.id])
+    assert "is not on offer" not in browser("gm").get(address).text
+
+    delete(copy, account("gm"))
+    assert f"{copy.name} is not on offer" in browser("gm").get(address).text
+
+
+def test_the_gazette_says_that_the_rules_changed_and_tells_no_roster_as_news(game, ours):
+    layer = ours()
+    Leader.objects.filter(layer=layer, key="wurmser").update(ratings="1.1.1.B")
+    for name, arrival in (("Grawert", ""), ("Lasalle", "1799-01")):
+        row = {"key": name.lower(), "name": name, "power": "prussia", "ratings": "2.2.2.C", "arrival": arrival}
+        Leader.objects.create(layer=layer, source="Ours", **row)
+    game.do("rules.adopt", month="1796-08")
+    game.to("1796-08")
+    july, august = (Api("gm").read(f"{game.api}gazette/", month=month).json() for month in ("1796-07", "1796-08"))
+
+    assert july["headline"] == "The rules will change as August 1796 opens"
+    assert august["headline"] == "The changed rules are now in force"
+    assert re.search(r"Grawert of Prussia[^.]* takes? the field", august["text"])
+    assert "Wurmser is now rated 1.1.1.B." in august["text"]
+    assert "Lasalle" not in august["text"]
+
+
+def test_new_dates_do_not_eliminate_again_a_leader_who_is_long_gone(start, ours):
+    game = start("1805-03")
+    Leader.objects.filter(layer=ours(), key="wurmser").update(elimination="1796-10")
+
+    assert [line for line in texts(game.do("rules.adopt")) if line.startswith("Wurmser")] == []

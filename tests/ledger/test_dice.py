@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from django.utils.html import escape
 
 from eia_campaign.accounts.models import User
 from eia_campaign.console.sample import sample_for
@@ -189,6 +190,7 @@ def test_the_page_lists_a_hundred_rolls_at_a_time(game):
 def test_the_script_in_the_manual_confirms_the_samples_rolls_and_fails_if_anything_is_altered(tmp_path):
     game = Game(sample_for(account("gm")).pk)
     (script,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "trust.md").read_text("utf-8"), re.DOTALL)
+    assert f">{escape(script)}</textarea>" in browser("gm").get(f"{game.url}dice/").text
     download = browser("gm").get(f"{game.url}dice/download/").text
 
     def check(alter=lambda batch, roll: None):

@@ -247,3 +247,10 @@ def test_the_game_master_is_told_once_when_the_rules_refuse_the_clock(weekly, wo
     notice = Notice.objects.get()
     assert (notice.subject, notice.lines[0]) == ("The clock could not go on", "July 1796 ends.")
     assert "It is already July 1796" in notice.lines[1]
+
+
+@pytest.mark.parametrize(("first", "remarked"), [("2027-03-01T12:00", True), ("2027-03-01T12:01", False)])
+def test_a_first_deadline_that_is_past_is_remarked_on(world, seated, first, remarked):
+    lines = texts(seated.do("clock.set", pace="months", zone="UTC", first=first))
+
+    assert any("is past in UTC time" in line for line in lines) == remarked

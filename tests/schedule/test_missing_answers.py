@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from eia_campaign.engine.commands import COMMANDS
@@ -321,3 +323,31 @@ def test_a_deputy_brings_pieces_from_the_sheet_only_where_forces_are_public(week
 
     assert (answer.status_code == 403) != public
     assert actors(weekly, "battle.muster") == ["zed, as deputy"] * public
+
+
+def test_the_month_waits_for_the_roll_for_control_and_the_game_master_is_told(weekly, world):
+    Channel.objects.create(account=account("gm"), service="mail", address="gm@example.org", level="reminders")
+    weekly.declare("france", "bavaria")
+    world.wait(hours=40)
+    world.wait(days=8)
+
+    assert weekly.state()["month"] == "1796-07"
+    assert "the campaign waits for the game master" in browser("fran").get(f"{weekly.url}clock/").text
+    assert {each.subject for each in Notice.objects.all()} == {
+        "Reminder: Control of Bavaria",
+        "Overdue: Control of Bavaria",
+    }
+    weekly.do("minor.control", minor="bavaria", powers=["austria"])
+    world.sweep()
+    assert weekly.state()["month"] == "1796-08"
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_the_first_word_of_a_question_gives_its_deadline_unless_the_clock_is_paused(weekly, paused):
+    channel = Channel.objects.create(account=account("fran"), service="mail", address="fran@example.org")
+    if paused:
+        weekly.do("clock.pause")
+    weekly.do("round.declarations")
+
+    (line,) = channel.notices.latest("pk").awaited
+    assert bool(re.search(r"The deadline is .*3 March.*12:00", line)) != paused

@@ -8,6 +8,7 @@ from eia_campaign.engine import words
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.units import spelled
 from variants.addresses import address
+from variants.models import Layer
 
 register = template.Library()
 for _filter in (words.plain, words.signed, words.dollars, words.listed, words.counted, spelled):
@@ -19,10 +20,16 @@ def at(mapping: Mapping[str, object], key: str) -> object:
     return mapping.get(key)
 
 
-@register.simple_tag
-def cite(rule: str) -> str:
-    link = f"{address('variants:find_rule')}?{urlencode({'cite': rule})}"
-    return format_html('<a class="cite" href="{}">{}</a>', link, rule) if rule else ""
+@register.simple_tag(takes_context=True)
+def cite(context: template.Context, rule: str) -> str:
+    """A copy keeps the numbers of its original, so the link says whose page it is on."""
+    query: dict[str, object] = {"cite": rule}
+    if context.get("page") and (campaign := context.get("campaign")):
+        route = address("players:cited", campaign.pk)
+    else:
+        route = address("variants:find_rule")
+        query |= {"layer": layer.pk} if isinstance(layer := context.get("layer"), Layer) else {}
+    return format_html('<a class="cite" href="{}?{}">{}</a>', route, urlencode(query), rule) if rule else ""
 
 
 @register.simple_tag

@@ -17,6 +17,8 @@ from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.turn import Turn
+from variants.citations import layers_of
+from variants.comparison import rewritten
 from variants.compiler import compile_rulebook, parts, stack
 from variants.differences import differences
 from variants.models import Layer, Option
@@ -67,7 +69,7 @@ class AdoptRules(LedgerCommand):
             raise Impossible("Those are the rules in force already. Publish a new version, or change an option.")
         if waiting := turn.state.get(AMENDMENTS, COMING):
             turn.note(Why(f"This takes the place of the change that was to come in {waiting.month.name}."))
-        for difference in found:
+        for difference in (*found, *rewritten(layers_of(old), layers_of(new))):
             turn.note(Why(f"{difference.table}. {difference.text}"))
         turn.set(AMENDMENTS, COMING, Amendment.between(pinned.rulebook, new, month))
         turn.take_up_amendment(as_of=turn.month)

@@ -28,9 +28,12 @@ def forecast(line: str) -> Story:
 
 def leader_story(change: Change, position: Position, line: str) -> Story | None:
     """Whatever has no words of its own here is told by its line in the log."""
-    if change.before is None or change.after is None:
+    if change.after is None:
         return Story(Column.LEADERS, line)
-    before, after = LEADERS.read(change.before), LEADERS.read(change.after)
+    after = LEADERS.read(change.after)
+    if change.before is None and after.state != "in_play":  # a change of rules has only put him on the roster
+        return None
+    before = LEADERS.read(change.before) if change.before else after.model_copy(update={"state": "waiting"})
     power = position.name(after.power)
     who = f"{before.name} of {power}"
     if after.rank > before.rank:
@@ -39,6 +42,8 @@ def leader_story(change: Change, position: Position, line: str) -> Story | None:
         return Story(Column.LEADERS, before.name, Weight.PROMOTION, PROMOTED, of=power)
     if before.state == after.state and after.promotion_earned:
         return Story(Column.LEADERS, line) if position.leader(change.key).rank == after.rank else None
+    if before.state == after.state and before.ratings != after.ratings:
+        return Story(Column.LEADERS, line)
     if (before.state, after.state) == ("waiting", "in_play"):
         return Story(Column.LEADERS, before.name, Weight.COMMANDER, ARRIVING, of=power)
     if after.state == "eliminated":

@@ -17,7 +17,7 @@ from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.players.gazette.commanders import forecast
-from eia_campaign.players.gazette.reporter import Reporter, reword
+from eia_campaign.players.gazette.reporter import ADOPTION, Reporter, reword
 from eia_campaign.players.gazette.stories import Column, Frame, Story, headline, merged, paragraphs
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import STATUS, VICTORY_POINTS, WARS
@@ -121,7 +121,7 @@ class Gazette:
         return [
             entry
             for entry in reversed(entries)
-            if not (entry.struck or entry.lasting or entry.kind == "table")
+            if not (entry.struck or entry.lasting or (entry.kind == "table" and entry.type != ADOPTION))
             and not (entry.seq in undone and self.reader.entry(undone[entry.seq]).lasting)
         ]
 

@@ -12,7 +12,9 @@ from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.words import counted, listed, sentence
 from eia_campaign.players.gazette.commanders import leader_story
 from eia_campaign.players.gazette.stories import Column, Frame, Story, Weight
+from eia_campaign.rules.base.own_rolls import OWN_RESULTS
 from eia_campaign.rules.base.rounds import ROUND_BEGINS
+from eia_campaign.rules.empires.amendments import AMENDMENTS
 from eia_campaign.rules.empires.politics import CAMPS
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
@@ -39,7 +41,9 @@ ROUTINE_TABLES = (
 # A command that changes one of these says so in its title.
 TOLD_BY_TITLE = ("wars", "alliances", "minor_wars", "sieges", "alliance_offers", "peace_offers")
 SEQUELS = ("war.answer", "war.reply", "war.excuse", "peace.pick")
+ADOPTION = "rules.adopt"
 
+ROLLED = re.compile(r", a roll of \d+(?: modified to \S+)?:")
 LISTABLE = re.compile(r"(.+ (?:declares war on|conquers|takes control of|gives money to) )([^:]+)")
 PEACE = re.compile(r"(.+) makes peace with (.+): (\w*conditional) surrender")
 INFORMAL = re.compile(r"makes peace with (.+): informal peace$")
@@ -81,6 +85,9 @@ class Reporter:
     def _news(self, entry: LogEntry) -> Iterator[Story]:
         if entry.type == "open":
             yield from self._opening(entry)
+            return
+        if entry.type == ADOPTION:  # the log has its many differences
+            yield Story(Column.OTHER, entry.title, Weight.MINOR)
             return
         if any(each.table == CLOCK.name and CLOCK.read(each.after).finished for each in entry.changes):
             yield Story(Column.VICTORY, "The campaign is over", Weight.EPOCH)
@@ -139,6 +146,10 @@ class Reporter:
             return None
         if table is LEADERS:
             return leader_story(change, self.position, reword(change.text))
+        if table is AMENDMENTS:
+            return Story(Column.OTHER, change.text, Weight.MINOR)
+        if table is OWN_RESULTS:
+            return self._own_result(change)
         column = COLUMNS.get(table.kind) or COLUMNS.get(entry.kind, Column.OTHER)
         if titled and table.name in TOLD_BY_TITLE and not _follows_from(change, entry):
             return None
@@ -154,6 +165,13 @@ class Reporter:
         if titled and table.name not in (DOMINANT.name, "winners"):
             return Story(column, text)
         return Story(column, text, max(_weight(change), Weight.SLIGHT))
+
+    def _own_result(self, change: Change) -> Story:
+        """What happens only once is greater news than what comes round."""
+        row = self.position.rulebook.own_rule.get(change.key)
+        once = row and row.definition.first and row.definition.first == row.definition.last
+        text, weight = ROLLED.sub(":", change.text, 1), Weight.ALLIANCE if once else Weight.SLIGHT
+        return Story(Column.OTHER, text, weight, thread=change.key, headline=row.name if row else "")
 
     def _declaration(self, war: Change, entry: LogEntry) -> str:
         """The title of an opened round does not say who began each war."""

@@ -5,12 +5,14 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 
-from eia_campaign.engine.entries import KINDS
+from eia_campaign.engine.entries import KINDS, LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.players.board import Board
 from eia_campaign.players.page import Page, campaign_page, record_page, whole_number
 from eia_campaign.rules.empires.position import Position
+
+LINES_LISTED = 8  # as in parts/entry.html
 
 
 def _months(page: Page) -> list[tuple[str, str]]:
@@ -43,7 +45,15 @@ def log(page: Page) -> HttpResponse:
             period=month.index if month else None,
             before=whole_number(page.request.GET.get("before")),
         )
-    return page.render("players/log.html", {"form": form, "log": found})
+    entries = [_led_by(entry, form.cleaned_data["power"]) for entry in found.entries] if found else []
+    return page.render("players/log.html", {"form": form, "log": found, "entries": entries})
+
+
+def _led_by(entry: LogEntry, power: str) -> LogEntry:
+    """A list shows only an entry's first lines, and those of the power asked for must not be the ones left out."""
+    if not power or len(entry.lines) <= LINES_LISTED:
+        return entry
+    return entry.model_copy(update={"changes": tuple(sorted(entry.changes, key=lambda each: power not in each.powers))})
 
 
 @record_page

@@ -163,4 +163,5 @@ class MinorWars(Rule):
                 why = self.why(
                     f"Who controls {position.name(key)} against {listed(map(position.name, war.attackers))}?"
                 )
-                yield Due(f"control/{key}", why, (), [Answer(RollForControl, {"minor": key})])
+                answers, question = [Answer(RollForControl, {"minor": key})], f"Control of {position.name(key)}"
+                yield Due(f"control/{key}", why, (), answers, question=question)

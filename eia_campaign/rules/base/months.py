@@ -111,7 +111,7 @@ class Months(Rule):
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         yield Event(position.rulebook.end, self.why("The campaign ends as this month closes."))
         if coming := position.state.get(AMENDMENTS, COMING):
-            yield Event(coming.month, Why("The rules change as this month opens."))
+            yield Event(coming.month, Why("The changed rules come into force, and may alter what else is foreseen."))
 
     def next_phase(self, turn: Turn) -> str:
         left = self.phases_left(turn.clock)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import plain, signed
@@ -14,6 +15,8 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
 from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
+
+OWN_RESULTS: Table[str] = Table("own_results", str)  # it has no rows: a result is a note, under its rule's key
 
 
 class Occasion(Record):
@@ -73,12 +76,12 @@ def carry_out(turn: Turn, occasion: Occasion, typed: int = 0) -> None:
             turn.note(Why(f"{heading}: {signed(points)} {why.text}.", why.rule, why.provisional), powers=powers)
         shift = sum(points for points, _ in parts)
         chances = zip(rule.table, rule.odds(shift), strict=True)
-        odds = "; ".join(f"{result.text.rstrip('.')}: {likelihood(each)}" for result, each in chances if each)
+        odds = " ".join(f"{result.text.rstrip('.')}: {likelihood(each)}." for result, each in chances if each)
         roll = turn.roll(row.purpose(power), rule.dice, heading, odds, power=power)
         place = rule.place_of(roll.total + shift)
         rolled = f", a roll of {roll.total}" + (f" modified to {plain(roll.total + shift)}" if shift else "")
     result, why = rule.table[place], row.why(row.name)
-    turn.note(row.why(f"{heading}{rolled}: {result.text}"), powers=powers)
+    turn.mention(OWN_RESULTS, row.key, row.why(f"{heading}{rolled}: {result.text}"), powers)
     if result.status:
         turn.shift_status(power, result.status, why)
     if result.money:

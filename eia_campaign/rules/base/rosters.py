@@ -9,7 +9,7 @@ from pydantic import Field
 from eia_campaign.engine.commands import Command, Reason
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible, Malformed
-from eia_campaign.engine.turn import Why
+from eia_campaign.engine.turn import SILENTLY, Why
 from eia_campaign.rules.empires.picks import MONTH_AHEAD, leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
@@ -80,7 +80,11 @@ class Rosters(Rule):
                 moves = leader.state != dated and (was.state != "eliminated" or (dated == was.state and not was.cause))
                 counter = ranks[min(was.rank, len(ranks)) - 1].model_dump(include={"rank", "name", "ratings", "power"})
                 leader = (leader if moves else was).model_copy(update=counter)
-            turn.set(LEADERS, key, leader, ranks[0].why(f"{leader.name} ({leader.ratings}) is {leader.condition}."))
+            why = ranks[0].why(f"{leader.name} ({leader.ratings}) is {leader.condition}.")
+            if was and was.state == leader.state:
+                rated = was.ratings != leader.ratings and was.state != "eliminated"
+                why = ranks[0].why(f"{leader.name} is now rated {leader.ratings}.") if rated else SILENTLY
+            turn.set(LEADERS, key, leader, why)
 
     def _by_dates(self, row: LeaderRow, month: Month) -> Leader:
         leader = Leader(name=row.name, power=row.power, ratings=row.ratings, state="in_play")

@@ -111,4 +111,4 @@ class Standing(Rule):
     def in_force(self, position: Position, in_force: InForce) -> None:
         for power in position.rulebook.power:
             in_force.set("income", power, Decimal(0), Why("No adjustment", "Base game: money"))
-            in_force.set("forage", power, 0, Why("Forages normally", "Base game: money"))
+            in_force.set("forage", power, 0, Why("Forages normally", "Base game: forces"))

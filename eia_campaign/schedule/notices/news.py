@@ -1,6 +1,6 @@
 """What one command did, in the words of one message."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,9 +37,13 @@ class Outlook:
     def own(self) -> list[Due]:
         return [item for item in self.due if self._whom(item)]
 
-    @property
-    def awaited(self) -> list[str]:
-        return [f"Waiting for {self._whom(item)}: {item.why.text}" for item in self.own]
+    def awaited(self, times: Mapping[str, str]) -> list[str]:
+        lines = []
+        for item in self.own:
+            when = times.get(item.part_of or item.id)
+            deadline = f" The deadline is {when}." if when else ""
+            lines.append(f"Waiting for {self._whom(item)}: {item.why.text}{deadline}")
+        return lines
 
     def _whom(self, item: Due) -> str:
         viewer = self.member.viewer

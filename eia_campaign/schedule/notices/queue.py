@@ -14,6 +14,7 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.signals import command_ran
+from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.models import StandingOrders
 from eia_campaign.schedule.notices.models import Channel, Level, Notice, Reminded
 from eia_campaign.schedule.notices.news import News, Outlook
@@ -35,12 +36,13 @@ def announce(campaign: Campaign, entries: Sequence[LogEntry], **_: object) -> No
     def news_for(member: Member, viewer: Viewer) -> News:
         return News(member, viewer, entries)
 
-    notices = []
+    # The schedule's app is ready before this one, so the deadlines have followed the command already.
+    notices, times = [], Agenda(campaign).times if channels else {}
     for channel in channels:
         member = member_for(channel.account)
         news = news_for(member, viewer_of(channel, member))
         if channel.level == Level.EVERYTHING or news.concerns_him:
-            awaited = news.after.awaited
+            awaited = news.after.awaited(times)
             path = _home(member) if awaited and channel.private else reverse("players:log", args=[campaign.pk])
             notices.append(_notice(channel, member, news.subject, news.lines, path, awaited))
     Notice.objects.bulk_create(notices)

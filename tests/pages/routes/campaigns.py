@@ -32,6 +32,7 @@ ROUTES = [
     ("variants:index", "get", {}, None, ANYONE),
     ("variants:overview", "get", {"slug": "1796"}, None, ANYONE),
     ("variants:sheet", "get", {"slug": "1796", "name": "hulks"}, None, ANYONE),
+    ("players:cited", "get", C, None, (GO, GO, GO, 404, IN)),
     ("variants:find_rule", "get", {}, None, (GO,) * 5),
     ("console:new", "get", {}, None, ACCOUNTS),
     ("console:sample", "get", {}, None, (405, 405, 405, 405, IN)),

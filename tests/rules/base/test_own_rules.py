@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from eia_campaign.engine.refusals import Forbidden, Malformed
 from eia_campaign.ledger.verify import differences
+from eia_campaign.players.gazette.issue import Gazette
 from eia_campaign.rules.base.own_rules import describe, faults
 from eia_campaign.rules.empires.own_rule import Definition
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
-from tests.driver import Game, account, points, texts
+from tests.driver import Game, account, browser, points, texts
 from variants.compiler import shipped_position
 from variants.models import Layer, OwnRule
 
@@ -111,7 +112,7 @@ def test_a_preview_stops_at_the_roll_and_gives_the_odds(under):
 
     wanted = game.do("own_rule.use", rule="harvest", preview=True).wanted
 
-    assert (wanted.purpose, wanted.odds) == (ROLL, "Famine: 1 in 6; Enough: 1 in 2; Plenty: 1 in 3")
+    assert (wanted.purpose, wanted.odds) == (ROLL, "Famine: 1 in 6. Enough: 1 in 2. Plenty: 1 in 3.")
     assert game.campaign.rolls_made == 0
 
 
@@ -300,3 +301,28 @@ def test_a_rule_is_told_in_words_and_checked_against_its_variant(db):
         "“Harvest” never happens between July 1796 and June 1816.",
         "“Harvest” can never give “Enough” with 7 dice and no modifiers.",
     ]
+
+
+def test_a_result_is_news_in_the_gazette_until_it_is_reversed(under):
+    game = under(**FRENCH, first="1796-07", last="1796-07")
+    outcome = game.do("own_rule.use", rule="harvest", dice={ROLL: [1]})
+    issue = Gazette(game.campaign).issue()
+
+    assert issue.headline == "Harvest"
+    assert "Harvest for France: Famine." in issue.news[-1].paragraphs
+    game.reverse(outcome.seq)
+    assert "Famine" not in str(Gazette(game.campaign).issue().news)
+
+
+def test_its_citation_leads_to_the_rule_itself(under):
+    game = under(**FRENCH)
+
+    assert browser("gm").get(f"{game.url}rule/", {"cite": "Own rule"})["Location"] == f"{game.url}rules/#own-rules"
+
+
+def test_the_log_of_one_power_leads_a_long_entry_with_that_powers_lines(under):
+    game = under(moment="month_opens", first="1796-08", **PRIZE)
+    game.to("1796-08")
+
+    assert "Harvest for Turkey" not in browser("gm").get(f"{game.url}log/").text
+    assert "Harvest for Turkey" in browser("gm").get(f"{game.url}log/", {"power": "turkey"}).text
