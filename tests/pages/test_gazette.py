@@ -183,7 +183,8 @@ def test_every_issue_of_the_sample_is_in_whole_sentences_without_bookkeeping(db)
     assert "Bonaparte of France is henceforth Napoleon." in " ".join(told)
     assert [text for text in told if not re.fullmatch(r"[A-Z].*\.", text)] == []
     assert [text for text in told if re.search(r"drift|set up|Round \d|has answered|\d\.\d\.\d| opens\b.", text)] == [
-        "The campaign opens."
+        "The campaign opens.",
+        "The rules will change as January 1802 opens.",
     ]
 
 
