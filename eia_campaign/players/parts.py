@@ -48,7 +48,8 @@ def render_part(engine: Engine, name: str, given: Mapping[str, object]) -> SafeS
     """Whatever is not plain data, such as a model or a position, makes no key and is refused."""
     key = hashlib.sha256(to_json([name, get_script_prefix(), given])).hexdigest()
     if (html := KEPT.get(key)) is None:
-        html = engine.get_template(name).render(Context(dict(given)))
+        # Localising is slow, and changes no whole number. Parts write any other through a filter.
+        html = engine.get_template(name).render(Context(dict(given), use_l10n=False))
         if len(html) <= LONGEST_KEPT and not engine.debug:
             KEPT.set(key, html)
     return SafeString(html)

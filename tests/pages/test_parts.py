@@ -53,6 +53,22 @@ def test_only_an_entry_with_a_later_one_offers_a_rewind(game):
     assert f"to_seq={seq}" in shown(game, "gm", "")
 
 
+def test_the_tabs_mark_the_open_page_and_follow_the_clock(seated):
+    def marked(path):
+        return re.findall(r'aria-current="page">([^<]*)<', shown(seated, "fran", path))
+
+    assert [marked(path) for path in ("powers/france/", "log/", "log/?next=/", "dice/?next=/")] == [
+        ["France"],
+        ["Log"],
+        ["Log"],
+        ["Dice"],
+    ]
+    assert ">Clock<" not in shown(seated, "fran", "log/")
+
+    seated.do("clock.set", pace="questions")
+    assert ">Clock<" in shown(seated, "fran", "log/")
+
+
 def test_a_part_cannot_be_given_what_may_change_behind_its_key(game):
     with pytest.raises(PydanticSerializationError):
         parts.render_part(ENGINE, "part", {"words": game.campaign})

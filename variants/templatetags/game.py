@@ -11,6 +11,7 @@ from variants.addresses import address
 from variants.models import Layer
 
 register = template.Library()
+register.simple_tag(address)
 for _filter in (words.plain, words.signed, words.dollars, words.listed, words.counted, spelled):
     register.filter(_filter)
 
@@ -49,8 +50,9 @@ def marker(power: PowerRow | None) -> str:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, label: str, view: str, *args: str | int) -> str:
+    """A part has no request, so it is given `open_path`."""
     url = address(view, *args)
-    current = "page" if url == context.request.path else "false"
+    current = "page" if url == (context.get("open_path") or context.request.path) else "false"
     return format_html('<li><a href="{}" aria-current="{}">{}</a></li>', url, current, label)
 
 
