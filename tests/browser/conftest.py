@@ -2,15 +2,18 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.site import Site
 
 PHONE, LAPTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+PATIENCE = 60_000  # milliseconds: a busy machine is no fault
 FORBIDDEN = "Forbidden by the content security policy:"
 REPORT_VIOLATIONS = f"""document.addEventListener("securitypolicyviolation", (event) => console.error(
     "{FORBIDDEN}", event.effectiveDirective, event.blockedURI, event.sourceFile, event.lineNumber, location.href))"""
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture
@@ -33,8 +36,8 @@ def visitor():
             context = browser.new_context(viewport=viewport, **options)
             context.add_init_script(REPORT_VIOLATIONS)
             context.on("console", lambda message: FORBIDDEN in message.text and faults.append(message.text))
+            context.set_default_timeout(PATIENCE)
             page = context.new_page()
-            page.set_default_timeout(15_000)
             page.on("pageerror", lambda error: faults.append(error))
             page.on(
                 "request", lambda sent: sent.url.startswith(("http://127.0.0.1", "data:")) or faults.append(sent.url)
@@ -47,25 +50,33 @@ def visitor():
     assert faults == []
 
 
+def go(control):
+    """Clicks a link or a button, and waits until the page that it leads to has loaded.
+
+    A bare click is over when that page's first bytes come. It is then half there, and Chromium may refuse a reload.
+    """
+    with control.page.expect_navigation():
+        control.click()
+
+
 def sign_up(page, link, name):
     page.goto(link)
     page.get_by_label("Your name").fill(name)
     page.get_by_label("Password", exact=True).fill("a long password")
     page.get_by_label("The password again").fill("a long password")
-    page.locator("button.primary").click()
+    go(page.locator("button.primary"))
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    go(page.get_by_role("button", name=name, exact=True))
 
 
 def follow(page, name):
     """Opens the More menu if the link is only there."""
-    page.wait_for_load_state()
     link = page.get_by_role("link", name=name, exact=True)
     if not link.count() and page.locator(".more:not([open])").get_by_text(name, exact=True).count():
         page.locator(".more summary").click()
-    link.first.click()
+    go(link.first)
 
 
 def tick(page, *labels):

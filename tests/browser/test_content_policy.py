@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import press, sign_up
+from tests.browser.conftest import sign_up
 
 
 def test_the_apis_docs_and_the_admin_work_under_the_policy(site, visitor):
@@ -11,13 +11,13 @@ def test_the_apis_docs_and_the_admin_work_under_the_policy(site, visitor):
             assert host.goto(f"{served.url}/admin/{path}").ok, path
 
         host.goto(f"{served.url}/api/v1/docs/")
-        press(host, "Authorize")
+        host.get_by_role("button", name="Authorize", exact=True).click()
         host.locator(".auth-container input").fill("Token " + site.run("token", "gina").stdout.splitlines()[-1])
         host.locator(".auth-btn-wrapper .authorize").click()
         host.locator(".auth-btn-wrapper .btn-done").click()
         host.get_by_text("The campaigns that you run").or_(host.locator("[id$=campaigns_list]")).first.click()
-        press(host, "Try it out")
-        press(host, "Execute")
+        host.get_by_role("button", name="Try it out", exact=True).click()
+        host.get_by_role("button", name="Execute", exact=True).click()
         expect(host.locator(".live-responses-table")).to_contain_text("1801-03")
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, confirm, follow, press, sign_up, tick
+from tests.browser.conftest import PHONE, confirm, follow, go, press, sign_up, tick
 
 
 def fill(page, boxes):
@@ -27,7 +27,7 @@ def test_a_turn_is_played_against_the_french_bot_on_a_phone(site, visitor):
         bot = page.get_by_role("region", name="The French bot")
 
         def go_on(name):
-            bot.get_by_role("link", name=name, exact=True).click()
+            go(bot.get_by_role("link", name=name, exact=True))
 
         sign_up(page, served.host_link, "gina")
         follow(page, "Table aids for the club's other games")

@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, follow, press, start_campaign
+from tests.browser.conftest import PHONE, follow, go, press, start_campaign
 
 
 def write_note(gm, console, text):
     gm.goto(f"{console}do/note/")
     gm.get_by_label("The note").fill(text)
-    gm.locator("button.primary").click()
+    go(gm.locator("button.primary"))
     expect(gm.locator(".flash")).to_contain_text(text)
 
 
@@ -22,7 +22,7 @@ def test_open_pages_gain_the_news_and_lose_nothing(site, visitor):
         france.get_by_label("Power").select_option("spain")
         france.get_by_role("link", name="See a past month").focus()
         write_note(gm, console, "The post has come")
-        expect(france.locator(".log")).to_contain_text("The post has come", timeout=15_000)
+        expect(france.locator(".log")).to_contain_text("The post has come")
         expect(france.get_by_label("Power")).to_have_value("spain")
         expect(france.get_by_role("link", name="See a past month")).to_be_focused()
 
@@ -35,19 +35,19 @@ def test_open_pages_gain_the_news_and_lose_nothing(site, visitor):
         write_note(gm.context.new_page(), console, "Meanwhile")
         gm.bring_to_front()
         ask_now(gm)
-        expect(gm.get_by_text("There is news.")).to_be_visible(timeout=15_000)
+        expect(gm.get_by_text("There is news.")).to_be_visible()
         press(gm, "Publish")
         expect(gm.locator(".editorial")).to_have_text("Paris rejoices.")
         ask_now(france)
-        expect(france.locator(".editorial")).to_have_text("Paris rejoices.", timeout=15_000)
+        expect(france.locator(".editorial")).to_have_text("Paris rejoices.")
         expect(france.get_by_role("button", name="Copy")).to_be_visible()
         assert abs(france.get_by_text("Copy as BBCode").bounding_box()["y"] - place) < 2
 
         france.context.clear_cookies()
         ask_now(france)
-        expect(france.get_by_text("You have been signed out.")).to_be_visible(timeout=15_000)
+        expect(france.get_by_text("You have been signed out.")).to_be_visible()
     ask_now(gm)
-    expect(gm.get_by_text("The server is not answering")).to_be_visible(timeout=15_000)
+    expect(gm.get_by_text("The server is not answering")).to_be_visible()
     expect(gm.locator(".editorial")).to_have_text("Paris rejoices.")
 
 

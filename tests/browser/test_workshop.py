@@ -15,7 +15,6 @@ def fill(page, **fields):
 
 
 def fits(page):
-    page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
 
 

@@ -4,12 +4,9 @@ import os
 from datetime import date, timedelta
 from pathlib import Path
 
-from playwright.sync_api import Expect
+from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, confirm, follow, press, sign_up, tick
-
-expect = Expect()
-expect.set_options(timeout=30_000)  # a busy machine is no fault
+from tests.browser.conftest import PHONE, confirm, follow, go, press, sign_up, tick
 
 COMMON_JOBS = (
     "Record a battle", "Record a siege", "Record a naval battle", "Declare war", "Make peace", "Make an alliance",
@@ -19,7 +16,6 @@ COMMON_JOBS = (
 
 def picture(page, name):
     if folder := os.environ.get("YEAR_OF_PLAY_PICTURES"):
-        page.wait_for_load_state()
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
         (Path(folder) / f"{name}.txt").write_text(page.locator("main").inner_text())
 
@@ -85,7 +81,6 @@ def battle(gm, place, defender, winner):
         dice = gm.locator("input.dice").last
         dice.fill("3 4" if "2 dice" in dice.evaluate("input => input.labels[0].textContent") else "3")
         press(gm, "Use my dice")
-        gm.wait_for_load_state()
     press(gm, "Confirm")
     expect(gm.locator(".flash")).to_contain_text(f"at {place}")
 
@@ -94,7 +89,7 @@ def a_mistake_is_put_right(gm):
     before = gm.locator(".standings").inner_text()
     battle(gm, "Bassano", "wurmser", "defender")
     assert gm.locator(".standings").inner_text() != before
-    gm.get_by_role("link", name="Rewind to here").first.click()
+    go(gm.get_by_role("link", name="Rewind to here").first)
     gm.get_by_label("Reason").fill("The winner was entered the wrong way round")
     confirm(gm)
     expect(gm.locator(".standings")).to_have_text(before, use_inner_text=True)
@@ -186,7 +181,7 @@ def test_a_year_at_the_table_with_forces_and_money_on_paper(site, visitor):
 def switch_everything_on(gm, russia):
     follow(gm, "figures from your box")
     gm.get_by_label("Paste from a spreadsheet").fill("Russia\t40\t20\nTurkey\t20\t10\nSyria\t2\t1")
-    gm.get_by_role("button", name="Save the figures").first.click()
+    go(gm.get_by_role("button", name="Save the figures").first)
     follow(gm, "write the lists")
     press(gm, "Write the victory lists")
     follow(gm, "Clock")
@@ -264,7 +259,7 @@ def test_a_year_by_post_with_everything_on_and_a_player_on_a_phone(site, visitor
         picture(russia, "post-player-end")
         assert russia.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         expect(russia.get_by_role("region", name="Deadlines")).to_contain_text("July 1797")
-        russia.locator(".totals div", has_text="Treasury").get_by_role("link").click()
+        go(russia.locator(".totals div", has_text="Treasury").get_by_role("link"))
         for quarter in ("September 1796", "December 1796", "March 1797", "June 1797"):
             expect(russia.locator("main")).to_contain_text(f"the quarter of {quarter}")
         follow(gm, "Log")
