@@ -89,6 +89,14 @@ def confirm(page):
     press(page, "Confirm")
 
 
+def roll(page, *rolls):
+    """Types each roll that the preview stops at, and confirms."""
+    for faces in rolls:
+        page.locator("input.dice").last.fill(faces)
+        press(page, "Use my dice")
+    press(page, "Confirm")
+
+
 def start_campaign(served, visitor, *, nebo=False, **screens):
     """Answers the game master's console, and the page of a player for each power that is named."""
     gm, players = visitor(), []

@@ -1,14 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, confirm, follow, press, start_campaign, tick
-
-
-def roll(page, *rolls):
-    """Types each roll that the preview stops at, and confirms."""
-    for faces in rolls:
-        page.locator("input.dice").last.fill(faces)
-        press(page, "Use my dice")
-    press(page, "Confirm")
+from tests.browser.conftest import PHONE, confirm, follow, press, roll, start_campaign, tick
 
 
 def test_bonaparte_is_promoted_mantua_falls_and_wurmser_is_disgraced(site, visitor):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, confirm, follow, go, press, sign_up, tick
+from tests.browser.conftest import PHONE, confirm, follow, go, press, roll, sign_up, tick
 
 COMMON_JOBS = (
     "Record a battle", "Record a siege", "Record a naval battle", "Declare war", "Make peace", "Make an alliance",
@@ -44,13 +44,6 @@ def seat(gm, power, player):
     expect(player.locator("h1")).to_contain_text(power)
     follow(gm, "Console")
     return player
-
-
-def roll(page, *rolls):
-    for faces in rolls:
-        page.locator("input.dice").last.fill(faces)
-        press(page, "Use my dice")
-    press(page, "Confirm")
 
 
 def end_months(gm, *opening):
