@@ -8,7 +8,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
-from eia_campaign.rules.base.drafting import units_of
+from eia_campaign.rules.base.strength import units_of
 from eia_campaign.rules.empires.armies import PIECES, Piece, sheet_of
 from eia_campaign.rules.empires.books import minor_of, power_of
 from eia_campaign.rules.empires.position import Position

@@ -1,6 +1,5 @@
 """Draws up a quarter's sheet from the record, in the game's order."""
 
-from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -8,41 +7,16 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.words import counted, dollars, listed, signed, signed_dollars
 from eia_campaign.rules.base.plans import PROVINCES, RECENT_GIFTS, TRADE, for_sale, plan_of
 from eia_campaign.rules.base.reparations import DEBTS
-from eia_campaign.rules.base.sheets import totals
-from eia_campaign.rules.empires.armies import sheet_of
+from eia_campaign.rules.base.strength import units_of
 from eia_campaign.rules.empires.books import Item, Sheet, minor_of, power_of
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.politics import TREATIES
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.tables import FORCES, MANPOWER, MINORS
+from eia_campaign.rules.empires.tables import MANPOWER, MINORS
 
 MONEY_RULE = "Base game: money"
 EMBARGOES = ("embargo", "continental-system")
 EMBARGOED = "british"
-
-
-def units_of(position: Position, account: str) -> Counter[str]:
-    """A free state that has no pieces on the sheet has its starting strength, and what has arrived since."""
-    power, minor = power_of(account), minor_of(account)
-    if not minor:
-        strength = position.state.get(FORCES, power)
-        return Counter(strength.units if strength else {})
-    pieces = [
-        each.model_copy(update={"minor": None})
-        for each in sheet_of(position.state, power).values()
-        if each.minor == minor
-    ]
-    if not pieces and (grown := position.state.get(FORCES, account)):
-        return Counter(grown.units)
-    row = position.rulebook.minor[minor]
-    printed = {
-        "infantry": row.infantry,
-        "cavalry": row.cavalry,
-        "ships": row.ships,
-        "corps": bool(row.infantry),
-        "fleets": bool(row.ships),
-    }
-    return Counter(totals(pieces) if pieces else {unit: int(count or 0) for unit, count in printed.items()})
 
 
 def _land(position: Position, country: str, text: str, times: int = 1) -> Item:

@@ -14,12 +14,12 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name, Record
 from eia_campaign.rules.base.arrivals import reinforce
-from eia_campaign.rules.base.drafting import units_of
 from eia_campaign.rules.base.losses import Loss, inflict
 from eia_campaign.rules.base.phases import InItsPhase
 from eia_campaign.rules.base.plans import PLANS, plan_of
 from eia_campaign.rules.base.sieges import SIEGES, siege_key
 from eia_campaign.rules.base.standing import check_funds
+from eia_campaign.rules.base.strength import units_of
 from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.books import Item
 from eia_campaign.rules.empires.position import Position
