@@ -44,7 +44,9 @@ class Game:
 
     @classmethod
     def start(cls, game_master, month=None, house_rules=(), options=None):
+        """Without the estimates, unless `options` asks for them, so that no expected value rests on one."""
         request = {"name": "Tuesday", "variant": "1796", "house_rules": list(house_rules), "options": options or {}}
+        request["estimates"] = False
         return cls(NewCampaign.parse(request | ({"start": month} if month else {})).found(game_master).pk)
 
     @property

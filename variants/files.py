@@ -73,7 +73,7 @@ def import_draft(content: bytes, account: AbstractBaseUser) -> Layer:
     document = _document(content)
     read = _read(Layer, document.get("layer"), "The file's heading")
     rows = _rows(document.get("tables"))
-    if read.kind == Layer.Kind.BASE:  # a site has one base game, so another can only lie on top of it
+    if read.kind in (Layer.Kind.BASE, Layer.Kind.ESTIMATES):  # a site has one of each, so another lies on top
         read.kind = Layer.Kind.HOUSE_RULES
     with transaction.atomic():
         heading = {name: getattr(read, name) for name in columns(Layer) if name not in ("slug", "version")}

@@ -34,7 +34,8 @@ SHEETS = {
 
 def _version(request: HttpRequest, slug: str) -> Layer:
     """The one asked for, or the one on offer, or else the last: a campaign's links outlive a withdrawal."""
-    versions = list(Layer.objects.filter(slug=slug, published=True).order_by("deleted", "withdrawn", "-version"))
+    published = Layer.objects.filter(slug=slug, published=True).exclude(kind=Layer.Kind.ESTIMATES)
+    versions = list(published.order_by("deleted", "withdrawn", "-version"))
     asked = request.GET.get("version")
     layer = next((each for each in versions if not asked or str(each.version) == asked), None)
     if not layer:

@@ -16,6 +16,7 @@ from eia_campaign.ledger.models import Campaign
 from eia_campaign.rules.empires.notation import read_month
 from eia_campaign.rules.empires.position import Position
 from variants.compiler import parts
+from variants.estimates import OPTION, uses_estimates
 from variants.models import Layer, Option
 
 TREASURIES = "treasuries"
@@ -27,7 +28,7 @@ class MoneyField(forms.TypedChoiceField):
     def __init__(self, initial: object) -> None:
         super().__init__(
             label="Where is the money kept?",
-            help_text="Here, the site draws up each quarter's sheets from the figures in your box. "
+            help_text="Here, the site draws up each quarter's sheets. "
             "On paper, it only tells each power its adjustments and limits.",
             choices=[(True, "Here"), (False, "On paper")],
             coerce=lambda sent: sent == "True",
@@ -167,7 +168,7 @@ class AdoptionForm(RulesForm):
         self.offer("month", [(choice.key, choice.label) for choice in months_left(position)])
         self.initial["variant"] = slugs_of(book, Layer.Kind.VARIANT)[0]
         self.initial["house_rules"] = slugs_of(book, Layer.Kind.HOUSE_RULES)
-        standing = {option.key: option.value for option in book.options}
+        standing = {option.key: option.value for option in book.options} | {OPTION: uses_estimates(book)}
         self.initial.update({self._name(each): standing[each.key] for each in self.options if each.key in standing})
 
     @property

@@ -17,6 +17,7 @@ from eia_campaign.ledger.models import Campaign, PinnedRules, RememberedFigure
 from eia_campaign.rules.base.victory import recalled
 from eia_campaign.rules.empires.rulebook import Rulebook
 from variants.compiler import compile_rulebook, stack
+from variants.estimates import OPTION, estimated_if_chosen
 
 
 class Opening(Command):
@@ -34,9 +35,11 @@ class NewCampaign(Request):
     game_master_sees_all: bool = Field(
         True, description="False if you also play. You then see only what your own seats see, until the end."
     )
+    estimates: bool = Field(True, description="False leaves the incomes to be entered from the box.")
 
     def found(self, game_master: AbstractBaseUser) -> Campaign:
-        rulebook = compile_rulebook(stack(self.variant, self.house_rules), self.options)
+        options = {OPTION: self.estimates, **self.options}
+        rulebook = estimated_if_chosen(compile_rulebook(stack(self.variant, self.house_rules), options))
         period = self.start.index if self.start else None
         return found(self.name, game_master, rulebook, period=period, game_master_sees_all=self.game_master_sees_all)
 

@@ -21,13 +21,17 @@ class LayerQuerySet(models.QuerySet["Layer"]):
     def current(self) -> Self:
         """The newest published version of each that is still on offer."""
         newer = Layer.objects.filter(slug=models.OuterRef("slug"), version__gt=models.OuterRef("version"))
-        offered = models.Q(published=True, withdrawn=False)
+        offered = models.Q(published=True, withdrawn=False) & ~models.Q(kind=Layer.Kind.ESTIMATES)
         return self.filter(offered, ~models.Exists(newer.filter(offered)))
 
     def visible_to(self, account: AbstractBaseUser | AnonymousUser) -> Self:
         """Every published version, and this account's own drafts."""
         own = models.Q(owner=account.pk) if account.pk else models.Q()
-        return self.filter(models.Q(published=True) | own, deleted=False)
+        return self.filter(models.Q(published=True) | own, deleted=False).exclude(kind=Layer.Kind.ESTIMATES)
+
+    def estimates(self) -> "Layer":
+        """The newest of the shipped estimates. Nobody plays by them alone, so no list offers them."""
+        return self.filter(kind=Layer.Kind.ESTIMATES).latest("version")
 
     def get_by_natural_key(self, slug: str) -> "Layer":
         # A fixture's rows name their layer by slug alone, and belong to the version being loaded.
@@ -39,6 +43,7 @@ class Layer(models.Model):
         BASE = "base", "Base game"
         VARIANT = "variant", "Variant"
         HOUSE_RULES = "house_rules", "House rules"
+        ESTIMATES = "estimates", "Estimates"
 
     slug = models.SlugField()
     version = models.PositiveIntegerField(default=1, editable=False)

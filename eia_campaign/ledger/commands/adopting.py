@@ -21,6 +21,7 @@ from variants.citations import layers_of
 from variants.comparison import rewritten
 from variants.compiler import compile_rulebook, parts, stack
 from variants.differences import differences
+from variants.estimates import OPTION, estimated_if_chosen, uses_estimates
 from variants.models import Layer, Option
 
 # The record may name any of these, so a campaign keeps those that the new rules lack.
@@ -80,7 +81,9 @@ class AdoptRules(LedgerCommand):
         layers = stack(self.variant or slugs_of(old, Layer.Kind.VARIANT)[0], house_rules)
         offered = {option.key: option.labels for option in parts(Option, layers)}
         standing = {option.key: option.value for option in old.options if option.value in offered.get(option.key, ())}
-        return compile_rulebook(layers, standing | self.options).model_copy(update={"start": old.start})
+        standing[OPTION] = uses_estimates(old)  # older rules lack the option, and must not be handed its default
+        new = compile_rulebook(layers, standing | self.options)
+        return estimated_if_chosen(new.model_copy(update={"start": old.start}))
 
     @staticmethod
     def _keep_what_is_named(turn: Turn, old: Rulebook, new: Rulebook) -> Rulebook:

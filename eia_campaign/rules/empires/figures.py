@@ -10,12 +10,15 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 
 Trust: TypeAlias = Literal["printed", "reported", "provisional", "entered", "unknown"]
-Shape: TypeAlias = Literal["whole", "number", "row", "size", "words", "six", "results", "table", "rounds", "pairs"]
+Shape: TypeAlias = Literal[
+    "whole", "number", "row", "size", "words", "six", "results", "table", "rounds", "pairs", "three", "seven",
+]  # fmt: skip
 
 WHOLE = r"[+-]?[0-9]{1,5}"
 SIZE_PART = r"[0-9]{1,3}(i/m|[igcams])"
 RESULT, PAIR, TABLE = r"[0-9]{1,2}/[0-9]\.[0-9]", r"[+-]?[0-9]/[+-]?[0-9]", "[1-5]-[1-5]"
 ROUNDS = f"{TABLE} {TABLE} {TABLE}"
+ROWS = ("row", "six", "three", "seven")  # the shapes that are several whole numbers
 SHAPES: dict[Shape, tuple[str, str]] = {
     "whole": (WHOLE, "a whole number, such as 3 or -2"),
     "number": (rf"{WHOLE}(\.[0-9])?", "a number, such as 3 or 3.5"),
@@ -26,6 +29,8 @@ SHAPES: dict[Shape, tuple[str, str]] = {
     "table": (TABLE, "a combat table, such as 5-2"),
     "rounds": (rf"{ROUNDS} / {ROUNDS}", "each side's three tables, such as 2-1 3-1 3-2 / 2-1 2-1 2-1"),
     "pairs": (rf"{PAIR}( {PAIR}){{5}}", "six pairs such as +1/-1, for an attacker's rating of 0 to 5"),
+    "three": (rf"{WHOLE}( {WHOLE}){{2}}", "three whole numbers with spaces between, such as +1 -9 0"),
+    "seven": (rf"{WHOLE}( {WHOLE}){{6}}", "seven whole numbers with spaces between"),
     "words": (r".{1,150}", "a few words"),
 }
 
@@ -78,7 +83,7 @@ class Figure(Sourced):
         if self.shape != "words":
             text = re.sub("[−–]", "-", text).lower().replace("$", "").replace("%", "").replace("½", ".5")
             text = re.sub(r"^([+-]?)\.", r"\g<1>0.", text)
-        if self.shape in ("row", "six"):
+        if self.shape in ROWS:
             text = " ".join(re.split("[ ,;]+", text))
         elif self.shape == "whole":
             text = re.sub(r"[.,]0{1,2}$", "", text).strip()  # as a spreadsheet may show it
@@ -89,7 +94,7 @@ class Figure(Sourced):
         pattern, wanted = SHAPES[self.shape]
         if not re.fullmatch(pattern, text):
             raise Malformed(f"“{self.label}” must be {wanted}.", field="value")
-        for number in map(Decimal, text.split()) if self.shape in ("whole", "number", "row", "six") else ():
+        for number in map(Decimal, text.split()) if self.shape in ("whole", "number", *ROWS) else ():
             if self.least is not None and number < self.least:
                 raise Malformed(f"“{self.label}” must be at least {self.least}.", field="value")
             if self.most is not None and number > self.most:

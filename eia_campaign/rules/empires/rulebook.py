@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Amount, Money, Record
+from eia_campaign.engine.words import plain
 from eia_campaign.rules.empires.figures import Figure, Sourced
 from eia_campaign.rules.empires.own_rule import MOST_RULES, Definition
 
@@ -178,6 +179,30 @@ class ProvinceRow(Sourced):
     manpower: int
     capital: str = ""
 
+    def figure_key(self, what: Literal["money", "manpower"]) -> str:
+        return f"province.{self.key}.{what}"
+
+    def figures(self) -> tuple[Figure, ...]:
+        """Its values, if they are such as the owner of a box may replace."""
+        if not self.from_the_box:
+            return ()
+        money = Figure(
+            key=self.figure_key("money"),
+            label=f"{self.name} province: income ($)",
+            shape="whole" if self.money % 1 == 0 else "number",
+            value=plain(self.money),
+            least=0,
+            source=self.source,
+            trust=self.trust,
+        )
+        manpower = {
+            "key": self.figure_key("manpower"),
+            "label": f"{self.name} province: manpower",
+            "shape": "whole",
+            "value": str(self.manpower),
+        }
+        return money, money.model_copy(update=manpower)
+
 
 class UnitRow(Sourced):
     """A kind of factor that the boxed game lacks, such as frigates."""
@@ -269,7 +294,7 @@ class Rulebook(Record):
 
     @cached_property
     def figure(self) -> dict[str, Figure]:
-        """The listed figures, and the corps sizes that no rule text prints."""
+        """The listed figures, and the corps sizes and provinces' values that no rule text prints."""
         sizes = (
             Figure(
                 key=row.figure_key,
@@ -282,7 +307,8 @@ class Rulebook(Record):
             for row in self.corps
             if row.from_the_box
         )
-        return {figure.key: figure for figure in (*self.figures, *sizes)}
+        provinces = (figure for row in self.provinces for figure in row.figures())
+        return {figure.key: figure for figure in (*self.figures, *sizes, *provinces)}
 
     def name(self, key: str) -> str:
         """Of a power, a minor, a class of minors, or a free state's account."""

@@ -1,0 +1,103 @@
+"""Fills in what a campaign's rules lack with our estimates. Whatever the rules already say stays as it is."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from eia_campaign.rules.empires.figures import Figure, Sourced
+from eia_campaign.rules.empires.rulebook import OptionRow, ProvinceRow, Rulebook, RuleRow, TermRow
+from variants.compiler import parts
+from variants.models import ROWS, Layer, Minor, Power
+
+OPTION = "estimates"
+CHOSEN = OptionRow(key=OPTION, label="Start with our estimates", value=True, value_label="On")
+
+S = TypeVar("S", bound=Sourced)
+
+
+def uses_estimates(book: Rulebook) -> bool:
+    return any(option.key == OPTION and option.value is True for option in book.options)
+
+
+def estimated_if_chosen(book: Rulebook) -> Rulebook:
+    return with_estimates(book) if uses_estimates(book) else book
+
+
+class Estimates:
+    """The estimates that suit one rulebook."""
+
+    def __init__(self, book: Rulebook) -> None:
+        layer = Layer.objects.estimates()
+        conditions = ("", f"start={book.start}")
+        self.rows = [row.compiled() for model in ROWS for row in parts(model, [layer]) if row.when in conditions]
+        self.countries = {*book.power, *book.minor}
+        shipped = Layer.objects.exclude(fixture_digest="")
+        usual = {
+            key
+            for model in (Power, Minor)
+            for key in model._default_manager.filter(layer__in=shipped).values_list("key", flat=True)
+        }
+        self.absent = usual - self.countries
+
+    def of(self, kind: type[S]) -> list[S]:
+        return [row for row in self.rows if isinstance(row, kind)]
+
+
+def with_estimates(book: Rulebook) -> Rulebook:
+    estimates = Estimates(book)
+    filled = {
+        "options": _options(book),
+        "figures": _figures(book, estimates),
+        "provinces": [*book.provinces, *_provinces(book, estimates)],
+        "terms": _terms(book, estimates),
+        "rules": [*book.rules, *_rules(book, estimates)],
+    }
+    return Rulebook.model_validate({name: filled.get(name, getattr(book, name)) for name in Rulebook.model_fields})
+
+
+def _options(book: Rulebook) -> list[OptionRow]:
+    options = {option.key: option for option in book.options}
+    return list((options | {OPTION: CHOSEN}).values())
+
+
+def _figures(book: Rulebook, estimates: Estimates) -> list[Figure]:
+    figures = {figure.key: figure for figure in book.figures}
+    for estimate in _with_split_off_provinces(estimates.of(Figure), estimates):
+        listed = figures.get(estimate.key)
+        if not listed and estimates.absent.isdisjoint(estimate.key.split(".")):
+            figures[estimate.key] = estimate
+        elif listed and not listed.known:
+            figures[estimate.key] = listed.model_copy(update={"value": estimate.value, "trust": estimate.trust})
+    return list(figures.values())
+
+
+def _with_split_off_provinces(figures: Sequence[Figure], estimates: Estimates) -> list[Figure]:
+    """A province that is a country in this variant, as Ireland is in 1796, takes its share of the home total along."""
+    by_key = {figure.key: figure for figure in figures}
+    for province in estimates.of(ProvinceRow):
+        if province.key not in estimates.countries:
+            continue
+        for what, share in (("money", int(province.money)), ("manpower", province.manpower)):
+            home = by_key[f"home.{province.owner}.{what}"]
+            key = f"home.{province.key}.{what}"
+            by_key[key] = home.model_copy(update={"key": key, "value": str(share)})
+            by_key[home.key] = home.model_copy(update={"value": str(home.whole - share)})
+    return list(by_key.values())
+
+
+def _provinces(book: Rulebook, estimates: Estimates) -> Iterator[ProvinceRow]:
+    """A variant that lists any province of a nation has drawn that nation's map itself."""
+    unmapped = book.power.keys() - {row.owner for row in book.provinces}
+    taken = estimates.countries | {row.key for row in book.provinces}
+    return (row for row in estimates.of(ProvinceRow) if row.owner in unmapped and row.key not in taken)
+
+
+def _terms(book: Rulebook, estimates: Estimates) -> list[TermRow]:
+    estimated = {term.key: term for term in estimates.of(TermRow)}
+    return [estimated.get(term.key, term) if term.trust == "unknown" else term for term in book.terms]
+
+
+def _rules(book: Rulebook, estimates: Estimates) -> Iterator[RuleRow]:
+    listed = {row.rule for row in book.rules}
+    for row in estimates.of(RuleRow):
+        if row.rule not in listed and row.settings.get("power") not in estimates.absent:
+            yield row
