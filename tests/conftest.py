@@ -1,9 +1,12 @@
 import os
+from pathlib import Path
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from eia_campaign.ledger.verify import differences
+from tests.database import copy_database
 from tests.driver import Game, account
 from tests.rules.companion import Record
 
@@ -19,6 +22,14 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
     return report
+
+
+if connection.vendor == "sqlite":
+
+    @pytest.fixture(scope="session")
+    def django_db_setup(django_test_environment):
+        """Copies a ready database, where pytest-django would migrate a new one."""
+        copy_database(Path(connection.settings_dict["NAME"]))
 
 
 @pytest.fixture
