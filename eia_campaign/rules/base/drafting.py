@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.words import counted, dollars, listed, signed, signed_dollars
+from eia_campaign.rules.base.overrides import adjustment_items, apply_overrides
 from eia_campaign.rules.base.plans import PROVINCES, RECENT_GIFTS, TRADE, for_sale, plan_of
 from eia_campaign.rules.base.reparations import DEBTS
 from eia_campaign.rules.base.strength import units_of
 from eia_campaign.rules.empires.books import Item, Sheet, minor_of, power_of
-from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.politics import TREATIES
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import MANPOWER, MINORS
@@ -43,9 +43,7 @@ def _collection(position: Position, power: str) -> Iterator[Item]:
     for key, minor in position.state.rows(MINORS).items():
         if (minor.controller, minor.status) == (power, "conquered"):
             yield _land(position, key, f"{position.name(key)}, conquered")
-    for number, line in enumerate(position.state[VALUES, value_key("income", power)].lines):
-        if line.amount:
-            yield Item(key=f"adjustment-{number}", step="income", text=line.text, rule=line.rule, money=line.amount)
+    yield from adjustment_items(position, power)
     embargo = next(
         (each for each in position.state.rows(TREATIES).values() if each.kind in EMBARGOES and each.power == power),
         None,
@@ -158,13 +156,7 @@ def draw_up(position: Position, account: str, month: Month) -> Sheet:
     items += [] if minor else _notes(position, power, month)
     for each in position.rules:
         items = each.on_the_sheet(position, account, month, items)
-    items = [
-        item.overridden(**vars(plan.overrides[item.key])) if item.key in plan.overrides else item for item in items
-    ]
-    if "other" in plan.overrides:
-        items.append(
-            Item(key="other", step="spending", text="Anything else").overridden(**vars(plan.overrides["other"]))
-        )
+    items = apply_overrides(position, account, items)
     square = position.square(power)
     loss_on = 0 if minor else square.figure("loss").row[square.number - 1]
     ordered = sorted(items, key=lambda item: ("income", "spending", "note").index(item.step))

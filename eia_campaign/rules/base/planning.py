@@ -15,6 +15,7 @@ from eia_campaign.engine.values import Money, Name
 from eia_campaign.engine.words import counted, dollars, plain
 from eia_campaign.rules.base.drafting import MONEY_RULE, draw_up
 from eia_campaign.rules.base.months import Months
+from eia_campaign.rules.base.overrides import overrides_of
 from eia_campaign.rules.base.plans import (
     FOR_SALE,
     PLANS,
@@ -200,7 +201,7 @@ class OverrideLine(PlanCommand):
         account = given.get("account", "")
         seen = position.state.get(MONEY, account) is not None
         return (
-            [item.text for item in coming_sheet(position, account).items if item.key == given.get("line")]
+            [item.text for item in coming_sheet(position, account).items if item.is_called(given.get("line", ""))]
             if seen
             else []
         )
@@ -212,18 +213,20 @@ class OverrideLine(PlanCommand):
             for line in coming_sheet(turn, self.account).reckon(turn.figures).lines
             if line.item.step != "note"
         }
-        if self.line != "other" and (self.line not in lines or self.line == "loss"):
+        old = next((line for line in lines.values() if line.item.is_called(self.line)), None)
+        if self.line != "other" and (not old or self.line == "loss"):
             raise Malformed(
                 f"The sheet's lines are: {', '.join(key for key in lines if key != 'loss')}, other.", field="line"
             )
-        overrides = {key: each for key, each in plan.overrides.items() if key != self.line}
+        fixed_key = old.item.fixed_key if old else self.line
+        overrides = overrides_of(turn, self.account)
+        overrides.pop(fixed_key, None)
         if (self.money, self.manpower) != (None, None):
-            old = lines.get(self.line)
             money = self.money if self.money is not None else old.money if old else Decimal(0)
             manpower = self.manpower if self.manpower is not None else old.manpower if old else 0
             if money is None or manpower is None:
                 raise Malformed("That line lacks a figure, so give both amounts.")
-            overrides[self.line] = Override(money=money, manpower=Decimal(manpower), reason=self.reason)
+            overrides[fixed_key] = Override(money=money, manpower=Decimal(manpower), reason=self.reason)
         turn.set(PLANS, self.account, plan.model_copy(update={"overrides": overrides}))
         return f"The game master overrides a line of {turn.name(self.account)}'s sheet"
 

@@ -14,6 +14,7 @@ from eia_campaign.engine.words import dollars, plain, signed_dollars
 from eia_campaign.rules.base.arrivals import ARRIVALS, Arrivals
 from eia_campaign.rules.base.drafting import draw_up
 from eia_campaign.rules.base.months import Months
+from eia_campaign.rules.base.overrides import remember_numbered_lines
 from eia_campaign.rules.base.planning import Buy, Manipulate, OverrideLine, SetProvince, SetTrade
 from eia_campaign.rules.base.plans import PLANS, POSTED, PROVINCES, RECENT_GIFTS, TRADE, Gift, Plan, accounts, plan_of
 from eia_campaign.rules.base.reparations import Reparations
@@ -140,6 +141,10 @@ class Quarters(Rule):
         turn.set(RECENT_GIFTS, str(turn.seq), Gift(giver=giver, to=to, amount=amount))
 
     def settle(self, turn: Turn) -> None:
+        remember_numbered_lines(turn)
+        self._follow_free_states(turn)
+
+    def _follow_free_states(self, turn: Turn) -> None:
         """A free state's treasury goes with it to a new master, and is lost if it stops being free."""
         kept = {minor_of(account): account for account in accounts(turn) if minor_of(account)}
         for account in kept.values():

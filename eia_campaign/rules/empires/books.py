@@ -40,6 +40,15 @@ class Item(Record):
     """If a figure is named, the amount beside it is what the figure is multiplied by."""
     override: str | None = None
     counterpart: str | None = None
+    rule_key: str | None = None
+    """For a line whose `key` is only its number among others, which changes as they come and go."""
+
+    @property
+    def fixed_key(self) -> str:
+        return self.rule_key or self.key
+
+    def is_called(self, key: str) -> bool:
+        return key in (self.key, self.rule_key)
 
     def overridden(self, money: Decimal, manpower: Decimal, reason: str) -> "Item":
         fixed = {"money_figure": None, "manpower_figure": None, "override": reason}
