@@ -7,12 +7,12 @@ from django.db.models import Q, QuerySet
 from eia_campaign.accounts.models import Seat, User
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.commands import Command
-from eia_campaign.engine.refusals import NotFound
+from eia_campaign.engine.refusals import NotFound, NotYours
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.vault import own_receipt
-from eia_campaign.ledger.writer import Outcome, run
+from eia_campaign.ledger.writer import Outcome, locked, run
 
 AUTHORITY_ALONE = Viewer(referee=True)  # for a step that the game master or the host has allowed in advance
 
@@ -59,11 +59,26 @@ class Member(Reader):
         return own_receipt(self.campaign, self.account, commitment=commitment)
 
     def run(self, command: Command) -> Outcome:
-        return run(self.campaign.pk, self.account, self.viewer, command)
+        return run(self.campaign.pk, self.account, self._viewer_in, command)
+
+    def _viewer_in(self, campaign: Campaign) -> Viewer:
+        return Member(self.account, campaign).viewer
+
+    def under_lock(self) -> "Member":
+        """Locks the campaign for this transaction, and answers who he is now. He may have lost a seat meanwhile."""
+        return Member(self.account, locked(self.campaign.pk))
+
+    def require_referee(self) -> None:
+        if not self.viewer.referee:
+            raise NotYours("Only the game master can do this.")
+
+
+class Outsider(NotFound):
+    """The account has no part in the campaign, so no page of it may be shown."""
 
 
 def no_such_campaign() -> NotFound:
-    return NotFound("There is no such campaign, or you have no part in it.")
+    return Outsider("There is no such campaign, or you have no part in it.")
 
 
 def campaigns_of(account: User) -> QuerySet[Campaign]:

@@ -1,8 +1,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
-from django.db.models.signals import pre_migrate
+from django.db.models.signals import pre_migrate, pre_save
 
+from eia_campaign.accounts.throttle import forget_the_form
 from eia_campaign.hosting.database import back_up_before_migrating
 
 
@@ -12,3 +13,4 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         import_module(f"{self.name}.commands")
         pre_migrate.connect(back_up_before_migrating, sender=self)  # it is sent once for each app
+        pre_save.connect(forget_the_form, sender="axes.AccessAttempt")

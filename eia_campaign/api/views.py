@@ -7,17 +7,18 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from eia_campaign.accounts import invitations
 from eia_campaign.accounts.access import Member, campaigns_of
 from eia_campaign.accounts.commands import AssignSeat
 from eia_campaign.accounts.links import Link
-from eia_campaign.accounts.models import Invitation, User
+from eia_campaign.accounts.models import User
 from eia_campaign.api import shapes
 from eia_campaign.api.errors import Error
 from eia_campaign.engine.commands import parse_command
 from eia_campaign.engine.entries import KINDS
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.receipts import commitment_to
-from eia_campaign.engine.refusals import Malformed, NotFound, NotYours
+from eia_campaign.engine.refusals import Malformed, NotFound
 from eia_campaign.ledger.commands.settings import ChangeSettings
 from eia_campaign.ledger.desk import available
 from eia_campaign.ledger.founding import NewCampaign
@@ -70,8 +71,7 @@ class View(APIView):
 
     def referee_for(self, power: str) -> Member:
         member = self.member()
-        if not member.viewer.referee:
-            raise NotYours("Only the game master can do this.")
+        member.require_referee()
         if power not in member.game.power_names:
             raise NotFound("This campaign has no such power.", field="power")
         return member
@@ -165,7 +165,7 @@ class SeatInvitation(View):
     @extend_schema(request=None, responses=answers(shapes.InvitationAnswer, 403, 404, status=201))
     def post(self, request: Request, campaign_id: int, power: str) -> Response:
         """Makes a single-use link to a seat. Any older link to it stops working."""
-        invitation = Invitation.issue(self.referee_for(power).campaign, power)
+        invitation = invitations.invite(self.referee_for(power), power)
         return reply(shapes.InvitationAnswer(power=power, url=Link.to(invitation.get_absolute_url(), request).url), 201)
 
 

@@ -1,5 +1,6 @@
 """The one function that runs a command: decide, then append the entries and save the state, in one transaction."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -54,11 +55,28 @@ class Spoiled(Exception):
         self.rolls, self.cause = rolls, cause
 
 
-def run(campaign_id: int, account: AbstractBaseUser, viewer: Viewer, command: Command, *, actor: str = "") -> Outcome:
-    """`actor` is the name in the log, if the account did not give the command in person."""
+Authority = Callable[[Campaign], Viewer]
+"""Says who the sender is in the locked campaign, or refuses him."""
+
+
+def locked(campaign_id: int) -> Campaign:
+    """The campaign, held against other writers until the transaction ends. Take this lock before any other."""
+    return Campaign.objects.select_for_update().get(pk=campaign_id)
+
+
+def run(
+    campaign_id: int, account: AbstractBaseUser, viewer: Viewer | Authority, command: Command, *, actor: str = ""
+) -> Outcome:
+    """Runs a command under the campaign's lock.
+
+    A seat can change hands while the sender waits for the lock, so pass a plain viewer only if you hold it already.
+    `actor` is the name in the log, if the account did not give the command in person.
+    """
     actor = actor or account.get_username()
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        campaign = locked(campaign_id)
+        if not isinstance(viewer, Viewer):
+            viewer = viewer(campaign)
         reader = Reader(campaign, viewer)
         if earlier := _repeated(campaign, account, command):
             receipt = own_receipt(campaign, account, seq=earlier[0].seq)

@@ -12,13 +12,9 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours, Stale
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.signals import command_ran
+from eia_campaign.ledger.writer import locked as locked  # its first home
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.models import Deadline, Schedule
-
-
-def locked(campaign_id: int) -> Campaign:
-    """Whatever touches a deadline takes the campaign's lock first, as a command does."""
-    return Campaign.objects.select_for_update().get(pk=campaign_id)
 
 
 def reconcile(agenda: Agenda) -> None:
@@ -61,9 +57,10 @@ def follow_command(campaign: Campaign, entries: Sequence[LogEntry], **signal: An
 @transaction.atomic
 def say_ready(member: Member, power: str, ready: bool, step: str | None = None) -> None:
     """`step` is the key of the deadline that was meant, so that a late click does not count for the next."""
+    member = member.under_lock()
     if not member.viewer.acts_for(power):
         raise NotYours("You can act only for a power whose seat you hold.")
-    agenda = Agenda(locked(member.campaign.pk))
+    agenda = Agenda(member.campaign)
     item = agenda.step
     if not item:
         raise Impossible("No month or phase has a deadline just now.")

@@ -12,10 +12,9 @@ from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import Impossible, NotYours
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.vault import PADDED_TO, decrypt, encrypt
-from eia_campaign.ledger.writer import run
+from eia_campaign.ledger.writer import locked, run
 from eia_campaign.rules.empires.rule import Answer
 from eia_campaign.schedule.agenda import Agenda, Item
-from eia_campaign.schedule.deadlines import locked
 from eia_campaign.schedule.models import Deadline, HeldAnswer
 from eia_campaign.schedule.orders import orders_in_force
 
@@ -37,10 +36,13 @@ class Deputy:
         if not campaign:
             raise no_such_campaign()
         self.account, self.campaign, self.power, self.agenda = account, campaign, power, Agenda(campaign)
-        orders = orders_in_force(self.agenda).get(power)
-        if not orders or orders.deputy != account:
+        self.player = self._appointed_by()
+
+    def _appointed_by(self) -> User:
+        orders = orders_in_force(self.agenda).get(self.power)
+        if not orders or orders.deputy != self.account:
             raise no_such_campaign()
-        self.player = orders.author
+        return orders.author
 
     @classmethod
     def of(cls, account: User, campaign_id: int, power: str) -> "Deputy":
@@ -64,6 +66,7 @@ class Deputy:
     def hold(self, command: Command) -> None:
         """Keeps an answer for the deadline, once a preview has shown that the rules allow it."""
         self.agenda = Agenda(locked(self.campaign.pk))
+        self.player = self._appointed_by()  # he may have been dismissed while he waited for the lock
         if command.override or command.dice:
             raise NotYours("A deputy can neither override a rule nor type in dice.")
         asked = next((each for each in self.asked if any(_gives(command, answer) for answer in each.answers)), None)

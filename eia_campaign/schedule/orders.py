@@ -14,7 +14,7 @@ from eia_campaign.engine.values import Name
 from eia_campaign.ledger.vault import PADDED_TO, decrypt, encrypt
 from eia_campaign.rules.base.defaults import occasions_under
 from eia_campaign.schedule.agenda import Agenda
-from eia_campaign.schedule.deadlines import locked, reconcile
+from eia_campaign.schedule.deadlines import reconcile
 from eia_campaign.schedule.models import StandingOrders
 
 
@@ -49,7 +49,8 @@ def read_orders(member: Member, power: str) -> Orders:
 
 @transaction.atomic
 def leave_orders(member: Member, power: str, orders: Orders) -> None:
-    agenda = Agenda(locked(member.campaign.pk))
+    member = member.under_lock()
+    agenda = Agenda(member.campaign)
     _check_author(member, agenda, power)
     occasions = occasions_under(member.game.commands)
     for key, choice in orders.defaults.items():

@@ -11,6 +11,7 @@ from eia_campaign.accounts.commands import HandOverChair
 from eia_campaign.accounts.links import reset_link
 from eia_campaign.accounts.models import User
 from eia_campaign.accounts.requests import SignedInRequest
+from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.hosting.backups import taking
 from eia_campaign.ledger.models import Campaign
@@ -18,7 +19,7 @@ from eia_campaign.ledger.writer import run
 
 
 def _require_host(request: SignedInRequest) -> None:
-    if not request.user.is_superuser:
+    if not (request.user.is_superuser and request.user.is_active):
         raise Http404
 
 
@@ -46,9 +47,15 @@ def issue_reset_link(request: SignedInRequest, account_id: int) -> HttpResponse:
 def move_chair(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     _require_host(request)
     campaign = get_object_or_404(Campaign, pk=campaign_id)
+
+    def as_host(campaign: Campaign) -> Viewer:
+        request.user.refresh_from_db()
+        _require_host(request)
+        return AUTHORITY_ALONE
+
     try:
         command = HandOverChair.parse({"user": request.POST.get("user", "")})
-        outcome = run(campaign.pk, request.user, AUTHORITY_ALONE, command)
+        outcome = run(campaign.pk, request.user, as_host, command)
         messages.success(request, f"{outcome.entries[-1].title} of {campaign}. Its log says that you did this.")
     except Refusal as refusal:
         messages.error(request, refusal.message)

@@ -13,7 +13,7 @@ from eia_campaign.accounts.commands import AssignSeat, HandOverChair
 from eia_campaign.accounts.forms import NewAccountForm
 from eia_campaign.accounts.models import HostLink, Invitation, User
 from eia_campaign.ledger.models import Campaign
-from eia_campaign.ledger.writer import run
+from eia_campaign.ledger.writer import locked, run
 from variants.models import Layer
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -58,6 +58,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST" or not (account or form.is_valid()):
         return render(request, "accounts/invitation.html", {"form": form, "invited": invited, "power": name})
     with transaction.atomic():
+        locked(campaign.pk)  # first, since a command that holds it may be about to delete this invitation
         if not invitations.delete()[0]:
             return _spent(request)
         player = account or form.save()

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from eia_campaign.accounts import invitations
 from eia_campaign.accounts.links import Link
 from eia_campaign.accounts.models import Invitation
 from eia_campaign.players.page import Page, record_page
@@ -25,10 +26,10 @@ def invite(page: Page, power: str) -> HttpResponse:
     page.require_referee()
     request, seat = page.request, {"campaign": page.campaign, "power": power}
     if "withdraw" in request.POST:
-        Invitation.objects.filter(**seat).delete()
+        invitations.withdraw(page.member, power)
         messages.success(request, "That link no longer works.")
     elif request.method == "POST":
-        Invitation.issue(page.campaign, power)
+        invitations.invite(page.member, power)
         return redirect(request.path)
     invitation = Invitation.objects.open().filter(**seat).first()
     if not invitation:

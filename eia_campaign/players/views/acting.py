@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from eia_campaign.accounts.access import campaigns_of
+from eia_campaign.accounts.access import Outsider, campaigns_of
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.receipts import choice_in
 from eia_campaign.engine.refusals import Forbidden, Malformed, NotFound, NotYours, Refusal, Stale
@@ -84,6 +84,8 @@ def _attempt(page: Page, form: CommandForm, command: Command) -> Attempt:
         attempt.preview = page.member.run(command.model_copy(update={"preview": True}))
         if attempt.preview.wanted and _types_dice(page):
             form.ask_for(attempt.preview.wanted)
+    except Outsider:
+        raise
     except (Malformed, NotYours) as fault:
         form.show(fault)
     except Refusal as refusal:

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from eia_campaign.accounts.access import Outsider
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.refusals import NotFound, Refusal
@@ -35,6 +36,8 @@ def deputy(request: SignedInRequest, campaign_id: int, power: str, type: str = "
             deputy.hold(form.command)
             messages.success(request, f"Your answer is kept, and given if {deputy.player} misses the deadline.")
             return redirect("players:deputy", campaign_id, power)
+        except Outsider as refusal:
+            return refused(request, refusal)
         except Refusal as refusal:
             form.show(refusal)
     return render(request, "players/deputy_answer.html", context | {"form": form, "label": declared.label})
