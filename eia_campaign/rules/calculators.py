@@ -1,13 +1,18 @@
 """Table aids that need no campaign. Each asks the same rule that a campaign would."""
 
+from decimal import Decimal
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from eia_campaign.engine.calculators import Calculator, Worked
+from eia_campaign.engine.values import Amount
 from eia_campaign.engine.words import chance, dollars
 from eia_campaign.rules.base.charts import Chart, fire
+from eia_campaign.rules.base.combat import ROUNDS_A_DAY
 from eia_campaign.rules.base.command import CommandCapacity
+from eia_campaign.rules.base.field import Terrain
+from eia_campaign.rules.base.pursuit import pursuit_class, pursuit_losses
 from eia_campaign.rules.base.sieges import OUTCOME_LABELS, Fortress, Outcome
 from eia_campaign.rules.empires.force_lines import forces_given
 from eia_campaign.rules.empires.position import Position
@@ -31,6 +36,12 @@ def _table(text: str) -> str:
     if text not in {f"{casualty}-{morale}" for casualty in range(1, 6) for morale in range(1, 6)}:
         raise ValueError("A table is its casualty level and its morale level, each from 1 to 5, such as 3-2.")
     return text
+
+
+def _morale_loss(amount: Decimal) -> Decimal:
+    if not 0 <= amount <= 100 or amount != round(amount, 1):
+        raise ValueError("A morale loss is from 0 to 100, in tenths, such as 1.4.")
+    return amount
 
 
 class CommandCalculator(Calculator):
@@ -121,6 +132,33 @@ class CombatCalculator(Calculator):
     def work(self, position: Position) -> Worked:
         shot = fire(position, Chart.named(self.table), self.die, self.factors)
         return Worked({"casualties": shot.casualties, "morale_loss": shot.morale_loss}, [shot.why])
+
+
+class PursuitCalculator(Calculator):
+    """What the victor's cavalry does to a broken army."""
+
+    slug, label = "pursuit", "Pursuit"
+
+    round: Annotated[int, Field(ge=1, le=ROUNDS_A_DAY)] = Field(title="The round in which the loser broke")
+    winner_morale_loss: Annotated[Amount, AfterValidator(_morale_loss)] = Field(
+        title="Morale that the victor has lost", description="Such as 1.4."
+    )
+    terrain: Terrain = "clear"
+    die: Annotated[int, Field(ge=-20, le=20)] = Field(
+        title="The die, after modifiers", description="By our estimate, a cavalry leader adds 1."
+    )
+    cavalry: Many = Field(title="Pursuing cavalry")
+
+    def work(self, position: Position) -> Worked:
+        chase = pursuit_class(position, self.round, self.winner_morale_loss, self.terrain)
+        if not chase.number:
+            return Worked({"pursuit_class": None, "percent": 0, "losses": 0}, [chase.why])
+        losses = pursuit_losses(position, chase.number, self.die, self.cavalry)
+        foot = position.figures["combat.pursuit.infantry"]
+        militia = position.figures["combat.pursuit.militia"]
+        rates = militia.why(f"One loss is 1 cavalry, {foot.whole} infantry or {militia.whole} militia.")
+        values = {"pursuit_class": chase.number, "percent": losses.percent, "losses": losses.count}
+        return Worked(values, [chase.why, losses.why, rates])
 
 
 class UpkeepCalculator(Calculator):

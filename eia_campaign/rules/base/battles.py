@@ -1,7 +1,6 @@
 """The course of a battle fought here: rounds, nightfall, breaking off, pursuit and the end."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,10 +8,9 @@ from pydantic import Field
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import FROM_LINK, Choice, Reason
 from eia_campaign.engine.picks import ACTING_POWER
-from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
-from eia_campaign.engine.values import round_half_up
-from eia_campaign.engine.words import counted, listed
+from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.aftermath import conclude
 from eia_campaign.rules.base.combat import ROUNDS_A_DAY, WITHDRAW, Combat, share_out, splits_flank
 from eia_campaign.rules.base.field import BATTLES, ROLES, TROOPS, Battle, Fight, engaged, other
@@ -26,6 +24,14 @@ from eia_campaign.rules.base.muster import (
     Reinforce,
     awaited,
     may_reinforce,
+)
+from eia_campaign.rules.base.pursuit import (
+    PursuitClass,
+    has_pursuit_tables,
+    losses_for,
+    losses_told,
+    pursuit_class,
+    pursuit_losses,
 )
 from eia_campaign.rules.base.rounds import ROUNDS
 from eia_campaign.rules.base.sheets import LinkedPower
@@ -159,29 +165,70 @@ class Decide(BattleCommand):
 
 
 class Pursue(BattleCommand):
-    """Roll on the pursuit chart in your box, and type the percentage that it gives. 0 means no pursuit."""
+    """The victor's cavalry rides down the broken army."""
 
     label = "Pursue"
     stages = ("pursuit",)
+    rolls = {"pursuit": 1}
 
     type: Literal["battle.pursue"] = "battle.pursue"
     power: LinkedPower
-    percent: Annotated[int, Field(ge=0, le=100)] = Field(title="Percentage from the chart")
+    percent: Annotated[Annotated[int, Field(ge=0, le=200)] | None, FROM_LINK] = Field(
+        None,
+        title="Percentage from the chart",
+        description="Roll on the pursuit chart in your box, and type the percentage that it gives. 0 means no pursuit.",
+    )
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        if has_pursuit_tables(position) and not given.get("percent"):
+            return {"percent": None}
+        return {}
 
     def run(self, turn: Turn) -> str:
         fight, role = self.fight(turn, self.power)
         if role != fight.battle.winner:
             raise Impossible("Only the victor pursues.", field="power")
         check_losses_taken(fight)
+        source = turn.rule(Combat).source
         horse = sum(fight.factors(role)[unit] for unit in MOUNTED)
-        count, source = round_half_up(Decimal(horse * self.percent) / 100), turn.rule(Combat).source
-        losses = counted(count, "pursuit loss", "pursuit losses")
-        fight.say(role, Why(f"{self.percent}% of {horse} pursuing cavalry makes {losses}.", source))
+        if self.percent is None:
+            count = self._roll(fight, role, horse)
+        else:
+            count = losses_for(self.percent, horse)
+            fight.say(role, Why(losses_told(self.percent, horse), source))
         foot, militia = (turn.figures[f"combat.pursuit.{unit}"].whole for unit in ("infantry", "militia"))
         rates = dict.fromkeys(("guard", "infantry", "feudal", "artillery"), foot) | {"militia": militia}
         share_out(fight, other(role), count, f"the pursuit from {fight.battle.place}", source, per_loss=rates)
         fight.update(stage="ending")
+        if self.percent == 0:
+            return f"{fight.name(role)} does not pursue from {fight.battle.place}"
         return f"{fight.name(role)} pursues from {fight.battle.place}"
+
+    def _roll(self, fight: Fight, role: str, horse: int) -> int:
+        """Answers the number of pursuit losses."""
+        turn = fight.turn
+        if not has_pursuit_tables(turn):
+            raise Malformed("This campaign has no pursuit tables. Type the percentage from your box.", field="percent")
+        chase = victors_pursuit_class(fight)
+        fight.say(role, chase.why)
+        if not chase.number:
+            return 0
+        die = turn.roll("pursuit", 1, f"{fight.name(role)}'s pursuit", power=fight.battle.force(role).chief).total
+        riders = [leader for leader in map(turn.leader, fight.leaders(role)) if leader.leads_cavalry]
+        if riders:
+            bonus = turn.figures["pursuit.cavalry-leader"]
+            die += bonus.whole
+            fight.say(role, bonus.why(f"{riders[0].name} is a cavalry leader, and adds {bonus.whole} to the die."))
+        losses = pursuit_losses(turn, chase.number, die, horse)
+        fight.say(role, losses.why)
+        return losses.count
+
+
+def victors_pursuit_class(field: Battlefield) -> PursuitClass:
+    battle = field.battle
+    victor = battle.force(battle.winner or "")
+    return pursuit_class(field.position, battle.round, victor.morale_lost, battle.terrain)
 
 
 class EndBattle(BattleCommand):
@@ -362,7 +409,13 @@ class Battles(Rule):
                     for stay, text in choices
                 ]
             case "pursuit":
-                return "the victor may pursue", [answer(Pursue, battle.force(battle.winner or "").chief, "Pursue")]
+                victor = battle.force(battle.winner or "").chief
+                if not has_pursuit_tables(field.position):
+                    return "the victor may pursue", [answer(Pursue, victor, "Pursue")]
+                let_go = answer(Pursue, victor, "Let them go", percent=0)
+                if not victors_pursuit_class(field).number:
+                    return "the victor has lost too much morale to pursue", [let_go]
+                return "the victor may pursue", [answer(Pursue, victor, "Pursue"), let_go]
             case "ending":
                 ender = battle.force(battle.winner or "attacker").chief
                 return "the fighting is over", [

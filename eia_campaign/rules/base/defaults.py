@@ -52,7 +52,9 @@ OCCASIONS = {
     ),
     "losses": Occasion("My losses in battle", "battle.lose_cheapest", {"cheapest": Default("Lose the cheapest")}),
     "nightfall": Occasion("Night falls on a battle", "battle.decide", _either("stay", "Stay", "Leave the field")),
-    "pursuit": Occasion("I may pursue", "battle.pursue", {"none": Default("Do not pursue", {"percent": 0})}),
+    "pursuit": Occasion(
+        "I may pursue", "battle.pursue", {"none": Default("Do not pursue", {"percent": 0}), "pursue": Default("Pursue")}
+    ),
     "ending": Occasion("The fighting is over", "battle.end", {"end": Default("End the battle")}),
     "bid": Occasion("Bids for victory", "answer.bid", {"none": Default("Bid nothing")}),
     "vote": Occasion("The Council's vote", "answer.vote", {"none": Default("Abstain")}),

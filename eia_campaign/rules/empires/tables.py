@@ -34,6 +34,10 @@ class Leader(Record):
     promotion_earned: bool | None = None
 
     @property
+    def leads_cavalry(self) -> bool:
+        return self.ratings.endswith("*")
+
+    @property
     def fit_state(self) -> LeaderState:
         return "transferred" if self.serves else "in_play"
 
