@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from eia_campaign.rules.empires.figures import Figure, Sourced
-from eia_campaign.rules.empires.rulebook import OptionRow, ProvinceRow, Rulebook, RuleRow, TermRow
-from variants.compiler import parts
+from eia_campaign.rules.empires.rulebook import CorpsRow, OptionRow, ProvinceRow, Rulebook, RuleRow, TermRow
+from variants.compiler import parts, rulebook_of
 from variants.models import ROWS, Layer, Minor, Power
+from variants.models import Figure as FigureRow
 
 OPTION = "estimates"
 CHOSEN = OptionRow(key=OPTION, label="Start with our estimates", value=True, value_label="On")
@@ -48,6 +49,7 @@ def with_estimates(book: Rulebook) -> Rulebook:
         "options": _options(book),
         "figures": _figures(book, estimates),
         "provinces": [*book.provinces, *_provinces(book, estimates)],
+        "corps": _corps(book, estimates),
         "terms": _terms(book, estimates),
         "rules": [*book.rules, *_rules(book, estimates)],
     }
@@ -61,7 +63,10 @@ def _options(book: Rulebook) -> list[OptionRow]:
 
 def _figures(book: Rulebook, estimates: Estimates) -> list[Figure]:
     figures = {figure.key: figure for figure in book.figures}
+    printed_armies = {f"army.{row.key}" for row in book.minors if row.has_army}
     for estimate in _with_split_off_provinces(estimates.of(Figure), estimates):
+        if estimate.key in printed_armies:
+            continue
         listed = figures.get(estimate.key)
         if not listed and estimates.absent.isdisjoint(estimate.key.split(".")):
             figures[estimate.key] = estimate
@@ -91,6 +96,19 @@ def _provinces(book: Rulebook, estimates: Estimates) -> Iterator[ProvinceRow]:
     return (row for row in estimates.of(ProvinceRow) if row.owner in unmapped and row.key not in taken)
 
 
+def _corps(book: Rulebook, estimates: Estimates) -> list[CorpsRow]:
+    estimated = {row.figure_key: row for row in estimates.of(CorpsRow) if row.owner not in estimates.absent}
+    filled = [
+        estimated.get(row.figure_key, row) if row.trust == "unknown" and not row.has_dates else row
+        for row in book.corps
+    ]
+    listed = {(row.owner, row.kind, numeral) for row in book.corps for numeral in row.counters}
+    for row in estimated.values():
+        if listed.isdisjoint((row.owner, row.kind, numeral) for numeral in row.counters):
+            filled.append(row)
+    return filled
+
+
 def _terms(book: Rulebook, estimates: Estimates) -> list[TermRow]:
     estimated = {term.key: term for term in estimates.of(TermRow)}
     return [estimated.get(term.key, term) if term.trust == "unknown" else term for term in book.terms]
@@ -101,3 +119,20 @@ def _rules(book: Rulebook, estimates: Estimates) -> Iterator[RuleRow]:
     for row in estimates.of(RuleRow):
         if row.rule not in listed and row.settings.get("power") not in estimates.absent:
             yield row
+
+
+def shipped_figure(key: str) -> Figure | None:
+    """As the base game or our estimates have it today."""
+    layers = [Layer.objects.current().get(slug="base"), Layer.objects.estimates()]
+    for layer in layers:
+        row = FigureRow.objects.filter(layer=layer, key=key, when="").exclude(trust="unknown").first()
+        if row and isinstance(figure := row.compiled(), Figure):
+            return figure
+    return None
+
+
+def box_figures() -> dict[str, Figure]:
+    """Every figure of the shipped variants, by key."""
+    variants = Layer.objects.current().filter(kind=Layer.Kind.VARIANT).exclude(fixture_digest="")
+    books = (with_estimates(rulebook_of(variant)) for variant in variants)
+    return {key: figure for book in books for key, figure in book.figure.items()}

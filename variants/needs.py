@@ -4,6 +4,7 @@
 DISPENSABLE = (
     "artillery", "casualties", "combinations", "dominance", "drift", "gifts", "holdings", "naval", "opening-sieges",
     "order", "paper-quarters", "passage", "suing", "superiority", "supply", "victory",
+    "gold-convoy", "national-modifiers", "quarter-questions", "trade",
 )  # fmt: skip
 NEEDS = {
     "base.battles": ("base.combat", "base.sieges", "base.tactics"),

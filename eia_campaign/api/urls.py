@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("eia_campaign.api.companions")),
     path("", include("eia_campaign.api.copies")),
     path("", include("eia_campaign.api.dice")),
+    path("", include("eia_campaign.api.figures")),
     path("", include("eia_campaign.api.gazette")),
     path("", include("eia_campaign.api.notices")),
     re_path(r"[^/]$", no_slash, name="no_slash"),

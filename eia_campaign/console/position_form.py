@@ -136,6 +136,10 @@ class PositionForm(forms.Form):
             written = write_holder(minor.status, powers.get(minor.controller or "")) if minor else ""
             hint = "" if minor else "not formed"
             self.fields[f"minors.{key}"] = NotationField(row.name, partial(read_holder, powers=powers), written, hint)
+            money = self.position.state.get(MONEY, f"{minor.controller}/{key}") if minor else None
+            if money is not None and self.position.keeps_money:
+                label = f"{row.name}'s treasury"
+                self.fields[f"minors.{key}.money"] = DollarsField(label=label, required=False, initial=plain(money))
 
     def _leader_fields(self, key: str) -> Iterator[tuple[str, forms.Field]]:
         position = self.position
@@ -198,7 +202,7 @@ class PositionForm(forms.Form):
             elif name not in self.changed_data:
                 continue
             elif table == "minors":
-                sent[table][key] = dict(zip(("status", "controller"), value, strict=True))
+                sent[table][key] = self._minor(key)
             elif part == "fate" and value not in FATES:
                 sent[table].setdefault(key, {}).update(fate="wounded", back=Month.parse(value))
             else:
@@ -208,6 +212,14 @@ class PositionForm(forms.Form):
         except pydantic.ValidationError as error:
             for found, fault in zip(error.errors(), Malformed.each_of(error), strict=True):
                 self.show(Malformed(fault.message, field=".".join(map(str, found["loc"][:3]))))
+
+    def _minor(self, key: str) -> dict[str, object]:
+        minor = self.position.state.get(MINORS, key)
+        status, controller = self.cleaned_data[f"minors.{key}"] or (minor and minor.status, minor and minor.controller)
+        stands = {"status": status, "controller": controller}
+        if f"minors.{key}.money" in self.changed_data:
+            stands["money"] = self.cleaned_data[f"minors.{key}.money"]
+        return stands
 
     def show(self, refusal: Refusal) -> None:
         self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)

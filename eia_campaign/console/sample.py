@@ -10,15 +10,12 @@ from django.db import transaction
 
 from eia_campaign.accounts.access import Member
 from eia_campaign.accounts.models import Seat, User
-from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.commands import parse_command
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.ledger.companions import NewRecord
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS
 from eia_campaign.ledger.models import Campaign
-from eia_campaign.ledger.reader import Reader
-from eia_campaign.players.page import position_of
 from variants.companions import catalogue
 from variants.drafts import start_draft
 from variants.models import Layer, OwnRule
@@ -54,8 +51,7 @@ def sample_for(game_master: User) -> Campaign:
     campaign = NewCampaign.parse(script["campaign"]).found(game_master)
     for power in script["seats"]:
         Seat.objects.create(campaign=campaign, power=power, holder=_stand_in(f"sample-{power}"))
-    figures = {"type": "figures.enter", "values": _made_up(campaign, script["homes"])}
-    _play(campaign, game_master, [figures, *script["commands"]])
+    _play(campaign, game_master, script["commands"])
     for other in script["other_games"]:
         record = NewRecord.parse(other["record"]).found(catalogue(other["game"]), game_master)
         _play(record, game_master, other["commands"])
@@ -67,16 +63,6 @@ def _draft(owner: User, name: str, summary: str, own_rules: list[dict[str, Any]]
     with suppress(Malformed):  # he has as many drafts as an account can keep
         draft = start_draft(owner, name, Layer.Kind.HOUSE_RULES, summary=summary)
         OwnRule.objects.bulk_create(OwnRule(layer=draft, source=DEFAULT_SOURCE, **rule) for rule in own_rules)
-
-
-def _made_up(campaign: Campaign, homes: dict[str, list[int]]) -> dict[str, str]:
-    """So that the sheets fill themselves. The sample says that they are made up, and no later campaign gets them."""
-    figures = position_of(Reader(campaign, Viewer())).rulebook.figure.values()
-    keys = [figure.key.split(".") for figure in figures if not figure.known and figure.key.startswith("home.")]
-    return {
-        f"home.{country}.{what}": str(homes.get(country, homes["minor"])[what == "manpower"])
-        for _, country, what in keys
-    }
 
 
 def sample_for_the_host() -> Campaign:

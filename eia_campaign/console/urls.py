@@ -7,6 +7,7 @@ urlpatterns = [
     path("new/", home.new_campaign, name="new"),
     path("import/", copies.import_page, name="import"),
     path("<int:campaign_id>/export/", copies.export_page, name="export"),
+    path("figures/", box.my_figures, name="my_figures"),
     path("sample/", home.sample, name="sample"),
     path("<int:campaign_id>/", console.console, name="console"),
     path("<int:campaign_id>/do/", console.actions, name="actions"),

@@ -65,5 +65,10 @@ class LogEntry(Heading):
         )
 
     @property
+    def closes_a_month(self) -> bool:
+        """It is the first half of ending a month, so nobody is offered a rewind to it."""
+        return self.type == "advance" and self.phase == "closed"
+
+    @property
     def lines(self) -> list[Change]:
         return [change for change in self.changes if change.text]

@@ -1,6 +1,8 @@
 from importlib import import_module
+from typing import Any
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class LedgerConfig(AppConfig):
@@ -8,3 +10,7 @@ class LedgerConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.commands")
+        post_migrate.connect(self.finish_restore, sender=self)  # every command and every start migrates first
+
+    def finish_restore(self, **signal: Any) -> None:
+        import_module(f"{self.name}.keys").finish_restore()

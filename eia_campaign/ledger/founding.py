@@ -12,9 +12,9 @@ from eia_campaign.engine.values import Name, canonical
 from eia_campaign.ledger.appending import append, as_entries
 from eia_campaign.ledger.chain import digest
 from eia_campaign.ledger.dice_cup import DiceCup
+from eia_campaign.ledger.figures_file import remembered_for
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS
 from eia_campaign.ledger.models import Campaign, PinnedRules, RememberedFigure
-from eia_campaign.rules.base.victory import recalled
 from eia_campaign.rules.empires.rulebook import Rulebook
 from variants.compiler import compile_rulebook, stack
 from variants.estimates import OPTION, estimated_if_chosen
@@ -59,11 +59,11 @@ def found(
     campaign = Campaign.objects.create(
         name=name, game=game, rules=pinned, game_master_id=game_master.pk, game_master_sees_all=game_master_sees_all
     )
-    remembered = RememberedFigure.objects.filter(account_id=game_master.pk, game=game)
-    values = dict(remembered.values_list("key", "value"))
     if isinstance(rules, Rulebook):
-        values = recalled(rules, values)
-    campaign.figures = {key: value for key, value in values.items() if campaign.pinned.asks_for(key)}
+        campaign.figures = remembered_for(game_master, rules)
+    else:
+        remembered = RememberedFigure.objects.filter(account_id=game_master.pk, game=game)
+        campaign.figures = {row.key: row.value for row in remembered if campaign.pinned.asks_for(row.key)}
     in_play = campaign.in_play()
     turn = in_play.turn(State(), Context())
     if not game_master_sees_all:

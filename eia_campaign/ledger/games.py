@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from eia_campaign.engine.game import Game
 from eia_campaign.rules.companions.game import Companion
 from eia_campaign.rules.empires.game import EmpiresInArms
+from variants.estimates import shipped_figure
 
 EMPIRES_IN_ARMS = "eia"
 GAMES: dict[str, Callable[[Mapping[str, object]], Game]] = {
-    EMPIRES_IN_ARMS: EmpiresInArms,
+    EMPIRES_IN_ARMS: partial(EmpiresInArms, shipped=shipped_figure),
     "cov": Companion,
     "hre": Companion,
 }

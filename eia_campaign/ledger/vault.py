@@ -17,8 +17,16 @@ from eia_campaign.ledger.models import Campaign, Sealed
 PADDED_TO = 8192  # bytes, more than any receipt, so that length tells nothing
 
 
-def _cipher() -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(hashlib.sha256(settings.ENVELOPE_KEY.encode()).digest()))
+def _cipher(key: str = "") -> Fernet:
+    return Fernet(base64.urlsafe_b64encode(hashlib.sha256((key or settings.ENVELOPE_KEY).encode()).digest()))
+
+
+def opens(ciphertext: str, key: str) -> bool:
+    try:
+        _cipher(key).decrypt(ciphertext)
+    except InvalidToken:
+        return False
+    return True
 
 
 def encrypt(text: str, size: int = 0) -> str:

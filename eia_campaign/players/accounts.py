@@ -11,10 +11,11 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.sheets import filed_sheets
 from eia_campaign.players.downloads import Cell
 from eia_campaign.players.page import position_of
-from eia_campaign.rules.base.planning import balance, coming_sheet
 from eia_campaign.rules.base.plans import accounts
+from eia_campaign.rules.base.purchases import balance, coming_sheet
 from eia_campaign.rules.empires.armies import TROOPS
-from eia_campaign.rules.empires.books import SHEETS, Reckoning, Sheet, power_of
+from eia_campaign.rules.empires.books import BOOKS, SHEETS, Books, Reckoning, Sheet, power_of
+from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import FORCES, MONEY
 from variants.timeline import Axis
 
@@ -26,6 +27,8 @@ class Statement:
     reckoning: Reckoning
     coming: bool
     left: tuple[Decimal, Decimal] | None = None
+    closed: bool = False
+    """The treasury has been set since."""
 
     @property
     def power(self) -> str:
@@ -56,6 +59,12 @@ def statements(reader: Reader, power: str = "", month: Month | None = None) -> l
     return found
 
 
+def _past_statement(position: Position, sheet: Sheet) -> Statement:
+    books = position.state.get(BOOKS, sheet.account) or Books()
+    reckoning = sheet.reckon(position.figures)
+    return Statement(position.name(sheet.account), sheet, reckoning, coming=False, closed=books.is_closed(sheet))
+
+
 def _statements(reader: Reader, power: str, month: Month | None) -> list[Statement]:
     position = position_of(reader)
     if month:
@@ -64,9 +73,7 @@ def _statements(reader: Reader, power: str, month: Month | None) -> list[Stateme
             for each in filed_sheets(reader).values()
             if each.month == month and power in ("", power_of(each.account))
         ]
-        return [
-            Statement(position.name(each.account), each, each.reckon(position.figures), coming=False) for each in sheets
-        ]
+        return [_past_statement(position, each) for each in sheets]
     seen = [each for each in accounts(position) if reader.viewer.sees(PRIVATE, (power_of(each),))]
     sheets = [coming_sheet(position, each) for each in seen if power in ("", power_of(each))]
     return [

@@ -12,6 +12,7 @@ from eia_campaign.players.politics import Politics
 from eia_campaign.rules.base.as_it_stands import UNREPORTED
 from eia_campaign.rules.base.months import Months, Phase
 from eia_campaign.rules.base.order import Order
+from eia_campaign.rules.base.plans import POSTED
 from eia_campaign.rules.base.standing import UNCOUNTED, keeps_score, treasury_is_known
 from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
@@ -265,7 +266,8 @@ class Board:
             answers = [
                 each
                 for each in item.answers
-                if each.power in self.viewer.powers or (self.viewer.referee and not each.command.holder_only)
+                if each.power in self.viewer.powers
+                or (self.viewer.referee and not (each.command.holder_only or each.own_seat))
             ]
             if powers or not unseated:
                 items.append(replace(item, powers=powers, answers=answers))
@@ -279,6 +281,10 @@ class Board:
     def figures_awaited(self) -> int:
         """There can be dozens, so a page shows them as one."""
         return sum(item.id.startswith("figure/") for item in self._all_due)
+
+    @property
+    def has_posted_a_quarter(self) -> bool:
+        return bool(self.position.state.rows(POSTED))
 
     def due_from(self, power: str) -> list[Due]:
         items = [replace(item, answers=[each for each in item.answers if each.power == power]) for item in self.due]

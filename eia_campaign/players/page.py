@@ -19,13 +19,20 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.schedule.models import Schedule
+from variants.estimates import uses_estimates
 
-FORMS = ("act", "box", "orders", "adopt", "take_in")
+FORMS = ("act", "box", "orders", "adopt", "take_in", "plan")
 WRITING = (*FORMS, "actions", "invite")
 
 
 def whole_number(sent: object) -> int | None:
     return int(sent) if isinstance(sent, str) and sent.isdecimal() and len(sent) < 10 else None
+
+
+def local_address(request: HttpRequest) -> str:
+    """The page that the request wants to return to, if that is one of this site's."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else ""
 
 
 def position_of(reader: Reader) -> Position:
@@ -89,8 +96,12 @@ class Page:
     @property
     def way_back(self) -> str:
         """Where a form returns to."""
-        wanted = self.request.POST.get("next") or self.request.GET.get("next", "")
-        return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else self.home
+        return local_address(self.request) or self.home
+
+    @property
+    def offers_estimates(self) -> bool:
+        lacks_them = self.position.keeps_money and not uses_estimates(self.position.rulebook)
+        return lacks_them and bool(self.offered(["estimates.adopt"]))
 
     @property
     def pulse(self) -> str:

@@ -8,6 +8,7 @@ from eia_campaign.players.views import (
     deputy,
     forces,
     log,
+    planning,
     politics,
     power,
     public,
@@ -31,6 +32,8 @@ urlpatterns = [
     path("battles/", battles.battles, name="battles"),
     path("battles/<slug:key>/", battles.report, name="report"),
     path("leaders/<slug:key>/", battles.career, name="career"),
+    # It stands where the command's plain form would, so every link to the command leads here.
+    path("do/quarter.answer/", planning.plan, name="plan"),
     path("do/<str:type>/", acting.act, name="act"),
     path("log/", log.log, name="log"),
     path("log/<int:seq>/", log.entry, name="entry"),

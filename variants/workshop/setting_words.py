@@ -99,6 +99,7 @@ SETTINGS = {
     "rival": W("His rival", "leader"), "dies": W("He dies in"),
     "recalled_by": W("He is recalled if his rival is removed by"),
     "corps_beaten": W("Enemy corps to beat, for each step up", least=1),
+    "ports": W("Ports", key="short name"), "region": W("Minor or province"), "nation": W("Home nation"),
     "month": W("Paid in", "month"), "poles": W("The minor with trained infantry", "minor"),
 }  # fmt: skip
 

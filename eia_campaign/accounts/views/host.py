@@ -1,5 +1,6 @@
 """What the site's host does for people who are stuck: a lost password, a game master who has gone."""
 
+from django.apps import apps
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,6 +15,7 @@ from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.hosting.backups import taking
+from eia_campaign.ledger.keys import WRONG_KEY, key_fits
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.writer import run
 
@@ -31,6 +33,8 @@ def people(request: SignedInRequest) -> HttpResponse:
         "backs_up_daily": taking.is_automatic(),
         "last_backup": taking.last_daily(),
         "backups": taking.folder(),
+        "no_sweep": apps.get_model("schedule", "Pulse").is_missed(),  # by name, since that app is built on this one
+        "wrong_key": "" if key_fits() else WRONG_KEY,
     }
     return render(request, "accounts/host.html", context)
 

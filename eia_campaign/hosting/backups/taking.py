@@ -1,6 +1,5 @@
 """Taking a backup: on request, and on SQLite by itself each day and before each upgrade."""
 
-import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from eia_campaign.hosting.backups import archive, databases
+from eia_campaign.hosting.backups.scratch import remove_abandoned, scratch_folder
 from eia_campaign.hosting.data_folder import private_folder
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
@@ -25,9 +25,11 @@ def is_automatic() -> bool:
 
 
 def take(file: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".eia-") as scratch:
-        databases.save_to(Path(scratch) / archive.DATABASE)
-        archive.pack(Path(scratch), {name: getattr(settings, key) for name, key in archive.KEYS.items()}, file)
+    for place in {file.parent, folder(), Path(settings.DATA_DIR)}:
+        remove_abandoned(place)
+    with scratch_folder(file.parent) as scratch:
+        databases.save_to(scratch / archive.DATABASE)
+        archive.pack(scratch, {name: getattr(settings, key) for name, key in archive.KEYS.items()}, file)
 
 
 def kept(occasion: str) -> list[Path]:

@@ -36,6 +36,17 @@ def slugs_of(rulebook: Rulebook, kind: str) -> list[str]:
     return [layer.slug for layer in rulebook.layers if layer.kind == kind]
 
 
+def _outranked(old: Rulebook, new: Rulebook, entered: Mapping[str, str]) -> Iterator[str]:
+    """A figure that was entered in this campaign wins over any rules, so a change to it does nothing."""
+    for key, value in entered.items():
+        figure = new.figure.get(key)
+        if figure and figure.known and figure != old.figure.get(key) and figure.value != value:
+            yield (
+                f"{figure.label} stays {value}, because that was entered in this campaign. "
+                f"To follow the new rules, enter {figure.value}."
+            )
+
+
 class AdoptRules(LedgerCommand):
     """Take up the newest published versions of the variant and house rules. Every player sees each difference."""
 
@@ -72,6 +83,8 @@ class AdoptRules(LedgerCommand):
             turn.note(Why(f"This takes the place of the change that was to come in {waiting.month.name}."))
         for difference in (*found, *rewritten(layers_of(old), layers_of(new))):
             turn.note(Why(f"{difference.table}. {difference.text}"))
+        for text in _outranked(old, new, desk.campaign.figures):
+            turn.note(Why(text))
         turn.set(AMENDMENTS, COMING, Amendment.between(pinned.rulebook, new, month))
         turn.take_up_amendment(as_of=turn.month)
         return "The rules change now" if month == turn.month else f"The rules will change as {month.name} opens"

@@ -1,49 +1,44 @@
 """Working past quarters out again, after a figure or a line has changed, and posting the difference."""
 
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.commands import FROM_LINK, Reason
+from eia_campaign.engine.commands import FROM_LINK, Choice, Pick, Reason
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.refusals import Impossible, Malformed
+from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Name
 from eia_campaign.engine.words import dollars
 from eia_campaign.ledger.desk import Desk, LedgerCommand
 from eia_campaign.ledger.reader import Reader
+from eia_campaign.ledger.rebooking import rebook
 from eia_campaign.ledger.sheets import filed_sheets
+from eia_campaign.rules.base.arrivals import ARRIVALS, Arrival
 from eia_campaign.rules.base.plans import Account
 from eia_campaign.rules.base.quarter import Quarters
-from eia_campaign.rules.empires.books import BOOKS, SHEETS, Books, Item, Sheet, same_treasury
+from eia_campaign.rules.empires.books import BOOKS, Item, Sheet, power_of, same_treasury
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
+from eia_campaign.rules.empires.units import spelled
 
+# The rules may read everything. What the sender is shown of it still passes the view function.
 ALL_SEEING = Viewer(sees_all=True)
+ANYTHING_ELSE = Item(key="other", step="spending", text="Anything else")
 
 
-def _repost(turn: Turn, account: str, sheet: Sheet) -> Sheet:
-    reckoning = sheet.reckon(turn.figures)
-    if not reckoning.complete or reckoning.money == sheet.posted:
-        return sheet
-    was = "which had waited" if sheet.posted is None else f"which was {dollars(sheet.posted)}"
-    why = turn.rule(Quarters).why(f"the quarter of {sheet.month.name}, {was}")
-    turn.collect(account, reckoning.money - (sheet.posted or 0), why)
-    return sheet.model_copy(update={"posted": reckoning.money})
+def _sheets_of(reader: Reader, account: str) -> dict[Month, Sheet]:
+    return {sheet.month: sheet for sheet in filed_sheets(reader).values() if same_treasury(sheet.account, account)}
 
 
-def _rebook(turn: Turn, account: str, old: list[Sheet], new: list[Sheet]) -> None:
-    """For one account, whose sheets are given oldest first."""
-    new = [_repost(turn, account, sheet) for sheet in new]
-    for before, sheet in zip(old, new, strict=True):
-        if sheet != before:
-            turn.file(SHEETS, sheet.account, sheet)
-    reckonings = [sheet.reckon(turn.figures) for sheet in new]
-    books = Books(
-        figures={key: value for each in reckonings for key, value in each.figures.items()},
-        unposted=sum(sheet.posted is None for sheet in new),
-        collected=reckonings[-1].collected if reckonings[-1].complete else None,
-        revision=(turn.state.get(BOOKS, account) or Books()).revision + 1,
-    )
-    turn.set(BOOKS, account, books)
+def _change_line(turn: Turn, account: str, sheets: dict[Month, Sheet], month: Month, line: Item) -> None:
+    items = {item.key: item for item in sheets[month].items} | {line.key: line}
+    changed = sheets[month].model_copy(update={"items": tuple(items.values())})
+    rebook(turn, account, list(sheets.values()), list((sheets | {month: changed}).values()))
 
 
 class Reckon(LedgerCommand):
@@ -56,12 +51,11 @@ class Reckon(LedgerCommand):
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
         turn.rule(Quarters)
-        # The rules may read everything. What the sender is shown of it still passes the view function.
         filed = filed_sheets(Reader(desk.campaign, ALL_SEEING))
         for account in turn.state.rows(BOOKS):
             if sheets := [sheet for sheet in filed.values() if same_treasury(sheet.account, account)]:
-                _rebook(turn, account, sheets, sheets)
-        turn.note(Why("Every quarter whose figures are known is now posted as they stand."))
+                rebook(turn, account, sheets, sheets)
+        turn.note(Why("The treasuries now agree with the figures, in every quarter that lacks none."))
         return "Past quarters are worked out again"
 
 
@@ -78,20 +72,109 @@ class CorrectSheet(LedgerCommand):
     money: Money
     reason: Reason
 
+    @classmethod
+    def explain_from_log(cls, reader: Reader, given: Mapping[str, str]) -> Iterator[str]:
+        position = reader.game.position(reader.state)
+        assert isinstance(position, Position)
+        sheets = _sheets_of(reader, given.get("account", "")).values()
+        sheet = next((each for each in sheets if str(each.month) == given.get("month")), None)
+        if not sheet:
+            return
+        item = next((item for item in sheet.items if item.key == given.get("line")), ANYTHING_ELSE)
+        money = item.worked_out(position.figures).money
+        amount = "unknown" if money is None else dollars(money)
+        yield f"The quarter of {sheet.month.name}, “{item.text}”: the amount is now {amount}."
+        if item.is_purchase:
+            yield "This changes only the price. To stop what was bought from arriving, strike the purchase."
+
     def reads_secrets(self) -> bool:
         return True
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        every = filed_sheets(Reader(desk.campaign, ALL_SEEING)).values()
-        filed = {each.month: each for each in every if same_treasury(each.account, self.account)}
-        if not (sheet := filed.get(self.month)):
+        sheets = _sheets_of(Reader(desk.campaign, ALL_SEEING), self.account)
+        sheet = sheets.get(self.month)
+        if not sheet:
             raise Impossible(f"{turn.name(self.account)} has no sheet for {self.month.name}.", field="month")
+        if (books := turn.state.get(BOOKS, self.account)) and books.is_closed(sheet):
+            raise Impossible("The treasury has been set since that quarter, so adjust it instead.", field="month")
         items = {item.key: item for item in sheet.items if item.step != "note"}
-        items.setdefault("other", Item(key="other", step="spending", text="Anything else"))
+        items.setdefault(ANYTHING_ELSE.key, ANYTHING_ELSE)
         if self.line not in items:
             raise Malformed(f"The sheet's lines are: {', '.join(items)}.", field="line")
-        right = items[self.line].model_copy(update={"money": self.money, "money_figure": None, "override": self.reason})
-        lines = [right if item.key == self.line else item for item in sheet.items]
-        corrected = sheet.model_copy(update={"items": tuple(lines if right in lines else [*lines, right])})
-        _rebook(turn, self.account, list(filed.values()), list((filed | {self.month: corrected}).values()))
+        right = {"money": self.money, "money_figure": None, "money_figures": (), "override": self.reason}
+        _change_line(turn, self.account, sheets, self.month, items[self.line].model_copy(update=right))
         return f"{turn.name(self.account)}'s sheet for {self.month.name} is corrected"
+
+
+def _purchases_on_the_way(position: Position) -> Iterator[Choice]:
+    for key, arrival in position.state.rows(ARRIVALS).items():
+        label = f"{spelled(arrival.factors)} for {position.name(arrival.account)}, due in {arrival.month.name}"
+        yield Choice(key, label, power_of(arrival.account))
+
+
+class StrikePurchase(LedgerCommand):
+    """Take back a purchase that has not arrived yet. Its price returns to the treasury."""
+
+    label = "Strike a purchase"
+    kind = "money"
+    for_players = True
+
+    type: Literal["purchase.strike"] = "purchase.strike"
+    account: Account
+    arrival: Annotated[Name, Pick("purchase on its way", _purchases_on_the_way, strict=False)] = Field(title="Purchase")
+    count: Annotated[int, Field(ge=1)] | None = Field(None, title="How many", description="Leave this empty for all.")
+    reason: Reason
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
+        arrivals = position.state.rows(ARRIVALS)
+        choices = _purchases_on_the_way(position)
+        return {"arrival": [each for each in choices if given.get("account") in (None, arrivals[each.key].account)]}
+
+    def reads_secrets(self) -> bool:
+        return True
+
+    def run_at(self, desk: Desk, turn: Turn) -> str:
+        turn.rule(Quarters)
+        name = turn.name(self.account)
+        arrival = turn.state.get(ARRIVALS, self.arrival)
+        if not arrival or arrival.account != self.account:
+            raise Malformed(f"{name} has no such purchase on its way.", field="arrival")
+        if not desk.viewer.referee and turn.state[MONEY, self.account] >= 0:
+            raise NotYours("A player can strike a purchase only while he has overspent. Ask the game master.")
+        ((unit, bought),) = arrival.factors.items()
+        struck = self.count or bought
+        if struck > bought:
+            raise Malformed(f"Only {spelled(arrival.factors)} are on their way.", field="count")
+        why = Why(f"{name} will not get {spelled({unit: struck})}.")
+        if struck == bought:
+            turn.remove(ARRIVALS, self.arrival, why)
+        else:
+            turn.set(ARRIVALS, self.arrival, arrival.model_copy(update={"factors": {unit: bought - struck}}), why)
+        self._refund(Reader(desk.campaign, ALL_SEEING), turn, arrival, struck)
+        return f"A purchase of {name}'s is struck"
+
+    def _refund(self, reader: Reader, turn: Turn, arrival: Arrival, struck: int) -> None:
+        ((unit, bought),) = arrival.factors.items()
+        unit = "ship" if unit == "ships" else unit
+        # An arrival's key starts with the number of the entry that posted its quarter.
+        posting = reader.entry(int(self.arrival.partition("-")[0]))
+        month = Month(posting.period)
+        sheets = _sheets_of(reader, self.account)
+        old = next(item for item in sheets[month].items if item.key == f"buy-{unit}")
+        kept = bought - struck
+        update = {
+            "text": f"Buying {unit}: {kept}, after {struck} struck",
+            "money": _share(old.money, kept, bought),
+            "manpower": _share(old.manpower, kept, bought),
+        }
+        line = old.model_copy(update=update)
+        if turn.state[BOOKS, self.account].is_closed(sheets[month]):
+            refund = (line.worked_out(turn.figures).money or 0) - (old.worked_out(turn.figures).money or 0)
+            turn.collect(self.account, Decimal(refund), Why("a purchase that is struck"))
+        _change_line(turn, self.account, sheets, month, line)
+
+
+def _share(amount: Decimal, part: int, whole: int) -> Decimal:
+    """To the nearest half, since an overridden price need not divide evenly."""
+    return Decimal(round(2 * amount * part / whole)) / 2

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from eia_campaign.engine.changes import Change
+from eia_campaign.engine.changes import PUBLIC, Change
 from eia_campaign.engine.commands import FROM_LINK, Reason, Seq
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours
@@ -14,6 +14,10 @@ from eia_campaign.engine.undoing import return_to
 from eia_campaign.engine.words import counted
 from eia_campaign.ledger.desk import Desk, LedgerCommand
 from eia_campaign.ledger.history import REVERSED, ancestry, state_after
+from eia_campaign.rules.empires.tables import MINORS, STATUS, VICTORY_POINTS
+
+SET_BY_STATUS = (STATUS.name, VICTORY_POINTS.name, MINORS.name)
+MOST_FOLLOWED = 24
 
 
 def _find(desk: Desk, seq: int, field: str) -> LogEntry:
@@ -34,6 +38,31 @@ def _undo_unseen(turn: Turn, changes: list[Change], entry: LogEntry) -> None:
     for change in left.values():
         why = Why("The sheet has changed since, so put back by hand what that battle took from it.")
         turn.note(why, topic=change.topic, powers=change.powers)
+
+
+def _tell_what_stays(desk: Desk, turn: Turn, entry: LogEntry) -> None:
+    """The calendar acts on where a marker stands, so what it has done since may have followed from the entry."""
+    moved = {change.key for change in entry.changes if change.table == STATUS.name and change.amount}
+    if not moved:
+        return
+    later = desk.campaign.entries.filter(seq__gt=entry.seq, type="advance", struck=False).order_by("seq")
+    followed = [
+        change.text
+        for row in later[:MOST_FOLLOWED]
+        for change in row.read().lines
+        if change.topic == PUBLIC and change.table in SET_BY_STATUS and not moved.isdisjoint(_concerned(change))
+    ]
+    for text in followed[:MOST_FOLLOWED]:
+        turn.note(Why(f"This came later, may have followed from it, and stays: {text}"))
+    if followed:
+        turn.note(Why(f"Only a rewind to just after entry {entry.parent} takes back what followed."))
+
+
+def _concerned(change: Change) -> set[str]:
+    """A minor that has gone neutral names its old master only in the row as it was."""
+    if change.table == MINORS.name and change.before:
+        return {*change.powers, MINORS.read(change.before).controller or ""}
+    return set(change.powers)
 
 
 class Rewind(LedgerCommand):
@@ -90,5 +119,6 @@ class Reverse(LedgerCommand):
             raise NotYours("This needs a look at another power's secrets, which you have given up. Rewind instead.")
         turn.undo([each for each in changes if each not in hidden], entry.period)
         _undo_unseen(turn, hidden, entry)
+        _tell_what_stays(desk, turn, entry)
         turn.set(REVERSED, str(entry.seq), turn.seq)
         return f"Entry {entry.seq} is reversed: {entry.title}"

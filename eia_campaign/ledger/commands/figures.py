@@ -73,7 +73,7 @@ def _enter(desk: Desk, turn: Turn, key: str, typed: str) -> None:
     campaign, old = desk.campaign, turn.figures[key]
     value = old.read(typed)
     campaign.figures = campaign.figures | {key: value}
-    turn.figures = {**turn.figures, key: old.entered(value)}
+    turn.figures = turn.figures.with_entered({key: value})
     if campaign.in_force().asks_for(key) and not campaign.sample:  # else it is a house rule, or made up
         RememberedFigure.objects.update_or_create(
             account_id=desk.account.pk,

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from django import template
+from django.forms import BoundField
 from django.template.context import RequestContext
 
 from eia_campaign.engine.commands import COMMANDS
@@ -65,6 +66,12 @@ def deadlines(context: RequestContext, power: PowerRow | None = None) -> dict[st
 
 
 @register.filter
+def hidden_initial(field: BoundField) -> str:
+    """What the field started with. Django adds this by itself only where the field is drawn whole."""
+    return field.as_hidden(only_initial=True)
+
+
+@register.filter
 def command_label(type: str) -> str:
     return COMMANDS[type].label
 
@@ -91,4 +98,4 @@ def reports(entry: LogEntry) -> set[str]:
 
 @register.filter
 def figures_of(item: Item, figures: Mapping[str, Figure]) -> list[Figure]:
-    return [figures[key] for key in (item.money_figure, item.manpower_figure) if key and key in figures]
+    return [figures[key] for key in item.figure_keys]

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 
 from eia_campaign.accounts.access import Outsider, campaigns_of
 from eia_campaign.engine.commands import Command
+from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.receipts import choice_in
 from eia_campaign.engine.refusals import Forbidden, Malformed, NotFound, NotYours, Refusal, Stale
 from eia_campaign.engine.words import counted
@@ -16,6 +17,7 @@ from eia_campaign.ledger.desk import LedgerCommand, available
 from eia_campaign.ledger.writer import Outcome
 from eia_campaign.players.command_form import CommandForm, new_key
 from eia_campaign.players.page import Page, record_page, whole_number
+from eia_campaign.players.views.log import seq_before
 from eia_campaign.rules.base.rounds import ROUNDS, SealedAnswer
 
 MOST_LINES = 8
@@ -45,10 +47,13 @@ def act(page: Page, type: str) -> HttpResponse:
     linked = request.GET if _is_complete(declared, page) else None
     data = request.POST if request.method == "POST" else linked
     form = CommandForm(declared, page.any_position, page.viewer, data=data, initial=initial)
+    if issubclass(declared, LedgerCommand):
+        form.notes += declared.explain_from_log(page.member, (data or request.GET).dict())
     attempt = _attempt(page, form, form.command) if form.is_valid() and form.command else Attempt()
     if attempt.done:
         messages.success(request, _summary(attempt.done))
         return redirect(page.way_back if campaigns_of(request.user).filter(pk=page.campaign.pk).exists() else "home")
+    subject = _entry_concerned(page, form)
     context = {
         "form": form,
         "attempt": attempt,
@@ -58,7 +63,8 @@ def act(page: Page, type: str) -> HttpResponse:
             "direct": not declared.has_preview(),
             "type": type,
         },
-        "subject": _entry_concerned(page, form),
+        "subject": subject,
+        "before_subject": subject and type == "reverse" and seq_before(page.member, subject),
         "types_dice": _types_dice(page),
         "key": new_key(),
         "next": page.way_back,
@@ -124,7 +130,7 @@ def _wants_table_dice(page: Page, command: Command) -> bool:
         return False  # perhaps a second click: running it finds the repeat, or the same refusal
 
 
-def _entry_concerned(page: Page, form: CommandForm) -> object:
+def _entry_concerned(page: Page, form: CommandForm) -> LogEntry | None:
     """A rewind or a reversal shows the entry that it is about."""
     seq = whole_number(next((form[name].value() for name in ("to_seq", "seq") if name in form.fields), None))
     try:

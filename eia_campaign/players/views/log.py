@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from eia_campaign.engine.entries import KINDS, LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
+from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.players.page import Page, campaign_page, record_page, whole_number
 from eia_campaign.rules.empires.position import Position
@@ -58,7 +59,16 @@ def _led_by(entry: LogEntry, power: str) -> LogEntry:
 
 @record_page
 def entry(page: Page, seq: int) -> HttpResponse:
-    return page.render("players/entry.html", {"entry": page.member.entry(seq)})
+    found = page.member.entry(seq)
+    return page.render("players/entry.html", {"entry": found, "before": seq_before(page.member, found)})
+
+
+def seq_before(reader: Reader, entry: LogEntry) -> int:
+    """Where a rewind must go to undo the entry. Ending a month writes two, and both are undone together."""
+    if entry.type != "advance":
+        return entry.parent
+    earlier = reader.entry(entry.parent)
+    return earlier.parent if earlier.closes_a_month else entry.parent
 
 
 @record_page

@@ -10,6 +10,7 @@ from eia_campaign.players.accounts import statements, trends
 from eia_campaign.players.downloads import FORMATS
 from eia_campaign.players.page import Page, campaign_page
 from eia_campaign.players.showing import sharing
+from eia_campaign.rules.base.answering import QuarterQuestions
 from eia_campaign.rules.base.months import Months
 from eia_campaign.rules.base.plans import POSTED
 from eia_campaign.rules.base.quarter import Quarters, adjustments
@@ -44,6 +45,8 @@ def quarter(page: Page, power: str = "") -> HttpResponse:
         "borrowed": borrowed,
         "sharings": [sharing(page, each, "quarter") for each in ([power] if power else page.own_powers)],
         "month": str(month or ""),
+        "next": f"{page.request.path}?month={month}" if month else page.request.path,
+        "asks": position.find(QuarterQuestions),
         "kept": position.find(Quarters),
         "told": [
             (each, adjustments(position, each.power, each.sheet.month))

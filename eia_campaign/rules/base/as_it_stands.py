@@ -1,6 +1,7 @@
 """How a power, a minor or a leader stands in a game under way, and the writing of that into the record."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -14,8 +15,10 @@ from eia_campaign.engine.values import Money, Name
 from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.dominance import make_dominant
 from eia_campaign.rules.base.minors import hand_to
+from eia_campaign.rules.base.plans import POSTED
 from eia_campaign.rules.base.standing import UNCOUNTED
 from eia_campaign.rules.empires.armies import sheet_of
+from eia_campaign.rules.empires.books import BOOKS, minor_of
 from eia_campaign.rules.empires.rulebook import MinorStatus
 from eia_campaign.rules.empires.tables import (
     FORCES,
@@ -49,6 +52,7 @@ class PowerStands(Request):
 class MinorStands(Request):
     status: MinorStatus
     controller: Name | None = None
+    money: Annotated[Money, Field(ge=0)] | None = Field(None, description="A free state's treasury.")
 
 
 class LeaderStands(Request):
@@ -74,14 +78,29 @@ def set_power(turn: Turn, key: str, power: PowerStands) -> None:
     if power.dominant is not None and power.dominant != turn.is_dominant(key):
         make_dominant(turn, key, power.dominant)
     if power.money is not None:
-        difference = power.money - turn.state[MONEY, key]
-        if key in turn.state.rows(UNCOUNTED) or difference:
-            turn.transfer(MONEY, difference, Why(f"{name} has {dollars(power.money)}."), payee=key)
-        turn.remove(UNCOUNTED, key)
-    if power.manpower is not None and power.manpower != (turn.state.get(MANPOWER, key) or 0):
-        turn.set(MANPOWER, key, power.manpower, Why(f"{name} has saved {power.manpower} manpower."))
+        _set_treasury(turn, key, power.money)
+    if power.manpower is not None:
+        _set_manpower(turn, key, power.manpower)
     if power.forces is not None:
         _set_forces(turn, key, power.forces)
+
+
+def _set_treasury(turn: Turn, account: str, money: Decimal) -> None:
+    """The sum takes in every quarter so far, so those that waited are closed."""
+    difference = money - (turn.state.get(MONEY, account) or 0)
+    if account in turn.state.rows(UNCOUNTED) or difference:
+        turn.transfer(MONEY, difference, Why(f"{turn.name(account)} has {dollars(money)}."), payee=account)
+    turn.remove(UNCOUNTED, account)
+    if books := turn.state.get(BOOKS, account):
+        closed: dict[str, object] = {"money_closed": turn.state.get(POSTED, "last"), "unposted": 0, "figures": {}}
+        turn.set(BOOKS, account, books.model_copy(update=closed))
+
+
+def _set_manpower(turn: Turn, power: str, manpower: int) -> None:
+    if manpower != (turn.state.get(MANPOWER, power) or 0):
+        turn.set(MANPOWER, power, manpower, Why(f"{turn.name(power)} has saved {manpower} manpower."))
+    if books := turn.state.get(BOOKS, power):
+        turn.set(BOOKS, power, books.model_copy(update={"manpower_closed": turn.state.get(POSTED, "last")}))
 
 
 def _set_forces(turn: Turn, key: str, forces: Mapping[str, int]) -> None:
@@ -105,6 +124,13 @@ def set_minor(turn: Turn, key: str, minor: MinorStands) -> None:
     if not turn.state.get(MINORS, key):
         turn.set(MINORS, key, Minor(status="neutral"), Why(f"{turn.name(key)} has been formed."))
     hand_to(turn, key, minor.controller, minor.status)
+    if minor.money is None:
+        return
+    if minor.status != "free_state":
+        raise Malformed(f"{turn.name(key)} has a treasury only as a free state.", field=field)
+    # A treasury that it had under another master is handed on as the entry ends.
+    kept = [account for account in turn.state.rows(MONEY) if minor_of(account) == key]
+    _set_treasury(turn, kept[0] if kept else f"{minor.controller}/{key}", minor.money)
 
 
 def set_leader(turn: Turn, key: str, stands: LeaderStands) -> None:

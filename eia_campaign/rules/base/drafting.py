@@ -6,17 +6,15 @@ from decimal import Decimal
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.words import counted, dollars, listed, signed, signed_dollars
 from eia_campaign.rules.base.overrides import adjustment_items, apply_overrides
-from eia_campaign.rules.base.plans import PROVINCES, RECENT_GIFTS, TRADE, for_sale, plan_of
+from eia_campaign.rules.base.plans import MONEY_RULE, PROVINCES, RECENT_GIFTS, Province, for_sale, plan_of
 from eia_campaign.rules.base.reparations import DEBTS
 from eia_campaign.rules.base.strength import units_of
+from eia_campaign.rules.base.trade import trade_items
 from eia_campaign.rules.empires.books import Item, Sheet, minor_of, power_of
-from eia_campaign.rules.empires.politics import TREATIES
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import MANPOWER, MINORS
 
-MONEY_RULE = "Base game: money"
-EMBARGOES = ("embargo", "continental-system")
-EMBARGOED = "british"
+SAVED = Item(key="saved", step="spending", text="Manpower saved from before", rule=MONEY_RULE)
 
 
 def _land(position: Position, country: str, text: str, times: int = 1) -> Item:
@@ -26,38 +24,32 @@ def _land(position: Position, country: str, text: str, times: int = 1) -> Item:
     )  # fmt: skip
 
 
+def _province(position: Position, key: str, province: Province, sign: int) -> Item:
+    how = f"{'ceded to' if province.ceded else 'occupied by'} {position.name(province.holder)}"
+    item = Item(key=key, step="income", text=f"{province.name}, {how}", rule=MONEY_RULE)
+    if f"province.{province.listed}.money" not in position.figures:
+        return item.model_copy(update={"money": sign * province.money, "manpower": Decimal(sign * province.manpower)})
+    amounts = {
+        "money": Decimal(sign),
+        "manpower": Decimal(sign),
+        "money_figure": f"province.{province.listed}.money",
+        "manpower_figure": f"province.{province.listed}.manpower",
+    }
+    return item.model_copy(update=amounts)
+
+
 def _collection(position: Position, power: str) -> Iterator[Item]:
     yield _land(position, power, "Home nation")
     for key, province in position.state.rows(PROVINCES).items():
-        sign = -1 if province.home == power else int(province.holder == power and province.ceded)
-        if sign:
-            how = f"{'ceded to' if province.ceded else 'occupied by'} {position.name(province.holder)}"
-            yield Item(
-                key=key,
-                step="income",
-                text=f"{province.name}, {how}",
-                rule=MONEY_RULE,
-                money=sign * province.money,
-                manpower=Decimal(sign * province.manpower),
-            )
+        if province.home == power:
+            yield _province(position, key, province, -1)
+        elif province.holder == power and province.ceded:
+            yield _province(position, key, province, +1)
     for key, minor in position.state.rows(MINORS).items():
         if (minor.controller, minor.status) == (power, "conquered"):
             yield _land(position, key, f"{position.name(key)}, conquered")
     yield from adjustment_items(position, power)
-    embargo = next(
-        (each for each in position.state.rows(TREATIES).values() if each.kind in EMBARGOES and each.power == power),
-        None,
-    )
-    for partner, money in sorted((position.state.get(TRADE, power) or {}).items()):
-        cut = embargo if partner == EMBARGOED else None
-        text = f"{partner.title()} trade{f', cut: {cut.text}' if cut else ''}"
-        yield Item(
-            key=f"trade-{partner}",
-            step="income",
-            text=text,
-            rule=cut.rule if cut else MONEY_RULE,
-            money=money * (not cut),
-        )
+    yield from trade_items(position, power)
 
 
 def _spending(position: Position, account: str) -> Iterator[Item]:
@@ -113,9 +105,7 @@ def _spending(position: Position, account: str) -> Iterator[Item]:
                 manpower_figure=men,
             )
     if saved := position.state.get(MANPOWER, account):
-        yield Item(
-            key="saved", step="spending", text="Manpower saved from before", rule=MONEY_RULE, manpower=Decimal(saved)
-        )
+        yield SAVED.model_copy(update={"manpower": Decimal(saved)})
 
 
 def _notes(position: Position, power: str, month: Month) -> Iterator[Item]:

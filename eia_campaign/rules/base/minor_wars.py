@@ -1,6 +1,7 @@
 """War on a minor: the declaration, the roll for who controls it, and its conquest."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed, plain, signed
 from eia_campaign.rules.base.minors import hand_to
+from eia_campaign.rules.base.national_modifiers import NationalModifiers
 from eia_campaign.rules.empires.picks import ANY_MINOR
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
@@ -41,10 +43,14 @@ class RollForControl(Command):
     )
 
     @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
         war = position.state.get(MINOR_WARS, given.get("minor", ""))
         others = [choice for choice in powers(position) if not (war and choice.key in war.attackers)]
-        return {"powers": others, "modifiers": others}
+        chart = position.find(NationalModifiers)
+        charted = chart and all(
+            chart.modifier(position, each.key, given.get("minor", "")) is not None for each in others
+        )
+        return {"powers": others, "modifiers": None if charted else others}
 
     def run(self, turn: Turn) -> str:
         wars, war, name = turn.rule(MinorWars), turn.state.get(MINOR_WARS, self.minor), turn.name(self.minor)
@@ -75,17 +81,19 @@ class RollForControl(Command):
         parts = {"for status": turn.square(power).modifier}
         if any(turn.at_war(power, attacker) for attacker in war.attackers):
             parts["for being at war with the attacker"] = turn.figures["minors.at-war"].whole
-        if power in self.modifiers:
-            parts["national"] = self.modifiers[power]
+        chart = turn.find(NationalModifiers)
+        national = self.modifiers.get(power, chart.modifier(turn, power, self.minor) if chart else None)
+        if national is not None:
+            parts["national"] = national
         lines = [(points, cause) for cause, points in parts.items()]
         lines += [line for each in turn.rules for line in each.control_modifiers(turn, power, self.minor)]
         total = die + sum(points for points, _ in lines)
         told = ", ".join(f"{signed(points)} {cause}" for points, cause in lines)
-        missing = "" if power in self.modifiers else "; no national modifier was given"
-        turn.note(
-            turn.rule(MinorWars).why(f"{name} scores {plain(total)}: a roll of {die}, {told}{missing}."),
-            powers=(power,),
-        )
+        missing = "; no national modifier was given" if national is None else ""
+        why = turn.rule(MinorWars).why(f"{name} scores {plain(total)}: a roll of {die}, {told}{missing}.")
+        if national is not None and power not in self.modifiers:
+            why = replace(why, provisional=turn.figures[f"control.{self.minor}"].provisional)
+        turn.note(why, powers=(power,))
         return total
 
 

@@ -1,6 +1,5 @@
 """The commands with which players and the game master fill in the coming quarter."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Annotated, Literal
@@ -8,18 +7,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Labels, Pick, Reason
+from eia_campaign.engine.month import Month
 from eia_campaign.engine.picks import ANY_POWER
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Name
 from eia_campaign.engine.words import counted, dollars, plain
-from eia_campaign.rules.base.drafting import MONEY_RULE, draw_up
-from eia_campaign.rules.base.months import Months
+from eia_campaign.rules.base.manipulation import NONE, manipulate, read_setting, settings_of, table_of
 from eia_campaign.rules.base.overrides import overrides_of
 from eia_campaign.rules.base.plans import (
     FOR_SALE,
+    MONEY_RULE,
     PLANS,
-    POSTED,
     PROVINCES,
     TRADE,
     Account,
@@ -29,33 +28,27 @@ from eia_campaign.rules.base.plans import (
     for_sale,
     plan_of,
 )
-from eia_campaign.rules.base.provinces import LISTED_PROVINCE, listed_provinces, province_key
+from eia_campaign.rules.base.provinces import LISTED_PROVINCE, listed_provinces, province_key, province_named, worth
+from eia_campaign.rules.base.purchases import (
+    MOST_BOUGHT,
+    balance,
+    buy,
+    check_quarter,
+    coming_quarter,
+    coming_sheet,
+    read_purchases,
+)
 from eia_campaign.rules.base.relations import two_different
 from eia_campaign.rules.base.sheets import LinkedPower
-from eia_campaign.rules.base.standing import treasury_is_known
-from eia_campaign.rules.empires.books import Sheet
-from eia_campaign.rules.empires.force_lines import FORCE_LINE, forces_given
+from eia_campaign.rules.base.trade import BRITAIN, Trade
+from eia_campaign.rules.empires.force_lines import FORCE_LINE
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import ProvinceRow
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 
-MOST_BOUGHT = 1000
 Count = Annotated[int, Field(ge=0, le=MOST_BOUGHT)]
 Manpower = Annotated[int, Field(ge=-1000, le=1000)]
-
-
-def coming_sheet(position: Position, account: str) -> Sheet:
-    posted = position.state.get(POSTED, "last") == position.month
-    return draw_up(position, account, position.rule(Months).next_quarter_end(position.month + int(posted)))
-
-
-def balance(position: Position, account: str) -> tuple[Decimal, Decimal] | None:
-    """The money and manpower that the coming sheet would leave, if they can be known."""
-    reckoning = coming_sheet(position, account).reckon(position.figures)
-    if not (reckoning.complete and treasury_is_known(position, account)):
-        return None
-    return (position.state.get(MONEY, account) or 0) + reckoning.money, reckoning.manpower
 
 
 class PlanCommand(Command):
@@ -83,13 +76,20 @@ class Buy(PlanCommand):
         FORCE_LINE,
     ] = {}
     fleets_at_sea: Count = Field(0, description="They cost more to keep than those in port.")
+    month: Annotated[Month | None, FROM_LINK] = Field(None, description="The quarter that is meant, by its last month.")
 
     @classmethod
     def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return plan_of(position, given.get("account", "")).model_dump(include={"purchases", "fleets_at_sea"})
+        plan = plan_of(position, given.get("account", ""))
+        return {
+            "purchases": plan.purchases,
+            "fleets_at_sea": plan.fleets_at_sea,
+            "month": str(coming_quarter(position)),
+        }
 
     @classmethod
     def explain(cls, position: Position, given: Mapping[str, str]) -> Iterator[str]:
+        yield f"This is for the quarter of {coming_quarter(position).name}."
         if position.state.get(MONEY, given.get("account", "")) is not None and (
             left := balance(position, given["account"])
         ):
@@ -98,45 +98,10 @@ class Buy(PlanCommand):
             price, men, months = (position.figures[f"{what}.{unit}"].value for what in ("price", "manpower", "months"))
             yield f"{unit.title()}: usually ${price} and {men} manpower, ready in {counted(int(months), 'month')}."
 
-    def wanted(self, turn: Turn) -> dict[str, int]:
-        if not isinstance(self.purchases, str):
-            return forces_given(turn.rulebook, self.purchases, "purchases", among=for_sale(turn), most=MOST_BOUGHT)
-        sold_as = {each: each for each in for_sale(turn) if each not in FOR_SALE[-2:]}
-        sold_as |= {"ships": "ship", "corps": "counter", "fleets": "counter"}
-        wanted: Counter[str] = Counter()
-        for unit, count in forces_given(
-            turn.rulebook, self.purchases, "purchases", among=sold_as, most=MOST_BOUGHT
-        ).items():
-            wanted[sold_as[unit]] += count
-        return wanted
-
     def run(self, turn: Turn) -> str:
-        purchases, old = (
-            {unit: count for unit, count in self.wanted(turn).items() if count},
-            plan_of(turn, self.account),
-        )
-        for unit in purchases.keys() - {"counter"}:
-            _ = turn.figures[f"months.{unit}"].whole  # asked for now, since nothing may stop the quarter later
-        # An override was given for the old number, and must not cover a new one.
-        changed = {f"buy-{unit}" for unit in for_sale(turn) if purchases.get(unit) != old.purchases.get(unit)}
-        overrides = {key: each for key, each in old.overrides.items() if key not in changed}
-        turn.set(
-            PLANS,
-            self.account,
-            old.model_copy(
-                update={"purchases": purchases, "fleets_at_sea": self.fleets_at_sea, "overrides": overrides}
-            ),
-        )
-        left = balance(turn, self.account)
-        if left and min(left) < 0 and any(count > old.purchases.get(unit, 0) for unit, count in purchases.items()):
-            turn.forbid(f"That takes more {'money' if left[0] < 0 else 'manpower'} than there is.", MONEY_RULE)
-        told = (
-            f"That leaves {dollars(left[0])} and {plain(left[1])} manpower."
-            if left
-            else "A figure is lacking, so nobody can say whether that is affordable."
-        )
-        turn.note(Why(told), topic="money", powers=(self.account.partition("/")[0],))
-        return f"{turn.name(self.account)} enters its purchases"
+        check_quarter(turn, self.month)
+        buy(turn, self.account, read_purchases(turn, self.purchases, "purchases"), self.fleets_at_sea)
+        return f"{turn.name(self.account)} enters its purchases for {coming_quarter(turn).name}"
 
 
 class SetTrade(PlanCommand):
@@ -149,12 +114,24 @@ class SetTrade(PlanCommand):
     american: Annotated[Money, Field(ge=0)] = Decimal(0)
     british: Annotated[Money, Field(ge=0)] = Field(Decimal(0), description="An embargo cuts this by itself.")
     other: Annotated[Money, Field(ge=0)] = Field(Decimal(0), description="Such as Britain's own, or colonial trade.")
+    worked_out: bool = Field(False, title="Forget these amounts, and work the trade out from the ports")
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        return {} if position.find(Trade) else {"worked_out": None}
 
     @classmethod
     def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
         return position.state.get(TRADE, given.get("power", "")) or {}
 
     def run(self, turn: Turn) -> str:
+        if self.worked_out:
+            turn.rule(Trade)
+            turn.remove(TRADE, self.power)
+            return f"{turn.name(self.power)} enters its trade"
+        if self.british and turn.at_war(self.power, BRITAIN):
+            message = f"{turn.name(self.power)} is at war with Britain, so it has no British trade."
+            raise Impossible(message, rule=MONEY_RULE, field="british")
         turn.set(
             TRADE,
             self.power,
@@ -164,22 +141,38 @@ class SetTrade(PlanCommand):
 
 
 class Manipulate(PlanCommand):
-    """Copy the setting from your national card. It is paid and gained in the quarter after this one."""
+    """A setting from your national card. It is paid and gained in the quarter after this one."""
 
     label = "Save the manipulation"
 
     type: Literal["quarter.manipulate"] = "quarter.manipulate"
     power: LinkedPower
+    setting: Annotated[str | None, Pick("setting", lambda position: (), strict=False)] = Field(
+        None, description="A line of the power's table. The amounts then need no typing."
+    )
     points: Annotated[int, Field(ge=-5, le=5)] = Field(0, title="Political points")
     money: Money = Field(Decimal(0), description="With a minus if it is paid.")
     manpower: Manpower = 0
 
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        power = given.get("power", "")
+        if not table_of(position, power):
+            return {"setting": None}
+        return {"setting": settings_of(position, power), "points": None, "money": None, "manpower": None}
+
+    @classmethod
+    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        chosen = plan_of(position, given.get("power", "")).manipulation
+        return {"setting": chosen.line if chosen else NONE}
+
     def run(self, turn: Turn) -> str:
-        for each in turn.rules:
-            if "manipulation" in each.abolishes:
-                turn.forbid("There is no economic manipulation.", each.source)
-        setting = Manipulation(money=self.money, manpower=self.manpower, points=self.points)
-        turn.set(PLANS, self.power, plan_of(turn, self.power).model_copy(update={"manipulation": setting}))
+        if self.setting is None:
+            manipulate(turn, self.power, Manipulation(money=self.money, manpower=self.manpower, points=self.points))
+        elif self.points or self.money or self.manpower:
+            raise Malformed("Give a setting or the amounts, and not both.", field="setting")
+        else:
+            manipulate(turn, self.power, read_setting(turn, self.power, self.setting, "setting"))
         return f"{turn.name(self.power)} sets its manipulation"
 
 
@@ -232,7 +225,7 @@ class OverrideLine(PlanCommand):
 
 
 class SetProvince(Command):
-    """A province counts only once it changes hands. If the variant does not list it, read its values from the map."""
+    """A province's income and its ports go to whoever it is ceded to. An occupied one pays nobody."""
 
     label = "A province changes hands"
     kind = "money"
@@ -250,13 +243,15 @@ class SetProvince(Command):
 
     @classmethod
     def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        mapped = {row.owner for row in position.rulebook.provinces}
+        if mapped.issuperset(position.rulebook.power):
+            return dict.fromkeys(("name", "home", "money", "manpower"))
         return {} if any(listed_provinces(position)) else {"province": None}
 
     def _listed(self, position: Position) -> ProvinceRow | None:
-        rows = [row for row in position.rulebook.provinces if row.owner not in position.rulebook.minor]
         if self.province:
-            return next(row for row in rows if row.key == self.province)
-        return next((row for row in rows if province_key(row.name) == province_key(self.name or "")), None)
+            return next(row for row in position.rulebook.provinces if row.key == self.province)
+        return province_named(position, self.name or "")
 
     def run(self, turn: Turn) -> str:
         row = self._listed(turn)
@@ -269,12 +264,16 @@ class SetProvince(Command):
                 raise Impossible("No such province of that nation has changed hands.", field="name")
             turn.remove(PROVINCES, province_key(name))
             return f"{name} is restored to {turn.name(home)}"
-        money = row.money if row and self.money is None else self.money
-        manpower = row.manpower if row and self.manpower is None else self.manpower
+        listed_money, listed_manpower = worth(turn, row) if row else (None, None)
+        money = listed_money if self.money is None else self.money
+        manpower = listed_manpower if self.manpower is None else self.manpower
         if not self.holder or money is None or manpower is None:
             raise Malformed("Say who has it." if row else "Say who has it, and give its money and its manpower.")
         two_different(home, self.holder, "holder")
         ceded = self.fate == "ceded"
-        province = Province(name=name, home=home, holder=self.holder, ceded=ceded, money=money, manpower=manpower)
+        as_listed = row.key if row and self.money is None and self.manpower is None else None
+        province = Province(
+            name=name, home=home, holder=self.holder, ceded=ceded, money=money, manpower=manpower, listed=as_listed
+        )
         turn.set(PROVINCES, province_key(name), province, Why(f"It is worth {dollars(money)} and {manpower} manpower."))
         return f"{name} is {'ceded to' if ceded else 'occupied by'} {turn.name(self.holder)}"

@@ -13,6 +13,7 @@ from eia_campaign.rules.empires.books import power_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import MINORS
 
+MONEY_RULE = "Base game: money"
 FOR_SALE = ("militia", "infantry", "cavalry", "guard", "artillery", "ship", "counter")
 
 
@@ -26,6 +27,8 @@ class Manipulation(Record):
     money: Amount
     manpower: int
     points: int
+    line: str | None = None
+    """Of the power's table, unless the amounts were typed."""
 
 
 class Plan(Record):
@@ -56,6 +59,8 @@ class Province(Record):
     """Otherwise it is only occupied, and pays nobody."""
     money: Amount
     manpower: int
+    listed: str | None = None
+    """Its key in the variant, if it is worth whatever its figures say."""
 
 
 PLANS: Table[Plan] = Table("plans", Plan, topic=PRIVATE, powers=by_key, kind="money")
@@ -83,8 +88,8 @@ def accounts(position: Position) -> list[str]:
     return [each for power in position.rulebook.power for each in (power, *free) if power_of(each) == power]
 
 
-def _accounts(position: Position) -> Iterator[Choice]:
+def treasuries(position: Position) -> Iterator[Choice]:
     return (Choice(account, position.name(account), power_of(account)) for account in accounts(position))
 
 
-Account = Annotated[str, Pick("treasury", _accounts, acts=True), FROM_LINK]
+Account = Annotated[str, Pick("treasury", treasuries, acts=True), FROM_LINK]

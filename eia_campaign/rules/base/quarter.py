@@ -1,27 +1,31 @@
 """Posting a quarter. One that lacks a figure is filed with its inputs and dice, and waits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from typing import Literal
 
-from eia_campaign.engine.changes import PRIVATE
-from eia_campaign.engine.commands import COMMANDS, Command
+from eia_campaign.engine.changes import PRIVATE, Change
+from eia_campaign.engine.commands import Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
-from eia_campaign.engine.words import dollars, plain, signed_dollars
+from eia_campaign.engine.words import plain, signed_dollars
+from eia_campaign.rules.base.alerts import due_alerts, record_alerts
+from eia_campaign.rules.base.answering import AnswerQuarter
 from eia_campaign.rules.base.arrivals import ARRIVALS, Arrivals
 from eia_campaign.rules.base.drafting import draw_up
+from eia_campaign.rules.base.gold import GoldConvoy
 from eia_campaign.rules.base.months import Months
 from eia_campaign.rules.base.overrides import remember_numbered_lines
 from eia_campaign.rules.base.planning import Buy, Manipulate, OverrideLine, SetProvince, SetTrade
 from eia_campaign.rules.base.plans import PLANS, POSTED, PROVINCES, RECENT_GIFTS, TRADE, Gift, Plan, accounts, plan_of
 from eia_campaign.rules.base.reparations import Reparations
-from eia_campaign.rules.base.standing import Adjust, treasury_is_known
+from eia_campaign.rules.base.standing import UNCOUNTED
 from eia_campaign.rules.empires.books import BOOKS, SHEETS, Books, Sheet, minor_of, power_of
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.rule import Due, Event, Rule, rule
+from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.tables import FORCES, MANPOWER, MONEY
 from eia_campaign.rules.empires.turn import Turn
 
@@ -44,7 +48,9 @@ class RollLosses(Command):
 
     def run(self, turn: Turn) -> str:
         check_unposted(turn)
-        if not turn.rule(Quarters).roll_losses(turn):
+        convoy = turn.find(GoldConvoy)
+        sailed = bool(convoy and convoy.sail(turn))
+        if not turn.rule(Quarters).roll_losses(turn) and not sailed:
             raise Impossible("Nobody has that roll to make.")
         return "The rolls for economic loss"
 
@@ -65,7 +71,7 @@ class PostQuarter(Command):
 
 @rule("base.quarters")
 class Quarters(Rule):
-    commands = (Buy, SetTrade, Manipulate, OverrideLine, SetProvince, RollLosses, PostQuarter)
+    commands = (AnswerQuarter, Buy, SetTrade, Manipulate, OverrideLine, SetProvince, RollLosses, PostQuarter)
     reports = (PLANS, TRADE, PROVINCES, BOOKS)
 
     saves_manpower: tuple[str, ...]
@@ -87,6 +93,8 @@ class Quarters(Rule):
             self.post(turn)
 
     def post(self, turn: Turn) -> None:
+        if convoy := turn.find(GoldConvoy):
+            convoy.sail(turn)
         self.roll_losses(turn)
         for sheet in [draw_up(turn, account, turn.month) for account in accounts(turn)]:
             self._book(turn, sheet)
@@ -112,17 +120,13 @@ class Quarters(Rule):
                 turn.set(MANPOWER, account, max(int(reckoning.manpower), 0))
         turn.file(SHEETS, account, sheet)
         # An older value stays on record until the difference has been offered.
-        figures, collected = reckoning.figures | books.figures, reckoning.collected if reckoning.complete else None
-        turn.set(
-            BOOKS,
-            account,
-            Books(
-                figures=figures,
-                unposted=books.unposted + (not reckoning.complete),
-                collected=collected,
-                revision=books.revision + 1,
-            ),
-        )
+        update = {
+            "figures": reckoning.figures | books.figures,
+            "unposted": books.unposted + (not reckoning.complete),
+            "collected": reckoning.collected if reckoning.complete else None,
+            "revision": books.revision + 1,
+        }
+        turn.set(BOOKS, account, books.model_copy(update=update))
 
     def _carry_out(self, turn: Turn, account: str) -> None:
         plan = plan_of(turn, account)
@@ -143,6 +147,21 @@ class Quarters(Rule):
     def settle(self, turn: Turn) -> None:
         remember_numbered_lines(turn)
         self._follow_free_states(turn)
+        record_alerts(turn)
+
+    def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
+        if any(row.rule == PaperQuarters.id for row in old.rules):
+            for power in turn.rulebook.power:
+                turn.set(UNCOUNTED, power, True)
+            turn.note(self.why("The treasuries were kept on paper, so the game master is asked for them."))
+
+    def before_reversal(self, turn: Turn, changes: Sequence[Change]) -> None:
+        for change in changes:
+            if change.table == POSTED.name and POSTED.read(change.after) != turn.month:
+                raise Impossible(
+                    "That quarter's month is over, so it could not be posted again. Correct its sheets, or rewind.",
+                    rule=self.source,
+                )
 
     def _follow_free_states(self, turn: Turn) -> None:
         """A free state's treasury goes with it to a new master, and is lost if it stops being free."""
@@ -170,26 +189,7 @@ class Quarters(Rule):
                 )
 
     def due(self, position: Position) -> Iterator[Due]:
-        for account, money in position.state.rows(MONEY).items():
-            if money < 0 and treasury_is_known(position, account):
-                why = self.why(
-                    f"{position.name(account)} has overspent by {dollars(-money)}. The game master decides what goes."
-                )
-                yield Due(
-                    f"overspent/{account}",
-                    why,
-                    (),
-                    [] if minor_of(account) else [Answer(Adjust, {"power": account})],
-                    secret=True,
-                )
-        used = [each for books in position.state.rows(BOOKS).values() for each in books.figures.items()]
-        figures = [(position.figures[key], value) for key, value in dict.fromkeys(used) if key in position.figures]
-        for figure in {figure.key: figure for figure, _ in figures if not figure.known}.values():
-            why = self.why(f"Quarters wait for a figure: {figure.label}.")
-            yield Due(f"figure/{figure.key}", why, (), [Answer.figure(figure.key, "Enter it")])
-        if any(figure.value != value for figure, value in figures):
-            why = self.why("Figures have been entered since some quarters were drawn up.")
-            yield Due("reckon", why, (), [Answer(COMMANDS["quarter.reckon"], text="See what that changes")])
+        return due_alerts(position)
 
 
 def adjustments(position: Position, power: str, month: Month) -> list[Why]:

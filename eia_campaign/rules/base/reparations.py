@@ -1,7 +1,7 @@
 """Reparations under a peace: a share of the home income, due in the next quarter or the next two."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -66,8 +66,11 @@ class Reparations(Rule):
     """What the home income is divided by, for each quarter's payment."""
 
     def owe(self, turn: Turn, payer: str, payee: str, *, instalments: bool) -> None:
+        self.owe_each_quarter(turn, payer, payee, self.in_instalments if instalments else self.at_once)
+
+    def owe_each_quarter(self, turn: Turn, payer: str, payee: str, divisors: Iterable[int]) -> None:
         month = turn.month
-        for divisor in self.in_instalments if instalments else self.at_once:
+        for divisor in divisors:
             month = turn.rule(Months).next_quarter_end(month)
             debt = Debt(payer=payer, payee=payee, month=month, divisor=divisor)
             turn.set(DEBTS, f"{turn.seq}-{month}", debt, self.why(f"{debt.told(turn)} in {month.name}."))

@@ -21,6 +21,11 @@ from eia_campaign.rules.empires.units import UNITS
 SETTING_UP: Table[bool] = Table("setting_up", bool, powers=by_key, kind="forces")  # whether it has the proposal yet
 
 NEED_A_CORPS = ("cavalry", "guard", "artillery")
+RAISED_IN_PLAY = ("Feudal", "Insurrection")  # such corps hold none of the forces that a set-up counts
+
+
+def _is_raised(counter: str | None) -> bool:
+    return any(kind in (counter or "") for kind in RAISED_IN_PLAY)
 
 
 def _fill(sizes: list[str], troops: Counter[str], own: Sequence[UnitRow]) -> tuple[list[Counter[str]], Counter[str]]:
@@ -66,7 +71,7 @@ def _land_forces(
     for name, factors in zip(names, corps, strict=True):
         del free[name]
         yield "corps", name, factors
-    # We lack some counters, such as most powers' cavalry corps.
+    # Without the estimates some counters are lacking, such as most powers' cavalry corps.
     spare: list[Counter[str]] = [
         Counter() for _ in range(number - len(names) if "corps" in row.forces else len(homeless))
     ]
@@ -78,7 +83,8 @@ def _land_forces(
 
 def proposal(position: Position, power: str) -> Iterator[Piece]:
     def listed(owner: str) -> dict[str, str]:
-        return {name: each.size for name, each in counters_of(position, owner).items() if each.available and each.size}
+        counters = counters_of(position, owner).items()
+        return {name: each.size for name, each in counters if each.available and each.size and not _is_raised(name)}
 
     free, own = listed(power), [unit for unit in position.rulebook.units if unit.key not in UNITS]
     troops = [unit for unit in own if not unit.naval]
@@ -107,7 +113,7 @@ def proposal(position: Position, power: str) -> Iterator[Piece]:
 def faults(position: Position, power: str) -> Iterator[str]:
     """Where the sheet differs from the printed set-up: in all, and at each place that the set-up fixes."""
     rows = [row for row in position.rulebook.setup if row.power == power and not row.minor]
-    pieces = list(sheet_of(position.state, power).values())
+    pieces = [piece for piece in sheet_of(position.state, power).values() if not _is_raised(piece.counter)]
     checks = [("In all", rows, pieces)]
     checks += [
         (row.place, [row], [each for each in pieces if each.is_at(row.place)]) for row in rows if not row.anywhere

@@ -6,13 +6,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from eia_campaign.engine.commands import Command, Reason
-from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.commands import Command, Pick, Reason
+from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money
 from eia_campaign.engine.words import dollars
-from eia_campaign.rules.empires.books import BOOKS
+from eia_campaign.rules.base.plans import treasuries
+from eia_campaign.rules.empires.books import BOOKS, minor_of, power_of
 from eia_campaign.rules.empires.in_force import InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
@@ -45,7 +46,9 @@ def check_funds(turn: Turn, power: str, payment: Decimal) -> None:
         turn.forbid(f"{turn.name(power)} cannot pay that much.", "Base game: money")
     else:
         turn.note(
-            Why("That is more than the treasury shows, but the treasury is incomplete."), topic="money", powers=(power,)
+            Why("That is more than the treasury shows, but the treasury is incomplete."),
+            topic="money",
+            powers=(power_of(power),),
         )
 
 
@@ -56,7 +59,7 @@ class Adjust(Command):
     kind = "correction"
 
     type: Literal["adjust"] = "adjust"
-    power: ActingPower
+    power: Annotated[str, Pick("power", treasuries, acts=True)]
     status: Points | None = Field(None, title="Political points", description="Squares on the status track.")
     money: Money | None = Field(None, title="Money", description="The amount stays as private as the treasury.")
     vp: Points | None = Field(None, title="Victory points")
@@ -79,6 +82,8 @@ class Adjust(Command):
 
     def run(self, turn: Turn) -> str:
         why = Why(self.reason)
+        if minor_of(self.power) and (self.status or self.vp):
+            raise Malformed("A free state has only money to adjust.", field="power")
         if self.money:
             check_funds(turn, self.power, -self.money)
             turn.collect(self.power, self.money, why)

@@ -22,12 +22,14 @@ def units_of(position: Position, account: str) -> Counter[str]:
     ]
     if not pieces and (grown := position.state.get(FORCES, account)):
         return Counter(grown.units)
+    return Counter(totals(pieces)) if pieces else starting_army(position, minor)
+
+
+def starting_army(position: Position, minor: str) -> Counter[str]:
+    """As the variant gives it, or else as its figure does."""
     row = position.rulebook.minor[minor]
-    printed = {
-        "infantry": row.infantry,
-        "cavalry": row.cavalry,
-        "ships": row.ships,
-        "corps": bool(row.infantry),
-        "fleets": bool(row.ships),
-    }
-    return Counter(totals(pieces) if pieces else {unit: int(count or 0) for unit, count in printed.items()})
+    infantry, cavalry, ships = row.infantry or 0, row.cavalry or 0, row.ships or 0
+    figure = position.figures.get(f"army.{minor}")
+    if figure and figure.known and not row.has_army:
+        infantry, cavalry, ships = figure.row
+    return Counter(infantry=infantry, cavalry=cavalry, ships=ships, corps=int(infantry > 0), fleets=int(ships > 0))

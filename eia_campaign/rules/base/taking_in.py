@@ -152,7 +152,8 @@ class TakingIn(Rule):
             whose = (
                 "Every power" if powers.keys() == position.rulebook.power.keys() else listed(map(position.name, powers))
             )
-            return f"{whose}'s starting money is unknown."
+            money = "starting money" if position.month == position.rulebook.start else "treasury"
+            return f"{whose}'s {money} is unknown."
         return ""
 
     def due(self, position: Position) -> Iterator[Due]:

@@ -1,7 +1,8 @@
 """What each peace term does. A term's fixture row names its effect."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, TypeVar
 
 from eia_campaign.engine.month import Month
@@ -10,9 +11,10 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.base.minors import hand_to
 from eia_campaign.rules.base.own_events import remind
-from eia_campaign.rules.base.provinces import cede, holder_of
+from eia_campaign.rules.base.provinces import cede, holder_of, province_named
 from eia_campaign.rules.base.removal import Removal
 from eia_campaign.rules.base.reparations import Reparations
+from eia_campaign.rules.base.trade import COLONIAL_TRADE
 from eia_campaign.rules.base.treaties import TRUCE, bind, marry
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import TermRow
@@ -155,6 +157,7 @@ class Provinces(Effect):
 
     def apply(self, turn: Turn, demand: Demand) -> None:
         required(demand.provinces or demand.details, "details")
+        demand = self._with_typed_provinces(turn, demand)
         rows = [row for row in turn.rulebook.provinces if row.key in demand.provinces]
         if others := [row.name for row in rows if not row.owner or holder_of(turn, row) != demand.loser]:
             raise Impossible(f"{turn.name(demand.loser)} does not hold {listed(others)}.", field="provinces")
@@ -165,6 +168,16 @@ class Provinces(Effect):
         what = listed([*(row.name for row in rows), *filter(None, [demand.details])])
         text = f"{turn.name(demand.loser)} has ceded {what} to {turn.name(demand.victor)}"
         self.impose(turn, demand, f"provinces-{turn.seq}", text, None, outlasts_war=True)
+
+    def _with_typed_provinces(self, position: Position, demand: Demand) -> Demand:
+        """A listed province counts as picked if its name was typed."""
+        names = [name for name in re.split(r"[,;&]|\band\b", (demand.details or "").rstrip(".")) if name.strip()]
+        rows = {name.strip(): province_named(position, name) for name in names}
+        typed = [row.key for row in rows.values() if row]
+        if not typed:
+            return demand
+        unlisted = listed(name for name, row in rows.items() if not row)
+        return replace(demand, provinces=(*demand.provinces, *typed), details=unlisted or None)
 
     def most(self, position: Position, demand: Demand) -> int:
         return figure_of(position, demand)
@@ -238,3 +251,46 @@ class AsAgreed(Effect):
             self.impose(turn, demand, demand.term.key, text, demand.months)
         else:
             remind(turn, demand.loser, demand.why(text))
+
+
+class Estimated(AsAgreed):
+    """A term whose effect is our estimate. A pick that says what it takes is carried out as written instead."""
+
+    def apply(self, turn: Turn, demand: Demand) -> None:
+        if demand.details:
+            super().apply(turn, demand)
+        else:
+            self.apply_estimate(turn, demand)
+
+    def apply_estimate(self, turn: Turn, demand: Demand) -> None: ...
+
+    def months(self, position: Position, demand: Demand) -> int:
+        return demand.months or position.figures["peace.enforced"].whole
+
+
+@effect("disband-picked")
+class DisbandPicked(Estimated):
+    def apply_estimate(self, turn: Turn, demand: Demand) -> None:
+        text = f"{turn.name(demand.loser)} disbands three corps or two fleets, which {turn.name(demand.victor)} picks"
+        remind(turn, demand.loser, demand.why(text))
+
+
+@effect("heavy-reparations")
+class HeavyReparations(Estimated):
+    def apply_estimate(self, turn: Turn, demand: Demand) -> None:
+        quarters = max(self.months(turn, demand) // 3, 1)
+        turn.rule(Reparations).owe_each_quarter(turn, demand.loser, demand.victor, [2] * quarters)
+
+
+@effect("colonial-trade")
+class ColonialTrade(Estimated):
+    def apply_estimate(self, turn: Turn, demand: Demand) -> None:
+        text = f"{turn.name(demand.victor)} collects {turn.name(demand.loser)}'s income from overseas"
+        self.impose(turn, demand, COLONIAL_TRADE, text, self.months(turn, demand))
+
+
+@effect("remove-garrisons")
+class RemoveGarrisons(Estimated):
+    def apply_estimate(self, turn: Turn, demand: Demand) -> None:
+        text = f"{turn.name(demand.loser)} removes the garrisons that {turn.name(demand.victor)} names"
+        remind(turn, demand.loser, demand.why(text))

@@ -38,6 +38,8 @@ class Item(Record):
     money_figure: str | None = None
     manpower_figure: str | None = None
     """If a figure is named, the amount beside it is what the figure is multiplied by."""
+    money_figures: tuple[str, ...] = ()
+    """Figures that are added to the money, such as the value of each port."""
     override: str | None = None
     counterpart: str | None = None
     rule_key: str | None = None
@@ -47,12 +49,37 @@ class Item(Record):
     def fixed_key(self) -> str:
         return self.rule_key or self.key
 
+    @property
+    def figure_keys(self) -> list[str]:
+        return [key for key in (self.money_figure, self.manpower_figure, *self.money_figures) if key]
+
+    @property
+    def is_purchase(self) -> bool:
+        return self.key.startswith("buy-")
+
+    @property
+    def is_trade(self) -> bool:
+        return self.key.startswith("trade-")
+
     def is_called(self, key: str) -> bool:
         return key in (self.key, self.rule_key)
 
     def overridden(self, money: Decimal, manpower: Decimal, reason: str) -> "Item":
-        fixed = {"money_figure": None, "manpower_figure": None, "override": reason}
+        fixed = {"money_figure": None, "manpower_figure": None, "money_figures": (), "override": reason}
         return self.model_copy(update={"money": money, "manpower": manpower, **fixed})
+
+    def worked_out(self, figures: Mapping[str, Figure]) -> "Worked":
+        amounts = [_times(self.money, self.money_figure, figures)]
+        amounts += [_times(Decimal(1), key, figures) for key in self.money_figures]
+        money = None if None in amounts else sum(filter(None, amounts), Decimal(0))
+        manpower = _times(self.manpower, self.manpower_figure, figures)
+        return Worked(self, money, manpower, any(figures[key].provisional for key in self.figure_keys))
+
+
+def _times(amount: Decimal, key: str | None, figures: Mapping[str, Figure]) -> Decimal | None:
+    if not key:
+        return amount
+    return amount * figures[key].number if figures[key].known else None
 
 
 @dataclass(frozen=True)
@@ -106,27 +133,8 @@ class Sheet(Record):
     """What has reached the treasury for it. None while a figure is lacking."""
 
     def reckon(self, figures: Mapping[str, Figure]) -> Reckoning:
-        used: dict[str, str] = {}
-
-        def amount(times: Decimal, key: str | None) -> Decimal | None:
-            if not key:
-                return times
-            used[key] = figures[key].value if key in figures else ""
-            return times * Decimal(used[key]) if used[key] else None
-
-        lines = [
-            Worked(
-                item,
-                amount(item.money, item.money_figure),
-                amount(item.manpower, item.manpower_figure),
-                any(
-                    figures[key].provisional
-                    for key in (item.money_figure, item.manpower_figure)
-                    if key and key in figures
-                ),
-            )
-            for item in self.items
-        ]
+        used = {key: figures[key].value for item in self.items for key in item.figure_keys}
+        lines = [item.worked_out(figures) for item in self.items]
         income = Reckoning([line for line in lines if line.item.step == "income"], used)
         rest = [line for line in lines if line.item.step != "income"]
         return Reckoning([*income.lines, *self._economic_loss(income), *rest], used)
@@ -156,6 +164,12 @@ class Books(Record):
     collected: Amount | None = None
     revision: int = 0
     """Goes up with each filing, so that no earlier one can be reversed from under it."""
+    money_closed: Month | None = None
+    manpower_closed: Month | None = None
+    """The last quarter before the game master set that total. No sheet up to it can change the total any more."""
+
+    def is_closed(self, sheet: Sheet) -> bool:
+        return self.money_closed is not None and sheet.month <= self.money_closed
 
 
 # It holds no rows: entries file their sheets under it. They tell of forces too, so open money does not open them.

@@ -1,7 +1,7 @@
 """Figures and how far each is trusted. No estimate passes as a rule, and no unknown as zero."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
@@ -101,6 +101,13 @@ class Figure(Sourced):
                 raise Malformed(f"“{self.label}” must be at most {self.most}.", field="value")
         return text
 
+    def accepts(self, typed: str) -> bool:
+        try:
+            self.read(typed)
+        except Malformed:
+            return False
+        return True
+
     def entered(self, value: str) -> "Figure":
         return self.model_copy(update={"value": value, "trust": "entered"})
 
@@ -112,6 +119,28 @@ class Figure(Sourced):
                 rule=self.source,
             )
         return self.value
+
+
+Shipped: TypeAlias = Callable[[str], Figure | None]
+
+
+def none_shipped(key: str) -> None:
+    return None
+
+
+class Figures(dict[str, Figure]):
+    """A campaign's figures by key. Its rules may be older than a figure, which is then the shipped one, or unknown."""
+
+    def __init__(self, listed: Mapping[str, Figure], shipped: Shipped = none_shipped) -> None:
+        super().__init__(listed)
+        self._shipped = shipped
+
+    def __missing__(self, key: str) -> Figure:
+        return self._shipped(key) or Figure(key=key, label=key, source="Base game: estimates", trust="unknown")
+
+    def with_entered(self, values: Mapping[str, str]) -> "Figures":
+        entered = {key: self[key].entered(value) for key, value in values.items() if key in self}
+        return Figures(self | entered, self._shipped)
 
 
 def by_source(figures: Iterable[Figure]) -> dict[str, list[Figure]]:

@@ -11,6 +11,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import State
 from eia_campaign.rules.empires.amendments import AMENDMENTS, IN_FORCE
+from eia_campaign.rules.empires.figures import Figures, Shipped, none_shipped
 from eia_campaign.rules.empires.position import Position, Rules
 from eia_campaign.rules.empires.report import StateReport, report
 from eia_campaign.rules.empires.rule import RULES, Rule
@@ -29,12 +30,14 @@ def build_rule(row: RuleRow) -> Rule:
 
 
 class EmpiresInArms:
-    def __init__(self, document: Mapping[str, object]) -> None:
+    def __init__(self, document: Mapping[str, object], shipped: Shipped = none_shipped) -> None:
+        """`shipped` gives a figure that the document lacks."""
+        self._shipped = shipped
         self.rulebook = Rulebook.model_validate(document)
         listed = [build_rule(row) for row in self.rulebook.rules]
         replaced = {id for rule in listed for id in rule.replaces}
         self.rules = Rules(rule for rule in listed if rule.id not in replaced)
-        self.figures = self.rulebook.figure
+        self.figures = Figures(self.rulebook.figure, shipped)
         self.power_names = {key: power.name for key, power in self.rulebook.power.items()}
         self.commands: dict[str, type[Command]] = {
             command.type_name(): command for rule in self.rules for command in rule.commands
@@ -53,7 +56,7 @@ class EmpiresInArms:
             return self
         game = self._amended.get(digest) if digest else self.pinned
         if not game:
-            game = EmpiresInArms(state[AMENDMENTS, IN_FORCE].applied_to(self.pinned.rulebook))
+            game = EmpiresInArms(state[AMENDMENTS, IN_FORCE].applied_to(self.pinned.rulebook), self._shipped)
             game.pinned, game.amendment, game._amended = self.pinned, digest, self._amended
             if len(self._amended) >= MOST_AMENDED:
                 self._amended.clear()
@@ -65,8 +68,8 @@ class EmpiresInArms:
 
     def _enter(self, entered: Mapping[str, str]) -> "EmpiresInArms":
         game = copy.copy(self)
-        game.entered, printed = entered, self.rulebook.figure
-        game.figures = printed | {key: printed[key].entered(value) for key, value in entered.items() if key in printed}
+        game.entered = entered
+        game.figures = Figures(self.rulebook.figure, self._shipped).with_entered(entered)
         return game
 
     def asks_for(self, figure: str) -> bool:

@@ -10,7 +10,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import State
 from eia_campaign.engine.watching import LastResults
-from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.figures import Figure, Figures
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.rule import Due, Event, Rule
 from eia_campaign.rules.empires.rulebook import Rulebook
@@ -54,7 +54,7 @@ class Position:
     def __init__(self, rulebook: Rulebook, rules: Rules, figures: Mapping[str, Figure], state: State) -> None:
         self.rulebook = rulebook
         self.rules = rules
-        self.figures = figures
+        self.figures = figures if isinstance(figures, Figures) else Figures(figures)
         self.state = state
 
     @property

@@ -49,6 +49,10 @@ class Answer(Button):
     """Whose it is to give. Empty means the game master's."""
     by_clock: bool = field(default=False, kw_only=True)
     """It takes no judgement, so the clock gives it once nobody is awaited."""
+    own_seat: bool = field(default=False, kw_only=True)
+    """Pages offer it to the seat's player alone, because the game master has a better way."""
+    one_tap: bool = field(default=False, kw_only=True)
+    """Its fields are the whole command, so its button sends it without a form."""
 
     @classmethod
     def figure(cls, key: str, text: str) -> Answer:

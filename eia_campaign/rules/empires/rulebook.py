@@ -132,6 +132,11 @@ class MinorRow(Sourced):
     exists: bool = True
     """False for one that must first be formed."""
 
+    @property
+    def has_army(self) -> bool:
+        """Whether the variant gives its forces, even as none."""
+        return (self.infantry, self.cavalry, self.ships) != (None, None, None)
+
 
 class HulkRow(Sourced):
     minor: str

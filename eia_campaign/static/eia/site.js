@@ -1,13 +1,18 @@
 // Conveniences only: every page works without this file.
 
 function showButtons() {
-  for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
+  for (const button of document.querySelectorAll("[data-copy], [data-print], [data-step]")) button.hidden = false;
 }
 showButtons();
 document.addEventListener("refreshed", showButtons);
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-print]")) print();
+  if (target.matches("[data-step]")) {
+    const counter = target.parentElement.querySelector("input[type=number]");
+    counter.stepUp(Number(target.dataset.step));
+    counter.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   if (target.matches("[data-copy]")) {
     document.getElementById(target.dataset.copy).select();
     // The newer clipboard interface is missing on plain http, which is how a local network is served.

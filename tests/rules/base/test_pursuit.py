@@ -70,7 +70,7 @@ def test_the_page_needs_no_account():
 
 
 def rout(game, leaders=("moreau",), **more):
-    """Austria breaks in round 1 and has 28 militia left. France has lost 0.2 morale at most, and none of its 20 horse."""
+    """Austria breaks in round 1 and has 28 militia left. France has lost at most 0.2 morale and none of its horse."""
     sides = ("france", list(leaders), {"cavalry": 20}), ("austria", [], {"militia": 31})
     battle = Battle.begin(game, *sides, ("escalated_assault", "counterattack"), **more)
     battle.round(6, 1)

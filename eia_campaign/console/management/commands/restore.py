@@ -12,10 +12,11 @@ from django.db import DatabaseError, connection
 from eia_campaign.accounts.models import User
 from eia_campaign.engine.words import counted
 from eia_campaign.hosting.backups import archive, databases
+from eia_campaign.hosting.backups.scratch import remove_abandoned, scratch_folder
 from eia_campaign.hosting.backups.taking import BEFORE_RESTORE, keep_one
-from eia_campaign.hosting.data_folder import keep_secret
 from eia_campaign.hosting.database import prepare
 from eia_campaign.hosting.serving import is_served
+from eia_campaign.ledger.keys import set_keys_aside, use_keys
 from eia_campaign.ledger.models import Campaign
 
 
@@ -30,16 +31,16 @@ class Command(BaseCommand):
         if is_served():
             raise CommandError("The site is running. Nothing was changed. Stop it, and then restore.")
         try:
-            with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".eia-") as name:
-                folder = Path(name)
+            remove_abandoned(Path(settings.DATA_DIR))
+            with scratch_folder(Path(settings.DATA_DIR)) as folder:
                 manifest = archive.unpack(file, folder)
                 databases.check(folder / archive.DATABASE)
                 keys = {key: (folder / key).read_text() for key in archive.KEYS}
                 self._check_keys(keys["envelope-key"])
                 self._make_way(replace)
+                set_keys_aside(keys)
                 databases.load_from(folder / archive.DATABASE)
-            for key, secret in keys.items():
-                keep_secret(Path(settings.DATA_DIR) / key, secret)
+                use_keys(keys)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
         except (DatabaseError, sqlite3.Error) as error:

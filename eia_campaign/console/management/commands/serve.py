@@ -15,6 +15,7 @@ from eia_campaign.console.sample import sample_for_the_host
 from eia_campaign.hosting import addresses, memory
 from eia_campaign.hosting.database import DatabaseCommand
 from eia_campaign.hosting.serving import mark_as_serving
+from eia_campaign.ledger.keys import WRONG_KEY, key_fits
 from eia_campaign.schedule.sweep import sweep_in_the_background
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -106,6 +107,8 @@ class Command(DatabaseCommand):
         if link := HostLink.if_needed():
             site = settings.PUBLIC_URL if urlsplit(settings.PUBLIC_URL).scheme == "https" else here
             say(f"\nOpen this link to create your account. It works once:\n\n    {site}{link.get_absolute_url()}\n\n")
+        if not key_fits():
+            say(f"Warning: {WRONG_KEY}")
         if settings.CELERY_BROKER_URL:
             say("REDIS_URL is set, so deadlines and notices are left to Celery's workers and beat.")
         if demo:

@@ -4,6 +4,7 @@ from django.core.management import CommandError
 
 from eia_campaign.engine.words import counted
 from eia_campaign.hosting.database import DatabaseCommand
+from eia_campaign.ledger.keys import WRONG_KEY, key_fits
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.verify import differences
 
@@ -19,6 +20,8 @@ class Command(DatabaseCommand):
             damaged += bool(found)
             verdict = "; ".join(found[:10]) or f"{counted(seq, 'entry', 'entries')}, all in order"
             self.stdout.write(f"Campaign {pk}, {name!r}: {verdict}.")
+        if not key_fits():
+            raise CommandError(WRONG_KEY)
         if damaged:
             raise CommandError(f"{damaged} of {counted(len(campaigns), 'campaign')} failed the check.")
         self.stdout.write(f"{counted(len(campaigns), 'campaign')} verified.")
