@@ -52,6 +52,11 @@ def game(start):
 
 
 @pytest.fixture
+def estimated(start):
+    return start(estimates=True)
+
+
+@pytest.fixture
 def nebo(start):
     return start(house_rules=["nebo"])
 

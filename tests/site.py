@@ -5,10 +5,13 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
+
+from tests.database import copy_database
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -26,8 +29,13 @@ class Served:
 
 
 class Site:
-    def __init__(self, folder, command=(sys.executable, str(ROOT / "manage.py")), **variables):
+    def __init__(self, folder, command=(sys.executable, str(ROOT / "manage.py")), *, fresh=False, **variables):
+        """Unless it is to be fresh, it starts with a copy of a migrated database, which saves the migrations' time."""
         self.folder, self.command = folder, command
+        database = folder / "data" / "eia.sqlite3"
+        if not (fresh or variables.get("DATABASE_URL") or database.exists()):
+            database.parent.mkdir(mode=0o700, exist_ok=True)
+            copy_database(database)
         inherited = {
             name: value
             for name, value in os.environ.items()
@@ -59,6 +67,15 @@ class Site:
                 server.terminate()
                 server.communicate()
         assert "Traceback" not in (self.folder / "errors").read_text(), (self.folder / "errors").read_text()
+
+
+def installed_from_a_wheel(folder, **options):
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "installed")
+    program = "import eia_campaign.cli as cli; assert 'installed' in cli.__file__; cli.main()"
+    return Site(folder, (sys.executable, "-c", program), PYTHONPATH=str(folder / "installed"), **options)
 
 
 @dataclass

@@ -1,15 +1,12 @@
 """Compiles base game + variant + house rules + options into one rulebook. Later layers win."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import TypeVar
 
 from eia_campaign.engine.refusals import Malformed
-from eia_campaign.engine.state import State
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.figures import Sourced
-from eia_campaign.rules.empires.game import EmpiresInArms
-from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import LayerRow, OptionRow, Rulebook, RuleRow
 from variants.fitting import Absent, fitted
 from variants.models import ROWS, Layer, Minor, Option, Part, Power, Row, Rule, Term
@@ -134,14 +131,3 @@ def _merge(sources: Sources, rows: Sequence[Row], conditions: set[str]) -> list[
             else:
                 merged[identity] = sources.record(row)
     return list(merged.values())
-
-
-def shipped_position(variant: str, *house_rules: str, options: tuple[tuple[str, bool], ...] = ()) -> Position:
-    """The rules with no campaign, for the table aids."""
-    return _game_of(tuple(stack(variant, house_rules)), options).position(State())
-
-
-@lru_cache(maxsize=8)
-def _game_of(layers: tuple[Layer, ...], options: tuple[tuple[str, bool], ...]) -> EmpiresInArms:
-    """Published layers never change, so this can be kept."""
-    return EmpiresInArms(compile_rulebook(layers, dict(options)).model_dump(mode="json"))

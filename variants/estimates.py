@@ -1,11 +1,15 @@
 """Fills in what a campaign's rules lack with our estimates. Whatever the rules already say stays as it is."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
+from eia_campaign.engine.state import State
 from eia_campaign.rules.empires.figures import Figure, Sourced
+from eia_campaign.rules.empires.game import EmpiresInArms
+from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import CorpsRow, OptionRow, ProvinceRow, Rulebook, RuleRow, TermRow
-from variants.compiler import parts, rulebook_of
+from variants.compiler import compile_rulebook, parts, rulebook_of, stack
 from variants.models import ROWS, Layer, Minor, Power
 from variants.models import Figure as FigureRow
 
@@ -136,3 +140,14 @@ def box_figures() -> dict[str, Figure]:
     variants = Layer.objects.current().filter(kind=Layer.Kind.VARIANT).exclude(fixture_digest="")
     books = (with_estimates(rulebook_of(variant)) for variant in variants)
     return {key: figure for book in books for key, figure in book.figure.items()}
+
+
+def shipped_position(variant: str, *house_rules: str, options: tuple[tuple[str, bool], ...] = ()) -> Position:
+    """The rules of a new campaign, for the table aids."""
+    return _game_of(tuple(stack(variant, house_rules)), options).position(State())
+
+
+@lru_cache(maxsize=8)
+def _game_of(layers: tuple[Layer, ...], options: tuple[tuple[str, bool], ...]) -> EmpiresInArms:
+    """Published layers never change, so this can be kept."""
+    return EmpiresInArms(with_estimates(compile_rulebook(layers, dict(options))).model_dump(mode="json"))

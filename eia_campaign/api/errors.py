@@ -10,9 +10,10 @@ from pydantic import BaseModel
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from eia_campaign.accounts.access import Outsider
 from eia_campaign.engine.refusals import FigureNeeded, Malformed, NotFound, NotYours, Refusal, Stale, TooLarge
 
-STATUS = {Malformed: 400, NotYours: 403, NotFound: 404, Stale: 409, TooLarge: 413}
+STATUS = {Malformed: 400, NotYours: 403, NotFound: 404, Outsider: 404, Stale: 409, TooLarge: 413}
 THE_RULES_FORBID_IT = 422
 
 

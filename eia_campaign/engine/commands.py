@@ -70,7 +70,7 @@ class Ending(Protocol):
 class Request(BaseModel):
     """Something that a person or a program sent."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True, defer_build=True)
 
     @classmethod
     def parse(cls, document: object) -> Self:

@@ -41,13 +41,15 @@ def prepare() -> None:
     """Migrating also loads whichever shipped fixtures are new."""
     try:
         with _alone():
-            call_command("migrate", interactive=False, verbosity=0)
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except (DatabaseError, OSError) as error:
         cause = "the disk is full. Make room and try again." if is_full_disk(error) else error
         raise CommandError(f"The database cannot be opened: {cause}") from None
 
 
 class DatabaseCommand(BaseCommand):
+    requires_system_checks = ()  # they load every page, which doubles the time of a short command
+
     def execute(self, *args: Any, **options: Any) -> Any:
         prepare()
         try:

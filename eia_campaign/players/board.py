@@ -14,6 +14,7 @@ from eia_campaign.rules.base.months import Months, Phase
 from eia_campaign.rules.base.order import Order
 from eia_campaign.rules.base.plans import POSTED
 from eia_campaign.rules.base.standing import UNCOUNTED, keeps_score, treasury_is_known
+from eia_campaign.rules.base.strength import starting_army
 from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
@@ -30,6 +31,7 @@ from eia_campaign.rules.empires.tables import (
     Strength,
 )
 from eia_campaign.rules.empires.track import SQUARES, ZONE_LENGTH, Square
+from eia_campaign.rules.empires.units import spelled
 from eia_campaign.rules.nebo.council import Council
 from eia_campaign.rules.nebo.envelopes import LISTS
 
@@ -52,6 +54,9 @@ class Holding:
     minor: Minor
     assumed: bool
     """Nothing has changed since the start, and who held it then is only our estimate."""
+    army: str = ""
+    """What it starts with, if it can raise one."""
+    army_is_estimated: bool = False
 
 
 @dataclass(frozen=True)
@@ -182,11 +187,19 @@ class Standing:
 
 
 def holdings(position: Position, controller: str | None) -> list[Holding]:
-    return [
-        Holding(key, position.name(key), minor, bool(controller) and row.provisional and row.controller == controller)
-        for key, minor in position.state.rows(MINORS).items()
-        if minor.controller == controller and (row := position.rulebook.minor[key])
-    ]
+    minors = position.state.rows(MINORS).items()
+    return [_holding(position, key, minor) for key, minor in minors if minor.controller == controller]
+
+
+def _holding(position: Position, key: str, minor: Minor) -> Holding:
+    row = position.rulebook.minor[key]
+    assumed = bool(minor.controller) and row.provisional and row.controller == minor.controller
+    army = starting_army(position, key)
+    factors = {unit: army[unit] for unit in ("infantry", "cavalry", "ships") if army[unit]}
+    if minor.status == "conquered" or not factors:
+        return Holding(key, row.name, minor, assumed)
+    estimated = not row.has_army and position.figures[f"army.{key}"].provisional
+    return Holding(key, row.name, minor, assumed, spelled(factors), estimated)
 
 
 def by_month(events: list[Event]) -> list[tuple[Month, list[Event]]]:

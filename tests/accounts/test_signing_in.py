@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from axes.models import AccessAttempt
 
 from eia_campaign.accounts.models import ApiToken, User
 from tests.driver import account, browser
@@ -77,3 +78,10 @@ def test_a_carried_form_goes_to_no_other_site_and_no_password_is_carried():
 
     assert browser().post("/accounts/login/", sent).url == "/"
     assert browser().post("/accounts/password/", {"old_password": RIGHT}).status_code == 302
+
+
+def test_a_failed_sign_in_keeps_nothing_of_the_form_that_it_carried(db):
+    form = {"username": "nobody", "password": "wrong", "carried-on": "turkey"}
+    browser().post("/accounts/login/?next=/secret/", form)
+
+    assert list(AccessAttempt.objects.values_list("get_data", "post_data")) == [("", "")]

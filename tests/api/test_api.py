@@ -15,7 +15,9 @@ pytestmark = pytest.mark.django_db
 
 def test_a_program_can_run_a_campaign():
     gm, fran = Api("gm"), Api("fran")
-    created = gm.send("campaigns/", {"name": "Tuesday", "variant": "1796", "house_rules": ["nebo"], "options": {}})
+    created = gm.send(
+        "campaigns/", {"name": "Tuesday", "variant": "1796", "house_rules": ["nebo"], "options": {}, "estimates": False}
+    )
     assert created.status_code == 201
     route = f"campaigns/{created.json()['id']}/"
     assert [gm.send(f"{route}seats/france/", {"user": "fran"}, "put").status_code for _ in range(2)] == [200, 200]

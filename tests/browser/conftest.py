@@ -21,32 +21,38 @@ def site(tmp_path):
     return Site(tmp_path)
 
 
-@pytest.fixture
-def visitor():
-    """Opens a browser for one person. The test fails if a page asks another host, or breaks a script or the policy."""
+@pytest.fixture(scope="package")
+def chromium():
+    """One for all of a worker's browser tests. It must end with them, since Django refuses queries while it runs."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    if not chromium:
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
         pytest.skip("Install Chromium (`apt install chromium`, `brew install chromium`), or set CHROMIUM to its path.")
-    faults = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-
-        def visitor(viewport=LAPTOP, **options):
-            context = browser.new_context(viewport=viewport, **options)
-            context.add_init_script(REPORT_VIOLATIONS)
-            context.on("console", lambda message: FORBIDDEN in message.text and faults.append(message.text))
-            context.set_default_timeout(PATIENCE)
-            page = context.new_page()
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on(
-                "request", lambda sent: sent.url.startswith(("http://127.0.0.1", "data:")) or faults.append(sent.url)
-            )
-            return page
-
-        visitor.faults = faults
-        yield visitor
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield browser
         browser.close()
+
+
+@pytest.fixture
+def visitor(chromium):
+    """Opens a browser for one person. The test fails if a page asks another host, or breaks a script or the policy."""
+    faults = []
+
+    def visitor(viewport=LAPTOP, **options):
+        context = chromium.new_context(viewport=viewport, **options)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("console", lambda message: FORBIDDEN in message.text and faults.append(message.text))
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1", "data:")) or faults.append(sent.url))
+        return page
+
+    visitor.faults = faults
+    yield visitor
+    for context in chromium.contexts:
+        context.close()
     assert faults == []
 
 
@@ -97,13 +103,27 @@ def roll(page, *rolls):
     press(page, "Confirm")
 
 
-def start_campaign(served, visitor, *, nebo=False, **screens):
+def decline_the_estimates(gm):
+    gm.get_by_text("The base game: options").click()
+    gm.get_by_label("Start with our estimates").uncheck()
+
+
+def paste_figures(gm, rows):
+    follow(gm, "Check against your box")
+    gm.get_by_text("Paste from a spreadsheet").click()
+    gm.get_by_label("The rows").fill(rows)
+    press(gm, "Save the pasted figures")
+
+
+def start_campaign(served, visitor, *, nebo=False, estimates=True, **screens):
     """Answers the game master's console, and the page of a player for each power that is named."""
     gm, players = visitor(), []
     sign_up(gm, served.host_link, "gina")
     follow(gm, "Start a campaign")
     gm.get_by_label("Name of the campaign").fill("Tuesday night")
     gm.get_by_label("NEBO house rules").set_checked(nebo)
+    if not estimates:
+        decline_the_estimates(gm)
     press(gm, "Start the campaign")
     for power, screen in screens.items():
         follow(gm, "Seats")

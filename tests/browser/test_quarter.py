@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, confirm, follow, go, press, start_campaign
+from tests.browser.conftest import PHONE, confirm, follow, paste_figures, press, start_campaign
 
 
 def skip_to(gm, month):
@@ -12,10 +12,8 @@ def skip_to(gm, month):
 
 def test_a_whole_december(site, visitor):
     with site.serve() as served:
-        gm, (turkey,) = start_campaign(served, visitor, Turkey=PHONE)
-        follow(gm, "figures from your box")
-        gm.get_by_label("Paste from a spreadsheet").fill("Turkey\t20\t10\nSyria\t2\t1")
-        go(gm.get_by_role("button", name="Save the figures").first)
+        gm, (turkey,) = start_campaign(served, visitor, estimates=False, Turkey=PHONE)
+        paste_figures(gm, "Turkey\t20\t10\nSyria\t2\t1")
         skip_to(gm, "December 1796")
 
         turkey.reload()

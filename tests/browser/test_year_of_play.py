@@ -6,7 +6,18 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, confirm, follow, go, press, roll, sign_up, tick
+from tests.browser.conftest import (
+    PHONE,
+    confirm,
+    decline_the_estimates,
+    follow,
+    go,
+    paste_figures,
+    press,
+    roll,
+    sign_up,
+    tick,
+)
 
 COMMON_JOBS = (
     "Record a battle", "Record a siege", "Record a naval battle", "Declare war", "Make peace", "Make an alliance",
@@ -31,6 +42,7 @@ def begin(gm, served, money):
         assert gm.get_by_text("The 1796 campaign: options").is_visible() == options_show
     gm.get_by_label("NEBO house rules").check()
     tick(gm, money)
+    decline_the_estimates(gm)
     picture(gm, "start")
     press(gm, "Start the campaign")
     expect(gm.locator("h1")).to_have_text("July 1796")
@@ -140,7 +152,7 @@ def test_a_year_at_the_table_with_forces_and_money_on_paper(site, visitor):
         turkey = seat(gm, "Turkey", visitor(PHONE))
         battle(gm, "Castiglione", "wurmser", "attacker")
         assert set(COMMON_JOBS) <= (jobs := within_two_clicks(gm))
-        assert not {"Give money", "Post the quarter", "figures from your box"} & jobs
+        assert not {"Give money", "Post the quarter", "Check against your box"} & jobs
 
         end_months(gm, "August 1796")
         follow(gm, "Declare war")
@@ -172,9 +184,7 @@ def test_a_year_at_the_table_with_forces_and_money_on_paper(site, visitor):
 
 
 def switch_everything_on(gm, russia):
-    follow(gm, "figures from your box")
-    gm.get_by_label("Paste from a spreadsheet").fill("Russia\t40\t20\nTurkey\t20\t10\nSyria\t2\t1")
-    go(gm.get_by_role("button", name="Save the figures").first)
+    paste_figures(gm, "Russia\t40\t20\nTurkey\t20\t10\nSyria\t2\t1")
     follow(gm, "write the lists")
     press(gm, "Write the victory lists")
     follow(gm, "Clock")

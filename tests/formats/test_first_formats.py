@@ -58,7 +58,7 @@ def test_the_first_backup_restores_with_its_envelopes_and_variant_and_plays_on(t
 
 
 def test_a_backup_is_taken_before_each_migration_and_an_older_one_restores(tmp_path):
-    site, data = Site(tmp_path), tmp_path / "data"
+    site, data = Site(tmp_path, fresh=True), tmp_path / "data"
 
     def backup_had_copies():
         """Takes the one new backup away, and says whether it has the migration that this test goes back over."""

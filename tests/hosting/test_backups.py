@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import threading
 import zipfile
 from datetime import timedelta
@@ -10,10 +11,12 @@ from django.utils import timezone
 
 from eia_campaign.accounts.models import User
 from eia_campaign.hosting.backups import taking
+from eia_campaign.hosting.backups.scratch import scratch_folder
+from eia_campaign.schedule.models import Pulse
 from tests.driver import browser
 from tests.rules.nebo.council import FIRST, LISTS
 from tests.services import postgres, until
-from tests.site import Remote, Site
+from tests.site import ROOT, Remote, Site
 
 
 def site_in(folder, name, **variables):
@@ -61,7 +64,7 @@ def assert_restored(site, token, sealed):
 
 def test_a_backup_restores_into_an_empty_folder_and_never_over_a_site_unasked(backup, tmp_path):
     file, token, sealed = backup
-    site = Site(tmp_path)
+    site = Site(tmp_path, fresh=True)
     assert os.name == "nt" or file.stat().st_mode & 0o077 == 0
     assert site.run("restore", file).returncode == 0
     assert_restored(site, token, sealed)
@@ -90,7 +93,7 @@ def test_a_site_moves_to_postgresql_and_back_by_its_backups(backup, tmp_path):
 
 
 def test_a_damaged_backup_is_refused_and_changes_nothing(backup, tmp_path):
-    whole, site = backup[0].read_bytes(), Site(tmp_path)
+    whole, site = backup[0].read_bytes(), Site(tmp_path, fresh=True)
     (tmp_path / "cut").write_bytes(whole[:-200])
     (tmp_path / "flipped").write_bytes(whole[:9000] + bytes([whole[9000] ^ 1]) + whole[9001:])
     with zipfile.ZipFile(backup[0]) as original, zipfile.ZipFile(tmp_path / "rekeyed", "w") as altered:
@@ -134,3 +137,53 @@ def test_a_backup_is_not_restored_under_a_running_site(backup, tmp_path):
 
     assert (refused.returncode, "The site is running" in refused.stderr) == (1, True)
     assert site.run("restore", str(backup[0]), "--replace").returncode == 0
+
+
+def killed_at(module, function):
+    """The `eia` command, which dies without tidying up when it calls that function."""
+    program = f"""
+import os, django
+os.environ["DJANGO_SETTINGS_MODULE"] = "eia_campaign.settings"
+django.setup()
+import {module} as module, eia_campaign.cli as cli
+module.{function} = lambda *args: os._exit(9)
+cli.main()"""
+    return (sys.executable, "-c", program)
+
+
+def test_a_restore_that_is_killed_once_its_rows_are_in_is_finished_by_the_next_start(backup, tmp_path):
+    file, token, sealed = backup
+    dying = Site(tmp_path, killed_at("eia_campaign.ledger.keys", "use_keys"), PYTHONPATH=str(ROOT))
+    assert dying.run("restore", file).returncode == 9
+
+    site = Site(tmp_path)
+    assert_restored(site, token, sealed)
+
+    (tmp_path / "data" / "envelope-key").write_text("another key")
+    checked = site.run("verify")
+    assert (checked.returncode, "envelope key does not fit" in checked.stderr) == (1, True)
+    with site.serve() as served:
+        assert "envelope key does not fit" in served.said
+
+
+def test_the_next_backup_removes_what_a_killed_one_left_but_not_a_running_ones(tmp_path):
+    dying = Site(tmp_path, killed_at("os", "fsync"), PYTHONPATH=str(ROOT))
+    site = Site(tmp_path)
+    site.run("adduser", "gm", "--password", "pw")
+    assert dying.run("backup", "site.zip").returncode == 9
+    assert list(tmp_path.glob(".eia-*/envelope-key"))
+
+    with scratch_folder(tmp_path) as running:
+        (running / "eia.sqlite3").touch()
+        assert site.run("backup", "site.zip").returncode == 0
+        assert list(tmp_path.glob(".eia-*")) == [running]
+
+
+def test_the_host_page_and_healthz_tell_when_no_sweep_has_run(db):
+    User.objects.create_superuser("host")
+    assert "No sweep has run" in browser("host").get(reverse("accounts:host")).text
+    assert browser().get("/healthz").json()["sweep_runs"] is False
+
+    Pulse.objects.create(pk=1, at=timezone.now())
+    assert "No sweep has run" not in browser("host").get(reverse("accounts:host")).text
+    assert browser().get("/healthz").json() == {"status": "ok", "sweep_runs": True}

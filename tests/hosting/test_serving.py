@@ -7,8 +7,9 @@ import sqlite3
 import subprocess
 import sys
 import tomllib
-import zipfile
 from contextlib import closing
+from importlib import metadata
+from itertools import takewhile
 from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
@@ -21,7 +22,8 @@ from packaging.utils import canonicalize_name
 
 from eia_campaign.console.management.commands import serve
 from eia_campaign.hosting.addresses import checked_public_url, site_link
-from tests.site import ROOT, Site
+from tests.services import redis
+from tests.site import ROOT, Site, installed_from_a_wheel
 
 
 def get(url, **headers):
@@ -33,12 +35,7 @@ def get(url, **headers):
 
 
 def test_a_wheel_serves_the_site_with_no_checkout(tmp_path):
-    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
-    subprocess.run(build, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "installed")
-    program = "import eia_campaign.cli as cli; assert 'installed' in cli.__file__; cli.main()"
-    site = Site(tmp_path, (sys.executable, "-c", program), PYTHONPATH=str(tmp_path / "installed"))
+    site = installed_from_a_wheel(tmp_path, fresh=True)
 
     with site.serve("--demo") as served:
         assert served.url.startswith("http://127.0.0.1:")
@@ -50,7 +47,7 @@ def test_a_wheel_serves_the_site_with_no_checkout(tmp_path):
 
 
 def test_the_command_line_makes_its_database_an_account_and_a_token_and_verifies(tmp_path):
-    site = Site(tmp_path)
+    site = Site(tmp_path, fresh=True)
     assert site.run("adduser", "ann", "--password", "pw", "--host").returncode == 0
     assert site.run("adduser", "Ann", "--password", "pw").returncode == 1
     key = (tmp_path / "data" / "secret-key").read_text()
@@ -89,12 +86,53 @@ def test_a_public_address_that_cannot_work_is_refused(url):
         checked_public_url(url)
 
 
-def test_the_requirements_pin_what_the_project_declares():
-    pins = dict(re.findall(r"^([\w.-]+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.MULTILINE))
-    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+def pins():
+    """Those that hold on this machine."""
+    lines = (ROOT / "requirements.txt").read_text().splitlines()
+    pinned = [Requirement(line) for line in lines if re.match(r"[\w.-]+==", line)]
+    return {canonicalize_name(each.name): str(each.specifier)[2:] for each in pinned if applies(each)}
 
-    for requirement in map(Requirement, declared):
-        assert pins[canonicalize_name(requirement.name)] in requirement.specifier
+
+def applies(requirement, extra=""):
+    return not requirement.marker or requirement.marker.evaluate({"extra": extra})
+
+
+def declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    return [each for each in map(Requirement, project["dependencies"]) if applies(each)]
+
+
+def test_the_requirements_pin_what_the_project_declares():
+    for requirement in declared():
+        assert pins()[canonicalize_name(requirement.name)] in requirement.specifier
+
+
+def test_a_celery_worker_starts_with_only_what_a_plain_install_brings(tmp_path):
+    needed = {}
+    waiting = declared()
+    while waiting:
+        requirement = waiting.pop()
+        package = metadata.distribution(requirement.name)
+        for extra in {"", *requirement.extras} - needed.setdefault(package.name, set()):
+            needed[package.name].add(extra)
+            waiting += [each for each in map(Requirement, package.requires or ()) if applies(each, extra)]
+    assert set(map(canonicalize_name, needed)) <= pins().keys()
+    (tmp_path / "plain").mkdir()
+    for package in map(metadata.distribution, needed):
+        for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            if not (tmp_path / "plain" / top).exists():
+                (tmp_path / "plain" / top).symlink_to(package.locate_file(top))
+
+    with redis() as broker:
+        site = Site(tmp_path, REDIS_URL=broker.url, PYTHONPATH=os.pathsep.join([str(tmp_path / "plain"), str(ROOT)]))
+        # -S keeps Python from seeing any other installed package.
+        command = [sys.executable, "-S", "-m", "celery", "-A", "eia_campaign.celery", "worker", "--pool", "solo"]
+        command += ["--without-mingle", "--loglevel", "INFO"]
+        with subprocess.Popen(command, env=site.env, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as worker:
+            said = list(takewhile(lambda line: " ready." not in line, worker.stderr))
+            has_started = worker.poll() is None and "Traceback" not in "".join(said)
+            worker.kill()
+    assert has_started, "".join(said)
 
 
 @pytest.mark.django_db

@@ -23,5 +23,5 @@ def test_a_house_rule_takes_one_module_one_row_and_one_test(tmp_path):
             file.write(text)
 
     command = [sys.executable, "-m", "pytest", "-q", test, *NEIGHBOURS]
-    result = subprocess.run(command, cwd=tmp_path, env=Site(tmp_path).env, capture_output=True, text=True)
+    result = subprocess.run(command, cwd=tmp_path, env=Site(tmp_path, fresh=True).env, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout[-3000:]

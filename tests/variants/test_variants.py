@@ -35,7 +35,7 @@ def test_a_restart_overwrites_nothing():
     Leader.objects.filter(key="wurmser").update(ratings="5.5.5.A")
     load_shipped()
 
-    assert Layer.objects.count() == 5
+    assert Layer.objects.count() == 6
     assert list(Leader.objects.filter(key="wurmser").values_list("ratings", flat=True)) == ["5.5.5.A"] * 2
     assert draft not in Layer.objects.current()
 

@@ -15,6 +15,7 @@ from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.empires.figures import Sourced
 from variants.checker.findings import Finding, odd, wrong
 from variants.compiler import Sources
+from variants.estimates import OPTION as ESTIMATES
 from variants.models import Figure, Layer, Option, OwnRule, Power, Row, Rule, Start, Term
 
 LONGEST_YEARS, MOST_CHOICES = 100, 300
@@ -167,7 +168,7 @@ class Stack:
         used = {row.when.lower().partition("=")[0] for row in self.rows}
         used |= {str(value).lower()[1:] for row in self.rows for value in self._settings(row) if str(value)[:1] == "$"}
         for key, option in self.options.items():
-            if key.lower() not in used:
+            if key.lower() not in used and key != ESTIMATES:  # that one is read as a campaign starts
                 yield odd("options", f"No row or rule depends on the option “{option.label}”, so it does nothing.")
 
     @staticmethod

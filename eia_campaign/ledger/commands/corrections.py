@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from eia_campaign.engine.changes import PUBLIC, Change
+from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import FROM_LINK, Reason, Seq
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours
@@ -16,7 +16,6 @@ from eia_campaign.ledger.desk import Desk, LedgerCommand
 from eia_campaign.ledger.history import REVERSED, ancestry, state_after
 from eia_campaign.rules.empires.tables import MINORS, STATUS, VICTORY_POINTS
 
-SET_BY_STATUS = (STATUS.name, VICTORY_POINTS.name, MINORS.name)
 MOST_FOLLOWED = 24
 
 
@@ -46,23 +45,22 @@ def _tell_what_stays(desk: Desk, turn: Turn, entry: LogEntry) -> None:
     if not moved:
         return
     later = desk.campaign.entries.filter(seq__gt=entry.seq, type="advance", struck=False).order_by("seq")
-    followed = [
-        change.text
-        for row in later[:MOST_FOLLOWED]
-        for change in row.read().lines
-        if change.topic == PUBLIC and change.table in SET_BY_STATUS and not moved.isdisjoint(_concerned(change))
-    ]
+    changes = [change for row in later[:MOST_FOLLOWED] for change in row.read().changes]
+    followed = [text for change in changes if (text := _consequence(turn, change, moved))]
     for text in followed[:MOST_FOLLOWED]:
         turn.note(Why(f"This came later, may have followed from it, and stays: {text}"))
     if followed:
         turn.note(Why(f"Only a rewind to just after entry {entry.parent} takes back what followed."))
 
 
-def _concerned(change: Change) -> set[str]:
-    """A minor that has gone neutral names its old master only in the row as it was."""
-    if change.table == MINORS.name and change.before:
-        return {*change.powers, MINORS.read(change.before).controller or ""}
-    return set(change.powers)
+def _consequence(turn: Turn, change: Change, powers: set[str]) -> str:
+    if change.table in (STATUS.name, VICTORY_POINTS.name) and change.key in powers:
+        return change.text
+    if change.table == MINORS.name and change.before and change.after:
+        master = MINORS.read(change.before).controller
+        if master and master in powers and master != MINORS.read(change.after).controller:
+            return f"{turn.name(master)} loses {turn.name(change.key)}."
+    return ""
 
 
 class Rewind(LedgerCommand):

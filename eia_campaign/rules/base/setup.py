@@ -42,9 +42,22 @@ def _fill(sizes: list[str], troops: Counter[str], own: Sequence[UnitRow]) -> tup
 
 
 def _choose(free: dict[str, str], troops: Counter[str], number: int, own: Sequence[UnitRow]) -> list[str]:
+    """With as few cavalry corps as leave no cavalry over, since each takes the place of one that holds more."""
+    mounted = [name for name in free if room_in(free[name]).keys() == {"c"}]
+    attempts = [_add_best(mounted[:count], free, troops, number, own) for count in range(min(len(mounted), number) + 1)]
+    for chosen in attempts:
+        left = _fill([free[name] for name in chosen], troops, own)[1]
+        if not any(left[unit] for unit in NEED_A_CORPS):
+            return chosen
+    return attempts[0]
+
+
+def _add_best(
+    first: list[str], free: dict[str, str], troops: Counter[str], number: int, own: Sequence[UnitRow]
+) -> list[str]:
     """Counters one by one, each the one that takes most of what must be in a corps, and then most of the rest."""
-    chosen: list[str] = []
-    left = Counter(troops)
+    chosen = list(first)
+    left = _fill([free[name] for name in chosen], troops, own)[1]
     while len(chosen) < number and (others := [name for name in free if name not in chosen]):
 
         def takes(name: str, left: Counter[str] = left) -> list[int]:

@@ -14,7 +14,7 @@ from eia_campaign.rules.base.own_rules import describe, faults
 from eia_campaign.rules.empires.own_rule import Definition
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
 from tests.driver import Game, account, browser, points, texts
-from variants.compiler import shipped_position
+from variants.estimates import shipped_position
 from variants.models import Layer, OwnRule
 
 TABLE = [

@@ -66,14 +66,15 @@ def test_the_calculator_names_the_field_that_is_wrong():
 def test_the_page_needs_no_account():
     query = {"round": 2, "winner_morale_loss": "1.4", "terrain": "forest", "die": 6, "cavalry": 8}
 
-    assert "45% of 8 pursuing cavalry makes 4 pursuit losses" in browser().get("/aids/pursuit/", query).text
+    assert "45% of 8 pursuing cavalry makes 4 pursuit losses" in browser().get("/calculators/pursuit/", query).text
 
 
 def rout(game, leaders=("moreau",), **more):
     """Austria breaks in round 1 and has 28 militia left. France has lost at most 0.2 morale and none of its horse."""
     sides = ("france", list(leaders), {"cavalry": 20}), ("austria", [], {"militia": 31})
     battle = Battle.begin(game, *sides, ("escalated_assault", "counterattack"), **more)
-    battle.round(6, 1)
+    while battle.state["stage"] == "fighting":
+        battle.round(6, 1)
     assert battle.state["stage"] == "pursuit"
     return battle
 
@@ -109,7 +110,7 @@ def test_a_victor_without_a_class_is_offered_no_roll(start):
     before = battle.strength("austria")
 
     assert [each["command"].get("percent") for each in game.due("battle/")[0]["answers"]] == [0]
-    assert not battle.do("battle.pursue", power="france").rolls
+    assert not battle.do("battle.pursue", power="france").entries[0].rolls
     assert battle.strength("austria") == before
 
 

@@ -15,25 +15,11 @@ from eia_campaign.rules.base.strength import units_of
 from tests.driver import POWERS, Api, Game, account, browser, points, texts
 from tests.pages.forms import Form
 from tests.pages.outlets import differing
+from tests.rules.books import lines, sheet
 
 
 def know(game, **countries):
     game.do("figures.enter", pasted="\n".join(f"{name} {money} {men}" for name, (money, men) in countries.items()))
-
-
-def sheet(game, name, **query):
-    (found,) = [
-        each for each in Api("gm").read(f"{game.api}quarter/", **query).json()["results"] if each["account"] == name
-    ]
-    return found
-
-
-def lines(game, name, **query):
-    return {
-        line["key"]: (line["money"], line["manpower"])
-        for line in sheet(game, name, **query)["lines"]
-        if line["money"] != 0 or line["manpower"]
-    }
 
 
 def units(game, power):

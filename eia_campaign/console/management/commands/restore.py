@@ -22,6 +22,7 @@ from eia_campaign.ledger.models import Campaign
 
 class Command(BaseCommand):
     help = "Puts the whole site back from a backup. Stop the site first."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
