@@ -40,7 +40,7 @@ def finish_the_battle(game, battle):
 
 def play_on(game, then):
     finish_the_battle(game, then["battle"])
-    game.do("round.open", round=then["round"], force=True)
+    game.do("round.open", round=then["round"], without_the_rest=True)
     game.do("estimates.adopt")
     game.do("quarter.reckon")
     game.do("advance", to="1797-10")
@@ -98,7 +98,7 @@ def test_the_export_and_the_variant_file_play_on_another_site(tmp_path):
 
         file = sample("variant.json.gz")
         draft = publish(gm, file)
-        assert is_within(file["rows"], gm.send(f"workshop/{draft['id']}/export/")["rows"])
+        assert is_within(file["tables"], gm.send(f"workshop/{draft['id']}/export/")["tables"])
         own = Campaign.start(gm, variant=draft["slug"])
         own.do("advance", to="1797-07", dice={"own-harvest-spain": [6]})
         assert "own-harvest-spain" in own.typed_dice
