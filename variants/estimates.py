@@ -10,7 +10,7 @@ from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import CorpsRow, OptionRow, ProvinceRow, Rulebook, RuleRow, TermRow
 from variants.compiler import compile_rulebook, parts, rulebook_of, stack
-from variants.models import ROWS, Layer, Minor, Power
+from variants.models import ROWS, Layer, Minor, Power, Rule
 from variants.models import Figure as FigureRow
 
 OPTION = "estimates"
@@ -119,9 +119,14 @@ def _terms(book: Rulebook, estimates: Estimates) -> list[TermRow]:
 
 
 def _rules(book: Rulebook, estimates: Estimates) -> Iterator[RuleRow]:
+    """Those that the option brings. A rulebook compiled with it has them, unless its variant switched them off."""
+    if uses_estimates(book):
+        return
     listed = {row.rule for row in book.rules}
-    for row in estimates.of(RuleRow):
-        if row.rule not in listed and row.settings.get("power") not in estimates.absent:
+    base = Layer.objects.current().get(slug="base")
+    for part in Rule.objects.filter(layer=base, when=f"{OPTION}=true"):
+        row = part.compiled()
+        if isinstance(row, RuleRow) and row.rule not in listed and row.settings.get("power") not in estimates.absent:
             yield row
 
 

@@ -12,7 +12,7 @@ from tests.pages.test_gazette import LODI, column
     ("path", "words"),
     [
         ("", ">Money<"),
-        ("", "figures from your box"),
+        ("", "Check against your box"),
         ("do/", "Give money"),
         ("do/adjust/", 'name="money"'),
         ("powers/france/", ">Treasury<"),

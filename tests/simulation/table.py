@@ -33,6 +33,7 @@ class Table:
         self.accounts = {power: account(f"{power}-player") for power in POWERS} | {"": account("gm")}
         request = {"name": f"Simulated, seed {seed}", "variant": "1796", "house_rules": ["nebo"], "start": start}
         options = {name: self.chance(0.5) for name in ("yearly_morale", "factor_upkeep", "infantry_limit")}
+        options["estimates"] = bool(seed % 2)
         self.game = Game(NewCampaign.parse(request | {"options": options}).found(self.accounts[""]).pk)
         self.look()
         command_ran.connect(self.follow)  # weakly, so for as long as this table lasts
@@ -94,7 +95,8 @@ class Table:
         values = {
             each.key: str(max(self.random.randint(*spans.get(each.key, (1, 4))), each.least or 0)) for each in unknown
         }
-        assert self.do("figures.enter", values=values)
+        if values:
+            assert self.do("figures.enter", values=values)
         assert self.do("victory.lists", **LISTS)
         for power in POWERS:
             choice = {tier: self.one_of(conditions)["id"] for tier, conditions in LISTS.items()}

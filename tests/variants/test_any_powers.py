@@ -180,9 +180,8 @@ def test_a_listed_province_is_offered_and_brings_its_values(named):
     game.do("province.set", fate="ceded", holder="russia", **named)
 
     assert "Finland ($3, 1 manpower)" in browser("gm").get(f"{game.url}do/province.set/").text
-    assert list(game.state()["provinces"].values()) == [
-        {"name": "Finland", "home": "sweden", "holder": "russia", "ceded": True, "money": 3, "manpower": 1}
-    ]
+    finland = {"name": "Finland", "home": "sweden", "holder": "russia", "ceded": True, "money": 3, "manpower": 1}
+    assert list(game.state()["provinces"].values()) == [finland | {"listed": "finland"}]
 
 
 def test_a_peace_offers_the_losers_provinces_and_moves_their_income():

@@ -9,8 +9,9 @@ from variants.views import SHEETS
 pytestmark = pytest.mark.django_db
 
 
-def begin(*house_rules):
-    return Game(NewCampaign(name="Ours", variant="1805", house_rules=list(house_rules)).found(account("gm")).pk)
+def begin(*house_rules, estimates=True):
+    campaign = NewCampaign(name="Ours", variant="1805", house_rules=list(house_rules), estimates=estimates)
+    return Game(campaign.found(account("gm")).pk)
 
 
 def test_it_opens_in_january_1805_with_france_and_britain_at_war():
@@ -45,7 +46,7 @@ def test_its_targets_are_provisional_and_no_other_campaigns_take_their_place(gam
 
 
 def test_unknown_money_does_not_pass_as_zero_and_is_asked_for_until_it_is_given():
-    game = begin()
+    game = begin(estimates=False)
     game.adjust("spain", money=-5)
 
     assert "Every power&#x27;s starting money is unknown" in browser("gm").get(game.url).text
@@ -58,7 +59,7 @@ def test_unknown_money_does_not_pass_as_zero_and_is_asked_for_until_it_is_given(
 
 
 def test_unknown_forces_are_asked_of_each_player():
-    game = begin().seat(france="fran")
+    game = begin(estimates=False).seat(france="fran")
     game.do("forces.report", by="fran", power="france", infantry=100)
     game.do("position.set", powers={"spain": {"forces": {}}})
 
