@@ -47,9 +47,15 @@ def prepare() -> None:
         raise CommandError(f"The database cannot be opened: {cause}") from None
 
 
-class DatabaseCommand(BaseCommand):
-    requires_system_checks = ()  # they load every page, which doubles the time of a short command
+class SiteCommand(BaseCommand):
+    runs_checks = False  # Django's system checks load every page, which doubles the time of a short command
 
+    def check(self, *args: Any, **options: Any) -> None:
+        if self.runs_checks:
+            super().check(*args, **options)
+
+
+class DatabaseCommand(SiteCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         prepare()
         try:

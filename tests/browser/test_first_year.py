@@ -32,7 +32,7 @@ def end_month(gm):
     assert [words for words in ASKS_FOR_A_FIGURE if words in console] == []
 
 
-def spain_buys_with_the_counters(spain):
+def spain_buys_with_the_counters(spain, nebo):
     spain.reload()
     follow(spain, "Plan the quarter")
     balance = spain.locator(".balance").first
@@ -40,19 +40,22 @@ def spain_buys_with_the_counters(spain):
     for _ in range(2):
         spain.get_by_role("button", name="More: Infantry").click()
     expect(balance).to_contain_text("12 manpower left")
-    spain.get_by_label("Manipulation").select_option(label="+1 PP, pay $9")
+    if nebo:
+        expect(spain.get_by_label("Manipulation")).to_have_count(0)
+    else:
+        spain.get_by_label("Manipulation").select_option(label="+1 PP, pay $9")
     assert spain.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     press(spain, "Save my answer")
     expect(spain.locator(".flash")).to_contain_text("Spain is ready for the quarter")
 
 
-def play_a_year(gm, spain):
+def play_a_year(gm, spain, nebo):
     quarters = 0
     for _ in range(12):
         if gm.get_by_role("link", name="Answer for all").count():
             quarters += 1
             if quarters == 1:
-                spain_buys_with_the_counters(spain)
+                spain_buys_with_the_counters(spain, nebo)
             elif quarters == 2:
                 spain.reload()
                 press(spain, "Nothing to change")
@@ -87,6 +90,6 @@ def test_1796_with_nebo_and_1805_each_play_twelve_months(served, visitor):
         sign_up(spain, gm.get_by_label("The link", exact=True).input_value(), f"spain-{year_on[-4:]}")
         follow(gm, "Console")
 
-        play_a_year(gm, spain)
+        play_a_year(gm, spain, nebo)
         expect(gm.locator("h1")).to_have_text(year_on)
         check_every_sheet(gm)

@@ -14,7 +14,8 @@ NEIGHBOURS = ["tests/variants/test_variants.py", "tests/variants/test_rule_words
 def test_a_house_rule_takes_one_module_one_row_and_one_test(tmp_path):
     for name in ("eia_campaign", "variants", "fixtures", "templates", "tests"):
         shutil.copytree(ROOT / name, tmp_path / name)
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for name in ("pyproject.toml", "manage.py"):
+        shutil.copy(ROOT / name, tmp_path)
     blocks = re.findall(r"```\w+\n# (\S+)\n(.*?)```", (ROOT / "docs" / "architecture.md").read_text("utf-8"), re.DOTALL)
     module, row, test = (path for path, _ in blocks)
     assert [(tmp_path / path).exists() for path in (module, row, test)] == [False, True, False]

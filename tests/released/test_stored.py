@@ -30,9 +30,16 @@ def assert_whole(game, then):
     assert hashes[: len(then["hashes"])] == then["hashes"]
 
 
+def take_losses(game):
+    for loss in game.read("state/")["losses"]:
+        game.do("losses.cheapest", loss=loss)
+
+
 def finish_the_battle(game, battle):
+    take_losses(game)
     while (stage := game.read("state/")["battles"][battle]["stage"]) == "fighting":
         game.do("battle.round", battle=battle, dice={"attacker": [6], "defender": [1]})
+        take_losses(game)
     if stage == "pursuit":
         game.do("battle.pursue", battle=battle, power="france", percent=0)
     game.do("battle.end", battle=battle, dice=UNHURT)

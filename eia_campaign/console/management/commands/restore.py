@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError, connection
 
 from eia_campaign.accounts.models import User
@@ -14,15 +14,14 @@ from eia_campaign.engine.words import counted
 from eia_campaign.hosting.backups import archive, databases
 from eia_campaign.hosting.backups.scratch import remove_abandoned, scratch_folder
 from eia_campaign.hosting.backups.taking import BEFORE_RESTORE, keep_one
-from eia_campaign.hosting.database import prepare
+from eia_campaign.hosting.database import SiteCommand, prepare
 from eia_campaign.hosting.serving import is_served
 from eia_campaign.ledger.keys import set_keys_aside, use_keys
 from eia_campaign.ledger.models import Campaign
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Puts the whole site back from a backup. Stop the site first."
-    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

@@ -24,7 +24,7 @@ LARGEST_BODY = 128 * 1024 * 1024  # past this the server hangs up; below it the 
 
 class Command(DatabaseCommand):
     help = "Serves the site, on this computer alone unless you share it."
-    requires_system_checks = "__all__"
+    runs_checks = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", help="The address to listen on. The default is 127.0.0.1.")
