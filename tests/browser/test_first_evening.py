@@ -22,6 +22,9 @@ def test_from_the_first_run_link_to_wurmsers_departure(site, visitor):
         follow(gm, "Console")
         for month in ("August", "September", "October", "November", "December"):
             press(gm, "End month")
+            if month == "October":
+                expect(gm.get_by_label("Spain's gold convoy")).to_be_visible()
+                press(gm, "Let the server roll")
             expect(gm.locator("h1")).to_have_text(f"{month} 1796")
         press(gm, "End month")
         gm.get_by_label("Tribute from Damascus").fill("4")
