@@ -100,6 +100,7 @@ SETTINGS = {
     "recalled_by": W("He is recalled if his rival is removed by"),
     "corps_beaten": W("Enemy corps to beat, for each step up", least=1),
     "ports": W("Ports", key="short name"), "region": W("Minor or province"), "nation": W("Home nation"),
+    "base.national-modifiers/powers": W("Powers, in the order of each minor's numbers", "order", dispensable=True),
     "month": W("Paid in", "month"), "poles": W("The minor with trained infantry", "minor"),
 }  # fmt: skip
 

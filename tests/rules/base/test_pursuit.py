@@ -92,7 +92,8 @@ def test_a_cavalry_leader_adds_one_to_the_die_though_he_does_not_command(start):
     battle = rout(start("1805-01", estimates=True), ("bonaparte", "murat"))
     outcome = battle.do("battle.pursue", power="france", dice={"pursuit": [2]})
 
-    assert any(text.startswith("A 3 in class 6 gives 30%") for text in texts(outcome))
+    # With the morale of 1805, Austria holds until round 2.
+    assert any(text.startswith("A 3 in class 5 gives 30%") for text in texts(outcome))
 
 
 def test_an_entered_row_takes_the_place_of_ours(start):

@@ -256,7 +256,8 @@ def test_a_bad_row_is_named_and_nothing_is_saved_or_lost(game, pasted, cause):
     page = Form(browser("gm").get(f"{game.url}box/")).send(pasted=pasted, **{"home.france.money": "60"})
 
     assert (cause in page.text, game.campaign.figures) == (True, {})
-    assert Form(page).values.items() >= {"pasted": pasted, "home.france.money": "60"}.items()
+    assert Form(page).values["home.france.money"] == "60"
+    assert Form(page, 1).values["pasted"] == pasted
     with pytest.raises(Malformed, match="at most 2,000"):
         game.do("figures.enter", pasted="\n" * 2001)
 
