@@ -1,5 +1,9 @@
 """Starts a campaign: pins its rules and writes the opening position as the first entry."""
 
+import json
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from pydantic import BaseModel, Field, JsonValue
@@ -18,6 +22,7 @@ from eia_campaign.ledger.models import Campaign, PinnedRules, RememberedFigure
 from eia_campaign.rules.empires.rulebook import Rulebook
 from variants.compiler import compile_rulebook, stack
 from variants.estimates import OPTION, estimated_if_chosen
+from variants.models import Layer
 
 
 class Opening(Command):
@@ -39,9 +44,22 @@ class NewCampaign(Request):
 
     def found(self, game_master: AbstractBaseUser) -> Campaign:
         options = {OPTION: self.estimates, **self.options}
-        rulebook = estimated_if_chosen(compile_rulebook(stack(self.variant, self.house_rules), options))
+        rulebook = _rulebook_for(stack(self.variant, self.house_rules), options)
         period = self.start.index if self.start else None
         return found(self.name, game_master, rulebook, period=period, game_master_sees_all=self.game_master_sees_all)
+
+
+def _rulebook_for(layers: Sequence[Layer], options: Mapping[str, JsonValue]) -> Rulebook:
+    if all(layer.fixture_digest for layer in layers):
+        digests = tuple(layer.fixture_digest for layer in layers)
+        return _shipped_rulebook(tuple(layers), digests, canonical(dict(options)))
+    return estimated_if_chosen(compile_rulebook(layers, options))
+
+
+@lru_cache(maxsize=16)
+def _shipped_rulebook(layers: tuple[Layer, ...], digests: tuple[str, ...], options: bytes) -> Rulebook:
+    """A shipped layer's digest stands for all its rows, so the result can be kept."""
+    return estimated_if_chosen(compile_rulebook(layers, json.loads(options)))
 
 
 @transaction.atomic

@@ -24,7 +24,8 @@ def site(tmp_path):
 @pytest.fixture(scope="package")
 def chromium():
     """One for all of a worker's browser tests. It must end with them, since Django refuses queries while it runs."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    quickest = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (quickest, "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         pytest.skip("Install Chromium (`apt install chromium`, `brew install chromium`), or set CHROMIUM to its path.")
