@@ -13,6 +13,7 @@ def own(start):
     ours = {"layer": Layer.objects.current().get(slug="1796"), "source": "Ours"}
     Unit.objects.create(**ours, key="frigate", name="frigate", plural="frigates", letters="f", naval=True)
     Unit.objects.create(**ours, key="sepoy", name="sepoy", plural="sepoys")
+    Layer.objects.filter(slug="1796").update(fixture_digest="with units of our own")  # as changed fixtures would have
     return start()
 
 
