@@ -51,3 +51,13 @@ def test_a_slip_is_named_and_nothing_typed_is_lost(estimated):
 def test_only_a_campaign_that_lacks_the_estimates_is_offered_them(game, estimated):
     assert "See the estimates" in browser("gm").get(game.url).text
     assert "See the estimates" not in browser("gm").get(estimated.url).text
+
+
+def test_a_group_that_does_its_sums_on_paper_can_still_check_its_box(start):
+    game = start(treasuries=False, estimates=True)
+    client = browser("gm")
+    assert f'href="{game.url}box/"' in client.get(game.url).text
+
+    Form(client.get(f"{game.url}box/")).send("save", **{"pp.declare": "-4"})
+
+    assert game.campaign.figures == {"pp.declare": "-4"}
