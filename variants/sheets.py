@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.base.dated_values import span
-from eia_campaign.rules.base.own_rules import describe
+from eia_campaign.rules.base.calendar.dated_values import span
+from eia_campaign.rules.base.custom.rules import describe
 from eia_campaign.rules.empires.figures import Figure, by_source
 from eia_campaign.rules.empires.in_force import MEASURES
 from eia_campaign.rules.empires.rulebook import (

@@ -15,7 +15,7 @@ from eia_campaign.engine import commands
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.values import Name
 from eia_campaign.ledger.models import Campaign
-from eia_campaign.rules.base.defaults import occasions_under
+from eia_campaign.rules.base.turns.standing_answers import occasions_under
 from eia_campaign.rules.empires.report import AnswerReport
 from eia_campaign.schedule.agenda import Agenda, Item
 from eia_campaign.schedule.commands import PLAIN

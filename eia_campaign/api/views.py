@@ -25,7 +25,7 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.players.accounts import statements
 from eia_campaign.players.page import position_of, whole_number
-from eia_campaign.rules.base.rounds import ROUNDS
+from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.nebo.envelopes import ENVELOPES
 from variants.compiler import parts, rulebook_of

@@ -8,11 +8,11 @@ from django.utils.text import slugify
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.words import dollars, plain
-from eia_campaign.rules.base.plans import accounts
-from eia_campaign.rules.base.purchases import coming_sheet
-from eia_campaign.rules.empires.books import Reckoning, power_of
+from eia_campaign.rules.base.economy.plan import accounts
+from eia_campaign.rules.base.economy.purchases import coming_sheet
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.statements import Reckoning, power_of
 from eia_campaign.rules.empires.tables import MINORS
 
 TRACK = "The status track"

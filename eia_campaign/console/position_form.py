@@ -13,16 +13,16 @@ from django.http import QueryDict
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.words import plain
-from eia_campaign.rules.base.as_it_stands import UNREPORTED
-from eia_campaign.rules.base.dominance import Dominance
-from eia_campaign.rules.base.quarter import Quarters
-from eia_campaign.rules.base.standing import UNCOUNTED
-from eia_campaign.rules.base.taking_in import TakeIn, mutual_treaties
-from eia_campaign.rules.base.treaties import MARRIAGE, TRUCE
-from eia_campaign.rules.base.victory import QuarterlyVictory
+from eia_campaign.rules.base.calendar.mid_game_start import TakeIn, mutual_treaties
+from eia_campaign.rules.base.calendar.mid_game_state import UNREPORTED
+from eia_campaign.rules.base.diplomacy.dominance import Dominance
+from eia_campaign.rules.base.diplomacy.status import UNCOUNTED
+from eia_campaign.rules.base.diplomacy.treaties import MARRIAGE, TRUCE
+from eia_campaign.rules.base.diplomacy.victory import QuarterlyVictory
+from eia_campaign.rules.base.economy.posting import Quarters
 from eia_campaign.rules.empires import notation
 from eia_campaign.rules.empires.armies import sheet_of
-from eia_campaign.rules.empires.holders import read_holder, write_holder
+from eia_campaign.rules.empires.notation.holders import read_holder, write_holder
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import (

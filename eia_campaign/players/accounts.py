@@ -11,11 +11,11 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.sheets import filed_sheets
 from eia_campaign.players.downloads import Cell
 from eia_campaign.players.page import position_of
-from eia_campaign.rules.base.plans import accounts
-from eia_campaign.rules.base.purchases import balance, coming_sheet
+from eia_campaign.rules.base.economy.plan import accounts
+from eia_campaign.rules.base.economy.purchases import balance, coming_sheet
 from eia_campaign.rules.empires.armies import TROOPS
-from eia_campaign.rules.empires.books import BOOKS, SHEETS, Books, Reckoning, Sheet, power_of
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.statements import BOOKS, SHEETS, Books, Reckoning, Sheet, power_of
 from eia_campaign.rules.empires.tables import FORCES, MONEY
 from variants.timeline import Axis
 

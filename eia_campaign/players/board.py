@@ -9,12 +9,12 @@ from itertools import groupby
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.month import Month
 from eia_campaign.players.politics import Politics
-from eia_campaign.rules.base.as_it_stands import UNREPORTED
-from eia_campaign.rules.base.months import Months, Phase
-from eia_campaign.rules.base.order import Order
-from eia_campaign.rules.base.plans import POSTED
-from eia_campaign.rules.base.standing import UNCOUNTED, keeps_score, treasury_is_known
-from eia_campaign.rules.base.strength import starting_army
+from eia_campaign.rules.base.calendar.mid_game_state import UNREPORTED
+from eia_campaign.rules.base.calendar.months import Months, Phase
+from eia_campaign.rules.base.diplomacy.status import UNCOUNTED, keeps_score, treasury_is_known
+from eia_campaign.rules.base.economy.plan import POSTED
+from eia_campaign.rules.base.forces.strength import starting_army
+from eia_campaign.rules.base.turns.order import Order
 from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position

@@ -10,7 +10,7 @@ from django import forms
 from pydantic.fields import FieldInfo
 
 from eia_campaign.engine.commands import MULTILINE, Choice, Labels
-from eia_campaign.rules.empires.force_lines import FORCE_LINE
+from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE
 
 BLANK = ("", "—")
 AS_TYPED = {"autocapitalize": "off", "spellcheck": "false"}

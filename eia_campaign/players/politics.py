@@ -7,11 +7,11 @@ from itertools import combinations
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.receipts import choice_in
-from eia_campaign.rules.base.minor_wars import MINOR_WARS
-from eia_campaign.rules.base.passage import ACCESS
-from eia_campaign.rules.base.rounds import ROUNDS, Round, asker
-from eia_campaign.rules.base.treaties import TRUCE, binding
-from eia_campaign.rules.base.victory import BIDS, WINNERS, QuarterlyVictory
+from eia_campaign.rules.base.diplomacy.access import ACCESS
+from eia_campaign.rules.base.diplomacy.treaties import TRUCE, binding
+from eia_campaign.rules.base.diplomacy.victory import BIDS, WINNERS, QuarterlyVictory
+from eia_campaign.rules.base.minors.war import MINOR_WARS
+from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, Round, asker
 from eia_campaign.rules.empires.politics import CAMPS, TREATIES, Camps, Treaty
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import PowerRow

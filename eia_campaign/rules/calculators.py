@@ -8,18 +8,18 @@ from pydantic import AfterValidator, Field, model_validator
 from eia_campaign.engine.calculators import Calculator, Worked
 from eia_campaign.engine.values import Amount
 from eia_campaign.engine.words import chance, dollars
-from eia_campaign.rules.base.charts import Chart, fire
-from eia_campaign.rules.base.combat import ROUNDS_A_DAY
-from eia_campaign.rules.base.command import CommandCapacity
-from eia_campaign.rules.base.field import Terrain
-from eia_campaign.rules.base.pursuit import pursuit_class, pursuit_losses
-from eia_campaign.rules.base.sieges import OUTCOME_LABELS, Fortress, Outcome
-from eia_campaign.rules.empires.force_lines import forces_given
+from eia_campaign.rules.base.combat.charts import Chart, fire
+from eia_campaign.rules.base.combat.pursuit import pursuit_class, pursuit_losses
+from eia_campaign.rules.base.combat.round import ROUNDS_A_DAY
+from eia_campaign.rules.base.combat.sieges import OUTCOME_LABELS, Fortress, Outcome
+from eia_campaign.rules.base.combat.state import Terrain
+from eia_campaign.rules.base.leaders.command_capacity import CommandCapacity
+from eia_campaign.rules.empires.notation.force_lines import forces_given
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.nebo.sieges import SiegeRepercussions
-from eia_campaign.rules.v1796.disgrace import Disgrace
 from eia_campaign.rules.v1796.fleets import Channel, FleetCoordination
+from eia_campaign.rules.v1796.leaders.disgrace import Disgrace
 from eia_campaign.rules.v1796.long_games import FactorUpkeep
 
 Few = Annotated[int, Field(ge=0, le=100)]

@@ -17,7 +17,7 @@ from eia_campaign.engine.values import Name, Sentence
 from eia_campaign.engine.words import counted
 from eia_campaign.ledger.desk import Desk, LedgerCommand
 from eia_campaign.ledger.models import Campaign
-from eia_campaign.rules.base.phases import WHOLE_MONTHS
+from eia_campaign.rules.base.calendar.phases import WHOLE_MONTHS
 from eia_campaign.schedule.agenda import Agenda, Item
 from eia_campaign.schedule.deadlines import begin_passed_afresh, reconcile
 from eia_campaign.schedule.models import Deadline, Schedule

@@ -15,8 +15,8 @@ from eia_campaign.engine.refusals import Refusal
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.vault import decrypt
 from eia_campaign.ledger.writer import run
-from eia_campaign.rules.base.defaults import OCCASIONS, Default
-from eia_campaign.rules.base.rounds import ROUNDS, asker
+from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, asker
+from eia_campaign.rules.base.turns.standing_answers import OCCASIONS, Default
 from eia_campaign.rules.empires.rule import Answer, Due
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.models import Deadline, Schedule, StandingOrders

@@ -12,7 +12,7 @@ from eia_campaign.engine.commands import Request
 from eia_campaign.engine.refusals import Malformed, NotYours
 from eia_campaign.engine.values import Name
 from eia_campaign.ledger.vault import PADDED_TO, decrypt, encrypt
-from eia_campaign.rules.base.defaults import occasions_under
+from eia_campaign.rules.base.turns.standing_answers import occasions_under
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.deadlines import reconcile
 from eia_campaign.schedule.models import StandingOrders

@@ -5,7 +5,7 @@ from eia_campaign.engine.state import State
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.models import Campaign, Entry, PinnedRules, Snapshot
 from eia_campaign.ledger.verify import differences
-from eia_campaign.rules.base.rosters import Rosters
+from eia_campaign.rules.base.leaders.rosters import Rosters
 from tests.driver import Game, account
 
 pytestmark = pytest.mark.django_db

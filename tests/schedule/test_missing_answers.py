@@ -3,7 +3,7 @@ import re
 import pytest
 
 from eia_campaign.engine.commands import COMMANDS
-from eia_campaign.rules.base.defaults import OCCASIONS
+from eia_campaign.rules.base.turns.standing_answers import OCCASIONS
 from eia_campaign.schedule.models import HeldAnswer, StandingOrders
 from eia_campaign.schedule.notices.models import Channel, Notice
 from eia_campaign.schedule.notices.sight import reason_to_withhold

@@ -4,7 +4,7 @@ import pytest
 
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.ledger.models import Campaign
-from eia_campaign.rules.base import sheets
+from eia_campaign.rules.base.forces import sheets
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 from tests.simulation.campaign import play

@@ -11,7 +11,7 @@ from eia_campaign.engine.refusals import FigureNeeded, Forbidden, Impossible
 from eia_campaign.ledger.desk import available
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.verify import differences
-from eia_campaign.rules.base.order import Order
+from eia_campaign.rules.base.turns.order import Order
 from tests.driver import POWERS, Game, account, browser, points
 from tests.pages.routes import TABLE
 from variants.compiler import compile_rulebook, stack

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from eia_campaign.engine.words import counted, listed
-from eia_campaign.rules.base.dated_values import span
+from eia_campaign.rules.base.calendar.dated_values import span
 from eia_campaign.rules.empires.in_force import MEASURES
 from eia_campaign.rules.empires.rulebook import Dated, PowerRow, Rulebook
 from variants.checker.findings import Case, Finding, odd, wrong

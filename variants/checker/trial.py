@@ -11,8 +11,8 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context
-from eia_campaign.rules.base.months import Months
-from eia_campaign.rules.base.setup import Setup, proposal
+from eia_campaign.rules.base.calendar.months import Months
+from eia_campaign.rules.base.forces.setup import Setup, proposal
 from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.tables import CLOCK, CLOSED, Clock

@@ -8,7 +8,7 @@ from django.db import models
 
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.hosting.columns import OrderedJSONField
-from eia_campaign.rules.base.terms import EFFECTS
+from eia_campaign.rules.base.peace.terms import EFFECTS
 from eia_campaign.rules.empires import figures, rulebook
 from eia_campaign.rules.empires.game import build_rule
 from variants.models.layers import Part, month_field

@@ -12,8 +12,7 @@ from eia_campaign.engine.month import NAMES, Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted
-from eia_campaign.rules.empires.notation.months import read_month
-from eia_campaign.rules.empires.own_rule import (
+from eia_campaign.rules.empires.custom.definition import (
     MOMENTS,
     MOST_DICE,
     MOST_MODIFIERS,
@@ -24,6 +23,7 @@ from eia_campaign.rules.empires.own_rule import (
     Modifier,
     ModifierKind,
 )
+from eia_campaign.rules.empires.notation.months import read_month
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, Rulebook
 from variants.workshop.own_rules import DEFAULT_SOURCE
 

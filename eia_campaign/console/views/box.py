@@ -13,7 +13,7 @@ from eia_campaign.hosting.uploads import takes_files
 from eia_campaign.ledger import figures_file
 from eia_campaign.ledger.commands.figures import EnterFigures
 from eia_campaign.players.page import Page, campaign_page, local_address
-from eia_campaign.rules.base.purchases import coming_quarter
+from eia_campaign.rules.base.economy.purchases import coming_quarter
 
 
 @campaign_page

@@ -12,7 +12,7 @@ from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.console.forms import NewCampaignForm
 from eia_campaign.console.sample import sample_for
 from eia_campaign.players.page import position_of
-from eia_campaign.rules.base.taking_in import TakingIn
+from eia_campaign.rules.base.calendar.mid_game_start import TakingIn
 from eia_campaign.schedule.deputies import deputyships
 
 

@@ -8,7 +8,7 @@ from eia_campaign.console.position_form import PositionForm
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.ledger.chain import digest
 from eia_campaign.players.page import Page, campaign_page
-from eia_campaign.rules.base.taking_in import TakeIn, TakingIn
+from eia_campaign.rules.base.calendar.mid_game_start import TakeIn, TakingIn
 
 
 @campaign_page

@@ -12,8 +12,8 @@ from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.words import counted, listed, sentence
 from eia_campaign.players.gazette.commanders import leader_story
 from eia_campaign.players.gazette.stories import Column, Frame, Story, Weight
-from eia_campaign.rules.base.own_rolls import OWN_RESULTS
-from eia_campaign.rules.base.rounds import ROUND_BEGINS
+from eia_campaign.rules.base.custom.rolls import OWN_RESULTS
+from eia_campaign.rules.base.turns.sealed_rounds import ROUND_BEGINS
 from eia_campaign.rules.empires.amendments import AMENDMENTS
 from eia_campaign.rules.empires.politics import CAMPS
 from eia_campaign.rules.empires.position import Position

@@ -11,10 +11,10 @@ from eia_campaign.engine.month import Month
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.players.command_form import new_key
 from eia_campaign.players.parts import CampaignFacts, PageFacts, render_part
-from eia_campaign.rules.empires.books import Item
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.results import REPORTS
 from eia_campaign.rules.empires.rulebook import PowerRow
+from eia_campaign.rules.empires.statements import Item
 from eia_campaign.schedule.agenda import Agenda
 from variants.addresses import address
 

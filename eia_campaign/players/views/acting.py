@@ -18,7 +18,7 @@ from eia_campaign.ledger.writer import Outcome
 from eia_campaign.players.command_form import CommandForm, new_key
 from eia_campaign.players.page import Page, record_page, whole_number
 from eia_campaign.players.views.log import seq_before
-from eia_campaign.rules.base.rounds import ROUNDS, SealedAnswer
+from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, SealedAnswer
 
 MOST_LINES = 8
 

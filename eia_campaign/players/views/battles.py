@@ -4,14 +4,14 @@ from django.http import HttpResponse
 
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.players.page import Page, campaign_page
-from eia_campaign.rules.base.field import BATTLES, ROLES, Field
-from eia_campaign.rules.base.rounds import ROUNDS
-from eia_campaign.rules.base.sieges import SIEGES
-from eia_campaign.rules.base.tactics import Tactics
+from eia_campaign.rules.base.combat.sieges import SIEGES
+from eia_campaign.rules.base.combat.state import BATTLES, ROLES, Field
+from eia_campaign.rules.base.combat.tactics import Tactics
+from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
 from eia_campaign.rules.empires.ratings import ADMIRAL
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
 from eia_campaign.rules.empires.tables import LEADERS
-from eia_campaign.rules.v1796.disgrace import Disgrace
+from eia_campaign.rules.v1796.leaders.disgrace import Disgrace
 
 COMMANDS = (
     "battle.record",

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from eia_campaign.engine.refusals import Impossible, Malformed, Stale
 from eia_campaign.players.page import Page, campaign_page
-from eia_campaign.rules.base.defaults import occasions_under
+from eia_campaign.rules.base.turns.standing_answers import occasions_under
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.commands import terms
 from eia_campaign.schedule.deadlines import say_ready

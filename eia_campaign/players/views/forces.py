@@ -10,7 +10,7 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.players.page import Page, campaign_page, position_of
 from eia_campaign.players.showing import sharing
-from eia_campaign.rules.base.corps import counters_of
+from eia_campaign.rules.base.forces.corps import counters_of
 from eia_campaign.rules.empires.armies import HOLDS, PIECES, POSTS, Piece, fits, sheet_of
 from eia_campaign.rules.empires.position import Position
 

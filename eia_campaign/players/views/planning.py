@@ -10,8 +10,8 @@ from eia_campaign.engine.refusals import NotFound, NotYours, Refusal
 from eia_campaign.players.command_form import new_key
 from eia_campaign.players.page import Page, campaign_page
 from eia_campaign.players.quarter_form import QuarterForm
-from eia_campaign.rules.base.answering import AnswerQuarter
-from eia_campaign.rules.base.purchases import coming_quarter
+from eia_campaign.rules.base.economy.purchases import coming_quarter
+from eia_campaign.rules.base.economy.questions import AnswerQuarter
 
 
 @campaign_page

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.players.page import Page, campaign_page
-from eia_campaign.rules.base.rounds import ROUNDS
+from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.nebo.conditions import Proposal, propose

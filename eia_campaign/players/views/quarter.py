@@ -10,11 +10,11 @@ from eia_campaign.players.accounts import statements, trends
 from eia_campaign.players.downloads import FORMATS
 from eia_campaign.players.page import Page, campaign_page
 from eia_campaign.players.showing import sharing
-from eia_campaign.rules.base.answering import QuarterQuestions
-from eia_campaign.rules.base.months import Months
-from eia_campaign.rules.base.plans import POSTED
-from eia_campaign.rules.base.quarter import Quarters, adjustments
-from eia_campaign.rules.empires.books import SHEETS
+from eia_campaign.rules.base.calendar.months import Months
+from eia_campaign.rules.base.economy.plan import POSTED
+from eia_campaign.rules.base.economy.posting import Quarters, adjustments
+from eia_campaign.rules.base.economy.questions import QuarterQuestions
+from eia_campaign.rules.empires.statements import SHEETS
 
 
 def _month(page: Page) -> Month | None:

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from eia_campaign.players.board import by_month
 from eia_campaign.players.chart import status_chart
 from eia_campaign.players.page import Page, campaign_page
-from eia_campaign.rules.base.own_events import EVENTS
+from eia_campaign.rules.base.custom.events import EVENTS
 from eia_campaign.rules.empires.figures import by_source
 
 

@@ -14,9 +14,9 @@ from eia_campaign.engine.commands import COMMANDS, Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
-from eia_campaign.rules.empires.books import Item
 from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.results import Army, Result
+from eia_campaign.rules.empires.statements import Item
 
 if TYPE_CHECKING:
     from eia_campaign.rules.empires.in_force import InForce

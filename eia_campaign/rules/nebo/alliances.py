@@ -1,7 +1,7 @@
 """Alliances (NEBO §5): the prices are figures. A breach also costs more after a marriage, and delays war."""
 
 from eia_campaign.engine.turn import Why
-from eia_campaign.rules.base.treaties import MARRIAGE, bind, binding
+from eia_campaign.rules.base.diplomacy.treaties import MARRIAGE, bind, binding
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 

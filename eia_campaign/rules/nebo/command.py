@@ -4,7 +4,7 @@ import math
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted
-from eia_campaign.rules.base.command import CommandCapacity
+from eia_campaign.rules.base.leaders.command_capacity import CommandCapacity
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.rule import rule

@@ -14,9 +14,9 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted, listed
-from eia_campaign.rules.base.months import Months
-from eia_campaign.rules.base.rounds import Round, RoundRule, SealedAnswer
-from eia_campaign.rules.base.victory import WINNERS, crown
+from eia_campaign.rules.base.calendar.months import Months
+from eia_campaign.rules.base.diplomacy.victory import WINNERS, crown
+from eia_campaign.rules.base.turns.sealed_rounds import Round, RoundRule, SealedAnswer
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, rule
 from eia_campaign.rules.empires.turn import Turn

@@ -7,9 +7,9 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Record
 from eia_campaign.engine.words import dollars
-from eia_campaign.rules.base.gifts import Gifts
-from eia_campaign.rules.empires.books import BOOKS
+from eia_campaign.rules.base.economy.gifts import Gifts
 from eia_campaign.rules.empires.rule import rule
+from eia_campaign.rules.empires.statements import BOOKS
 from eia_campaign.rules.empires.turn import Turn
 
 

@@ -1,8 +1,8 @@
 """Peace terms (NEBO §12): the endless Continental System and the forced alliance. The marriage is a figure."""
 
 from eia_campaign.engine.state import Table
-from eia_campaign.rules.base.terms import Demand, Effect, Embargo, effect
-from eia_campaign.rules.base.treaties import end
+from eia_campaign.rules.base.diplomacy.treaties import end
+from eia_campaign.rules.base.peace.terms import Demand, Effect, Embargo, effect
 from eia_campaign.rules.empires.politics import TREATIES
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import ALLIANCES, Alliance, pair

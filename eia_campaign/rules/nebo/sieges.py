@@ -6,7 +6,7 @@ from fractions import Fraction
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import chance, signed
-from eia_campaign.rules.base.sieges import Fortress, Outcome, Plan, Siege, Sieges
+from eia_campaign.rules.base.combat.sieges import Fortress, Outcome, Plan, Siege, Sieges
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import rule
 from eia_campaign.rules.empires.turn import Turn

@@ -3,7 +3,7 @@
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Amount
 from eia_campaign.engine.words import signed
-from eia_campaign.rules.base.drift import Drift
+from eia_campaign.rules.base.diplomacy.drift import Drift
 from eia_campaign.rules.empires.in_force import InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule

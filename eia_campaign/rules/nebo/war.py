@@ -2,7 +2,7 @@
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.base.calls import Calls
+from eia_campaign.rules.base.diplomacy.calls import Calls
 from eia_campaign.rules.empires.politics import Declaration
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn

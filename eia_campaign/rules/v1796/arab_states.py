@@ -14,11 +14,11 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import SILENTLY, Why
 from eia_campaign.engine.values import Amount, Record
-from eia_campaign.rules.base.sieges import SIEGES, siege_key
-from eia_campaign.rules.empires.books import Item
+from eia_campaign.rules.base.combat.sieges import SIEGES, siege_key
 from eia_campaign.rules.empires.in_force import Corps, InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
 

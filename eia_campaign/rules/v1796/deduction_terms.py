@@ -1,8 +1,8 @@
 """Peace terms C.10.a and C.10.b (1796 §5.1): stopping Britain's deduction of victory points, and resuming it."""
 
-from eia_campaign.rules.base.terms import Demand, Effect, effect
-from eia_campaign.rules.base.treaties import binding, end
-from eia_campaign.rules.base.victory import NO_DEDUCTION, QuarterlyVictory
+from eia_campaign.rules.base.diplomacy.treaties import binding, end
+from eia_campaign.rules.base.diplomacy.victory import NO_DEDUCTION, QuarterlyVictory
+from eia_campaign.rules.base.peace.terms import Demand, Effect, effect
 from eia_campaign.rules.empires.politics import TREATIES
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule

@@ -11,11 +11,11 @@ from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted
-from eia_campaign.rules.base.losses import Loss, inflict
-from eia_campaign.rules.base.minor_wars import MINOR_WARS
-from eia_campaign.rules.base.own_events import EVENTS, OwnEvent
-from eia_campaign.rules.base.phases import InItsPhase
-from eia_campaign.rules.base.standing import check_funds
+from eia_campaign.rules.base.calendar.phases import InItsPhase
+from eia_campaign.rules.base.custom.events import EVENTS, OwnEvent
+from eia_campaign.rules.base.diplomacy.status import check_funds
+from eia_campaign.rules.base.forces.losses import Loss, inflict
+from eia_campaign.rules.base.minors.war import MINOR_WARS
 from eia_campaign.rules.empires.armies import PIECES, Piece, pieces_at, sheet_of
 from eia_campaign.rules.empires.picks import ANY_MINOR
 from eia_campaign.rules.empires.position import Position

@@ -1,6 +1,6 @@
 """The Imperial Guards (1796 §2.2, §2.3): France's waits for Napoleon A, and both are weaker at first."""
 
-from eia_campaign.rules.base.dated_values import DatedTable
+from eia_campaign.rules.base.calendar.dated_values import DatedTable
 from eia_campaign.rules.empires.in_force import InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule

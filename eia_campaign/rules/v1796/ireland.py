@@ -6,8 +6,8 @@ from eia_campaign.engine.commands import Command, Labels
 from eia_campaign.engine.picks import ActingPower
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table
-from eia_campaign.rules.base.arrivals import reinforce
-from eia_campaign.rules.base.standing import check_funds
+from eia_campaign.rules.base.diplomacy.status import check_funds
+from eia_campaign.rules.base.forces.arrivals import reinforce
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 

@@ -13,17 +13,17 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name, Record
-from eia_campaign.rules.base.arrivals import reinforce
-from eia_campaign.rules.base.losses import Loss, inflict
-from eia_campaign.rules.base.phases import InItsPhase
-from eia_campaign.rules.base.plans import PLANS, plan_of
-from eia_campaign.rules.base.sieges import SIEGES, siege_key
-from eia_campaign.rules.base.standing import check_funds
-from eia_campaign.rules.base.strength import units_of
+from eia_campaign.rules.base.calendar.phases import InItsPhase
+from eia_campaign.rules.base.combat.sieges import SIEGES, siege_key
+from eia_campaign.rules.base.diplomacy.status import check_funds
+from eia_campaign.rules.base.economy.plan import PLANS, plan_of
+from eia_campaign.rules.base.forces.arrivals import reinforce
+from eia_campaign.rules.base.forces.losses import Loss, inflict
+from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.empires.armies import sheet_of
-from eia_campaign.rules.empires.books import Item
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.tables import FORCES
 from eia_campaign.rules.empires.turn import Turn
 

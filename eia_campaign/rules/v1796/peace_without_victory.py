@@ -1,6 +1,6 @@
 """Formal peace without victory (1796 §5.2), and the two options of the boxed game that it mentions."""
 
-from eia_campaign.rules.base.peace import PeaceRule, kinds_in_force
+from eia_campaign.rules.base.peace.making import PeaceRule, kinds_in_force
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 

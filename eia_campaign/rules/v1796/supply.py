@@ -1,6 +1,6 @@
 """Supply in the early years: worse foraging (1796 §4.4) and fewer corps to a depot (1796 §4.5)."""
 
-from eia_campaign.rules.base.dated_values import DatedTable
+from eia_campaign.rules.base.calendar.dated_values import DatedTable
 from eia_campaign.rules.empires.rule import rule
 
 

@@ -9,8 +9,8 @@ from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import signed
-from eia_campaign.rules.base.minor_wars import MINOR_WARS
-from eia_campaign.rules.base.war import Wars
+from eia_campaign.rules.base.diplomacy.war import Wars
+from eia_campaign.rules.base.minors.war import MINOR_WARS
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule

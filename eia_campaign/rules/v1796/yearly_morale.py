@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
-from eia_campaign.rules.base.combinations import TRAINED
-from eia_campaign.rules.base.dated_values import DatedTable
+from eia_campaign.rules.base.calendar.dated_values import DatedTable
+from eia_campaign.rules.base.minors.combinations import TRAINED
 from eia_campaign.rules.empires.in_force import VALUES
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import rule

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from eia_campaign.engine.refusals import Forbidden, Impossible
 from eia_campaign.ledger.verify import differences
-from eia_campaign.rules.base.losses import Loss, worth
-from eia_campaign.rules.base.tactics import TACTICS
+from eia_campaign.rules.base.combat.tactics import TACTICS
+from eia_campaign.rules.base.forces.losses import Loss, worth
 from tests.driver import Game, account, points, texts
 from tests.pages.outlets import differing
 from tests.rules.fighting import Battle

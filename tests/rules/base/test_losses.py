@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eia_campaign.engine.refusals import Impossible, NotYours
-from eia_campaign.rules.base.losses import Loss, by_unit, cheapest, worth
+from eia_campaign.rules.base.forces.losses import Loss, by_unit, cheapest, worth
 from tests.driver import browser
 from tests.rules.fighting import Battle
 

@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
-from eia_campaign.rules.empires.books import Item
+from eia_campaign.rules.empires.statements import Item
 from tests.driver import Api
 
 NOT_DOMINANT, DEPRESSION = "Not a dominant power", "Depression, until Napoleon appears"
@@ -29,7 +29,7 @@ def overridden(game, request):
         return override(game, money=-8).seq
     with (
         patch.object(Item, "fixed_key", property(lambda item: item.key)),
-        patch("eia_campaign.rules.base.quarter.remember_numbered_lines"),
+        patch("eia_campaign.rules.base.economy.posting.remember_numbered_lines"),
     ):
         seq = override(game, money=-8).seq
     assert list(game.state()["plans"]["france"]["overrides"]) == ["adjustment-0"]

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from eia_campaign.engine.refusals import Forbidden, Malformed
 from eia_campaign.ledger.verify import differences
 from eia_campaign.players.gazette.issue import Gazette
-from eia_campaign.rules.base.own_rules import describe, faults
-from eia_campaign.rules.empires.own_rule import Definition
+from eia_campaign.rules.base.custom.rules import describe, faults
+from eia_campaign.rules.empires.custom.definition import Definition
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
 from tests.driver import Game, account, browser, points, texts
 from variants.estimates import shipped_position

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eia_campaign.engine.refusals import Malformed, NotYours
-from eia_campaign.rules.empires.holders import read_holder, write_holder
+from eia_campaign.rules.empires.notation.holders import read_holder, write_holder
 from eia_campaign.rules.empires.rulebook import PowerRow
 from tests.driver import browser, points
 from tests.pages.forms import Form

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eia_campaign.engine.refusals import Impossible
-from eia_campaign.rules.base.relations import relate
-from eia_campaign.rules.base.trade import Trade, trade_items
+from eia_campaign.rules.base.diplomacy.relations import relate
+from eia_campaign.rules.base.economy.trade import Trade, trade_items
 from eia_campaign.rules.empires.turn import Turn
 from tests.driver import POWERS, points
 from tests.rules.books import lines, money_on, position, sheet, text_of

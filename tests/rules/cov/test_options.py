@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eia_campaign.engine.refusals import Forbidden, Impossible, Malformed
-from eia_campaign.rules.cov.command_control import ControlCalculator
+from eia_campaign.rules.companions.cov.command_control import ControlCalculator
 from tests.driver import Api, texts
 from variants.companions import position_for
 

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from django import forms
 
-from eia_campaign.rules.base.corps import EUROPEAN_MINORS
+from eia_campaign.rules.base.forces.corps import EUROPEAN_MINORS
 from eia_campaign.rules.empires import notation
 from eia_campaign.rules.empires.rulebook import Room
 from eia_campaign.rules.empires.units import UNITS

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from eia_campaign.engine.refusals import Malformed
-from eia_campaign.rules.base.terms import EFFECTS
+from eia_campaign.rules.base.peace.terms import EFFECTS
 from eia_campaign.rules.empires import figures
 from eia_campaign.rules.empires.in_force import MEASURES
 from variants.models import DatedValue, Figure, Term

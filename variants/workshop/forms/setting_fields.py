@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 from django import forms
 
 from eia_campaign.engine.month import NAMES, Month
-from eia_campaign.rules.base.tactics import TACTICS
+from eia_campaign.rules.base.combat.tactics import TACTICS
 from eia_campaign.rules.empires import notation
 from eia_campaign.rules.empires.figures import Figure as FigureRow
 from eia_campaign.rules.empires.track import ZONES

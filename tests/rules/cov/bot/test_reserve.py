@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eia_campaign.engine.refusals import Forbidden
-from eia_campaign.rules.cov.bot.armies import GRANDE_ARMEE, Armies, Army
-from eia_campaign.rules.cov.bot.reserve import Movement, Reserve, by_lot
+from eia_campaign.rules.companions.cov.bot.armies import GRANDE_ARMEE, Armies, Army
+from eia_campaign.rules.companions.cov.bot.reserve import Movement, Reserve, by_lot
 from tests.rules.cov.bot.solitaire import GRANDE, aid
 
 

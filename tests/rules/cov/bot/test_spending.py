@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eia_campaign.engine.refusals import Forbidden, Malformed
-from eia_campaign.rules.cov.bot.spending import Spend, Spending
+from eia_campaign.rules.companions.cov.bot.spending import Spend, Spending
 from tests.driver import browser
 from tests.rules.cov.bot.solitaire import aid
 

@@ -1,0 +1,72 @@
+"""A battle at sea, fought at the table, because we do not have the naval combat table."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import RARE, Command
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Name
+from eia_campaign.engine.words import counted
+from eia_campaign.rules.base.combat.aftermath import award, conclude, named, renown
+from eia_campaign.rules.base.combat.recorded import Combatant, Factors, Points, check_leaders, check_sides
+from eia_campaign.rules.empires.results import Army, Result
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+
+class Squadron(Combatant):
+    fleets: Annotated[int, Field(ge=1, le=40)] = Field(title="Fleets engaged")
+    ships: Annotated[Factors, Field(ge=1)] = Field(title="Ships in them")
+    losses: Factors = Field(0, title="Ships lost")
+    unengaged_ships: Annotated[Factors, RARE] = Field(0, title="Ships present but not engaged")
+
+
+class RecordNavalBattle(Command):
+    """Write down a battle at sea. The modifier for several fleets is also among the table aids."""
+
+    label = "Record a naval battle"
+    kind = "battles"
+    rolls = {"attacker_casualty": 2, "defender_casualty": 2}
+
+    type: Literal["naval.record"] = "naval.record"
+    place: Name
+    attacker: Squadron
+    defender: Squadron
+    winner: Literal["attacker", "defender", "nobody"]
+    points: Points = Field({}, title="Political points, if the table shares them otherwise")
+
+    def run(self, turn: Turn) -> str:
+        check_sides(turn, self.attacker.powers, self.defender.powers)
+        armies = (self._engage(turn, "attacker", self.attacker), self._engage(turn, "defender", self.defender))
+        winner = None if self.winner == "nobody" else self.winner
+        return conclude(turn, Result(str(turn.seq), self.place, armies, winner, "naval", self.points))
+
+    def _engage(self, turn: Turn, role: str, side: Squadron) -> Army:
+        army = Army(role, side.powers, side.leader, corps=side.fleets)
+        check_leaders(turn, army.present, side.powers, at_sea=True)
+        if side.losses > side.ships + side.unengaged_ships:
+            raise Malformed("A side cannot lose more ships than it has there.", field=f"{role}.losses")
+        strength = f"{counted(side.fleets, 'fleet')} of {counted(side.ships, 'ship')}"
+        turn.note(Why(f"{named(turn, army)} engages {strength}, and loses {side.losses}."), powers=side.powers)
+        for each in turn.rules:
+            for why in each.engages(side.fleets, side.ships, side.losses):
+                turn.note(why, powers=side.powers)
+        engaged = {} if side.allies else {"engaged_fleets": side.fleets, "engaged_ships": side.ships}
+        side.suffer(turn, self.place, turn.rule(NavalBattles).source, ("fleet",), **engaged)
+        return army
+
+
+@rule("base.naval")
+class NavalBattles(Rule):
+    commands = (RecordNavalBattle,)
+
+    admiral: str
+
+    def after_battle(self, turn: Turn, result: Result) -> None:
+        if result.kind == "naval" and result.loser:
+            figure, bonus = turn.figures["pp.naval-per-fleet"], turn.figures["pp.nelson"]
+            points = min(result.loser.corps * figure.whole, turn.figures["pp.naval-most"].whole)
+            award(turn, result, points, figure.why(f"{counted(result.loser.corps, 'fleet')} beaten at {result.place}"))
+            renown(turn, result, self.admiral, bonus.whole, -bonus.whole, bonus.why("its great admiral in command"))

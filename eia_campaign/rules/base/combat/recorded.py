@@ -1,0 +1,144 @@
+"""A land battle that was fought at the table: one form, and every consequence follows."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import RARE, Command, Request
+from eia_campaign.engine.picks import ANY_POWER, AnyPower
+from eia_campaign.engine.refusals import Impossible, Malformed
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Name
+from eia_campaign.engine.words import counted, listed
+from eia_campaign.rules.base.combat.aftermath import conclude, named
+from eia_campaign.rules.base.forces.losses import Loss, inflict, shares
+from eia_campaign.rules.empires.armies import ON_LAND, pieces_at, sheet_of
+from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE, MOST_CORPS, corps_given
+from eia_campaign.rules.empires.picks import leader_who_is
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.ratings import ADMIRAL
+from eia_campaign.rules.empires.results import Army, Result
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+IN_THE_FIELD = replace(leader_who_is("in_play", "transferred"), acts=False)
+Role = Literal["attacker", "defender"]
+Factors = Annotated[int, Field(ge=0, le=1000)]
+Points = Annotated[dict[str, Annotated[int, Field(ge=-40, le=40)]], ANY_POWER, RARE]
+
+
+def check_leaders(turn: Turn, keys: tuple[str, ...], powers: tuple[str, ...], *, at_sea: bool = False) -> None:
+    if len(set(keys)) < len(keys):
+        raise Malformed("A leader is named twice.")
+    for leader in map(turn.leader, keys):
+        if turn.master_of(leader) not in powers:
+            raise Impossible(
+                f"{leader.name} does not serve {listed(map(turn.name, powers), 'or')}.", rule="Base game: leaders"
+            )
+        if (leader.ratings == ADMIRAL) != at_sea:
+            raise Impossible(
+                f"{leader.name} does not command {'at sea' if at_sea else 'on land'}.", rule="Base game: leaders"
+            )
+        if leader.state in ("waiting", "eliminated"):
+            raise Impossible(f"{leader.name} is {leader.condition}.", rule="Base game: leaders")
+        if leader.state != leader.fit_state:
+            turn.forbid(f"{leader.name} is not in the field ({leader.condition}).", "Base game: leaders")
+
+
+def check_sides(turn: Turn, attackers: tuple[str, ...], defenders: tuple[str, ...]) -> None:
+    if len({*attackers, *defenders}) < len(attackers) + len(defenders):
+        raise Malformed("A power is named twice.")
+    if not any(turn.at_war(one, other) for one in attackers for other in defenders):
+        # Not refused: the troops of a minor fight under a controller who may be at peace.
+        turn.note(Why(f"The record has no war between {turn.name(attackers[0])} and {turn.name(defenders[0])}."))
+
+
+class Combatant(Request):
+    power: AnyPower
+    leader: Annotated[str | None, IN_THE_FIELD] = Field(None, title="Commander")
+    allies: Annotated[list[str], ANY_POWER, RARE] = Field([], title="Other powers on this side")
+    losses: Annotated[Factors, RARE] = Field(
+        0, description="If its sheet has pieces at this place, it is asked to take them."
+    )
+
+    @property
+    def powers(self) -> tuple[str, ...]:
+        return (self.power, *self.allies)
+
+    def suffer(self, turn: Turn, place: str, rule: str, kinds: tuple[str, ...] = ON_LAND, **terms: int) -> None:
+        """The side's powers share the losses by what their sheets have there."""
+        there = {power: pieces_at(turn.state, power, place, kinds) for power in self.powers}
+        sizes = Counter({power: sum(piece.size for piece in pieces.values()) for power, pieces in there.items()})
+        if self.losses > sizes.total() and sheet_of(turn.state, self.power):
+            has, rest = (f"only {sizes.total()}", "other losses") if sizes.total() else ("nothing", "losses")
+            warning = Why(f"The sheet has {has} at {place}, so take the {rest} off by hand.")
+            turn.note(warning, topic="forces", powers=self.powers)
+        for power, share in shares(self.losses, +sizes).items():
+            loss = Loss(power=power, pieces=tuple(there[power]), count=share, cause=f"the battle at {place}", rule=rule)
+            inflict(turn, loss.model_copy(update=terms))
+
+
+class Side(Combatant):
+    corps: Annotated[Annotated[list[Factors | Name], Field(max_length=MOST_CORPS)] | str, FORCE_LINE] = Field(
+        title="Factors in each corps", description="Such as “12 9 21”, “11i 1c; 8i 1c” or “21i, 6c, 3 corps”."
+    )
+    subordinates: Annotated[list[str], IN_THE_FIELD, RARE] = Field([], title="Other leaders present")
+    off_map: Annotated[list[str] | None, IN_THE_FIELD, RARE] = Field(
+        None, title="Its leaders off the map", description="Tick none to go by the Forces page."
+    )
+    landed: Annotated[bool, RARE] = Field(False, title="This power's troops came ashore this month")
+
+    def army(self, turn: Turn, role: str, corps: Sequence[int]) -> Army:
+        large = sum(factors >= turn.figures["pp.battle-large-corps"].whole for factors in corps)
+        off_map = None if self.off_map is None else tuple(self.off_map)
+        landed = (self.power,) if self.landed else ()
+        army = Army(
+            role, self.powers, self.leader, tuple(self.subordinates), sum(map(bool, corps)), large, landed, off_map
+        )
+        check_leaders(turn, (*army.present, *(off_map or ())), self.powers)
+        return army
+
+
+class RecordBattle(Command):
+    """Write down a battle from the table. Points, casualties, disgrace and promotion all follow from this."""
+
+    label = "Record a battle"
+    kind = "battles"
+    rolls = {"attacker_casualty": 2, "defender_casualty": 2}
+
+    type: Literal["battle.record"] = "battle.record"
+    place: Name = "an unnamed field"
+    attacker: Side
+    defender: Side
+    winner: Literal["attacker", "defender", "nobody"]
+    trivial: Annotated[bool, RARE] = Field(False, title="It was a trivial combat")
+    points: Points = Field({}, title="Political points, if the table shares them otherwise")
+
+    @classmethod
+    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        return {"place": ""}
+
+    def run(self, turn: Turn) -> str:
+        check_sides(turn, self.attacker.powers, self.defender.powers)
+        armies = (self._engage(turn, "attacker", self.attacker), self._engage(turn, "defender", self.defender))
+        winner = None if self.winner == "nobody" else self.winner
+        return conclude(
+            turn, Result(str(turn.seq), self.place, armies, winner, "trivial" if self.trivial else "field", self.points)
+        )
+
+    def _engage(self, turn: Turn, role: str, side: Side) -> Army:
+        corps, spread = corps_given(turn.rulebook, side.corps, f"{role}.corps")
+        army = side.army(turn, role, corps)
+        strength = f"{counted(sum(corps), 'factor')} in {counted(army.corps, 'corps', 'corps')}"
+        strength += ", counted as evenly spread" * spread + f", and loses {side.losses}" * bool(side.losses)
+        turn.note(Why(f"{named(turn, army)} {role[:-2]}s with {strength}."), powers=army.powers)
+        side.suffer(turn, self.place, turn.rule(TableBattles).source)
+        return army
+
+
+@rule("base.table-battles")
+class TableBattles(Rule):
+    commands = (RecordBattle,)

@@ -1,0 +1,233 @@
+"""Sieges last from month to month until the city falls or they are lifted."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Labels, Pick
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.picks import ActingPower, AnyPower
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Name, Record
+from eia_campaign.rules.base.combat.charts import Chart
+from eia_campaign.rules.base.combat.recorded import check_sides
+from eia_campaign.rules.base.combat.state import BATTLES
+from eia_campaign.rules.base.custom.events import remind
+from eia_campaign.rules.empires.armies import PIECES, pieces_at
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.tables import WARS, pair
+from eia_campaign.rules.empires.turn import Turn
+
+Outcome: TypeAlias = Literal["stormed", "repulsed", "honors", "surrender"]
+OUTCOME_LABELS = Labels(
+    stormed="It was stormed",
+    repulsed="The assault failed or was broken off",
+    honors="Honors of war",
+    surrender="It surrendered",
+)
+Few = Annotated[int, Field(ge=0, le=20)]
+
+
+@dataclass(frozen=True)
+class Fortress:
+    spires: int
+    fleches: int
+    leader_inside: bool = False
+    open_port: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How an assault is fought."""
+
+    attacker: Chart
+    defender: Chart
+    die: int = 0
+    most_corps: int | None = None
+    lost_first: int = 0
+    lines: list[Why] = field(default_factory=list)
+
+
+class Siege(Record):
+    place: str
+    besieger: str
+    defender: str
+    since: Month
+    spires: int | None = None
+    fleches: int | None = None
+    open_port: bool = False
+    leader_inside: bool = False
+    besieged_corps: bool = False
+
+    @property
+    def fortress(self) -> Fortress:
+        return Fortress(self.spires or 0, self.fleches or 0, self.leader_inside, self.open_port)
+
+
+SIEGES: Table[Siege] = Table("sieges", Siege, powers=lambda key, row: (row.besieger, row.defender), kind="battles")
+
+
+def siege_key(place: str) -> str:
+    return "-".join(place.casefold().split())
+
+
+def _sieges(position: Position) -> Iterator[Choice]:
+    return (Choice(key, f"The siege of {row.place}", row.besieger) for key, row in position.state.rows(SIEGES).items())
+
+
+SIEGE = Pick("siege", _sieges, acts=True)
+
+
+def check_no_assault(turn: Turn, place: str) -> None:
+    if any(
+        row.kind == "assault" and siege_key(row.place) == siege_key(place) for row in turn.state.rows(BATTLES).values()
+    ):
+        raise Impossible(f"An assault on {place} is being fought. End it or call it off first.")
+
+
+class SiegeCommand(Command):
+    kind = "battles"
+
+    place: Name
+    besieger: ActingPower
+    defender: AnyPower
+
+    @classmethod
+    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        siege = position.state.get(SIEGES, siege_key(given.get("place", "")))
+        return siege.model_dump(exclude={"since"}) if siege else {}
+
+
+class LaySiege(SiegeCommand):
+    """Start a siege, or bring one up to date. Read the spires and fleches from the map."""
+
+    label = "Lay a siege"
+
+    type: Literal["siege.set"] = "siege.set"
+    spires: Few
+    fleches: Few
+    open_port: bool = Field(False, title="It is a port and is not blockaded")
+    leader_inside: bool = Field(False, title="A leader is inside")
+    besieged_corps: bool = Field(False, title="A corps is inside")
+
+    def run(self, turn: Turn) -> str:
+        check_sides(turn, (self.besieger,), (self.defender,))
+        check_no_assault(turn, self.place)
+        old = turn.state.get(SIEGES, siege_key(self.place))
+        siege = Siege(
+            since=old.since if old else turn.month, **{name: getattr(self, name) for name in self.own_fields()}
+        )
+        turn.set(
+            SIEGES,
+            siege_key(self.place),
+            siege,
+            Why(f"{self.place} has {self.spires} spires and {self.fleches} fleches."),
+        )
+        return f"{turn.name(self.besieger)} besieges {self.place}"
+
+
+class LiftSiege(Command):
+    """The besieger marches away."""
+
+    label = "Lift the siege"
+    kind = "battles"
+    for_players = True
+
+    type: Literal["siege.lift"] = "siege.lift"
+    siege: Annotated[str, SIEGE, FROM_LINK]
+
+    def run(self, turn: Turn) -> str:
+        place = turn.state[SIEGES, self.siege].place
+        check_no_assault(turn, place)
+        turn.remove(SIEGES, self.siege)
+        return f"The siege of {place} is lifted"
+
+
+class RecordSiege(SiegeCommand):
+    """Write down how an assault or a siege ended at the table."""
+
+    label = "Record a siege"
+
+    type: Literal["siege.record"] = "siege.record"
+    fleches: Few = 0
+    besieged_corps: Annotated[bool | Few, Field(title="A corps was inside")] = False
+    outcome: Annotated[Outcome, OUTCOME_LABELS]
+
+    def run(self, turn: Turn) -> str:
+        check_sides(turn, (self.besieger,), (self.defender,))
+        check_no_assault(turn, self.place)
+        for table in (REPORTS, OUTCOMES):
+            turn.mention(table, str(turn.seq))
+        facts = self.model_dump(include={"place", "besieger", "defender", "fleches"})
+        siege = Siege(since=turn.month, besieged_corps=bool(self.besieged_corps), **facts)
+        return turn.rule(Sieges).decide(turn, siege, self.outcome)
+
+
+class Investment(Record):
+    place: str
+    besieger: str
+    defender: str
+
+
+@rule("base.opening-sieges")
+class OpeningSieges(Rule):
+    sieges: tuple[Investment, ...]
+
+    def open(self, turn: Turn) -> None:
+        for each in self.sieges if turn.month == turn.rulebook.start else ():
+            why = self.why(f"{turn.name(each.besieger)} besieges {each.place}.")
+            turn.set(SIEGES, siege_key(each.place), Siege(since=turn.month, **each.model_dump()), why)
+
+
+@rule("base.sieges")
+class Sieges(Rule):
+    commands = (LaySiege, LiftSiege, RecordSiege)
+    reports = (SIEGES,)
+
+    def plan(self, position: Position, fortress: Fortress) -> Plan:
+        attacker, defender = (position.figures[f"combat.assault.{role}"] for role in ("attacker", "defender"))
+        lines = [
+            attacker.why(
+                f"After a successful siege roll at the table, the tables are {attacker.value} and {defender.value}."
+            )
+        ]
+        return Plan(Chart.named(attacker.value), Chart.named(defender.value), lines=lines)
+
+    def repercussions(self, turn: Turn, siege: Siege, outcome: Outcome) -> None:
+        if outcome == "stormed" and (siege.fleches or siege.besieged_corps):
+            turn.charge(siege.besieger, "pp.storm", f"storming {siege.place}")
+
+    def decide(self, turn: Turn, siege: Siege, outcome: Outcome) -> str:
+        """Answers the headline."""
+        if outcome != "repulsed":
+            turn.remove(SIEGES, siege_key(siege.place))
+        if outcome in ("stormed", "surrender"):
+            for key, piece in pieces_at(turn.state, siege.defender, siege.place).items():
+                if siege_key(piece.place) == siege_key(siege.place):  # those in the area around it are not
+                    turn.remove(PIECES, key, self.why(f"Lost with the city: {piece.told}."))
+            if siege.leader_inside:
+                remind(turn, "", self.why(f"A leader was taken with {siege.place}. Set him as your rules say"))
+        self.repercussions(turn, siege, outcome)
+        victor, loser = (siege.defender, siege.besieger) if outcome == "repulsed" else (siege.besieger, siege.defender)
+        for each in turn.rules:
+            each.after_siege(turn, siege.place, victor, loser)
+        besieger = turn.name(siege.besieger)
+        return {
+            "stormed": f"{besieger} storms {siege.place}",
+            "repulsed": f"{siege.place} throws back {besieger}'s assault",
+            "honors": f"{siege.place} yields to {besieger} with the honors of war",
+            "surrender": f"{siege.place} surrenders to {besieger}",
+        }[outcome]
+
+    def settle(self, turn: Turn) -> None:
+        made_peace = {change.key for change in turn.draft.changes if (change.table, change.op) == (WARS.name, "remove")}
+        for key, siege in turn.state.rows(SIEGES).items():
+            fighting = any(siege_key(row.place) == key for row in turn.state.rows(BATTLES).values())
+            if pair(siege.besieger, siege.defender) in made_peace and not fighting:
+                turn.remove(SIEGES, key, Why(f"The peace lifts the siege of {siege.place}."))

@@ -1,0 +1,115 @@
+"""Each day of a field battle starts with sealed tactics, which open as soon as both are in."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Choice, Pick
+from eia_campaign.engine.refusals import Impossible, Malformed
+from eia_campaign.rules.base.combat.round import OUTFLANK, WITHDRAW, Combat
+from eia_campaign.rules.base.combat.state import BATTLES, ROLES, TROOPS, Fight
+from eia_campaign.rules.base.combat.state import Field as Battlefield
+from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, Round, RoundRule, SealedAnswer
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.results import REPORTS
+from eia_campaign.rules.empires.rule import rule
+from eia_campaign.rules.empires.turn import Turn
+
+TACTICS = {
+    "attacker": ("outflank", "assault", "escalated_assault", "echelon", "probe"),
+    "defender": ("outflank", "counterattack", "escalated_counterattack", "cordon", "withdraw", "defend"),
+}
+
+
+def spoken(tactic: str) -> str:
+    return tactic.replace("_", " ").title()
+
+
+def _side(position: Position, given: Mapping[str, str]) -> tuple[Battlefield, str]:
+    """The battle and the role that a form's link names. The role is empty if there is none."""
+    round = position.state.get(ROUNDS, given.get("round", ""))
+    field = Battlefield(position, round.about if round else "")
+    battle = position.state.get(BATTLES, field.key)
+    return field, (battle.role_of(given.get("power", "")) if battle else None) or ""
+
+
+def _bar_to_outflanking(field: Battlefield, role: str) -> str:
+    if not field.commander(role) or field.battle.force(role).corps < 2:
+        return "Outflanking needs a leader and at least two corps."
+    if not field.troops(role):
+        return "Outflanking names a part of the troops, so it is left to those who can see them."
+    return ""
+
+
+class SealTactic(SealedAnswer):
+    """Choose your tactic. Both are shown as soon as the second is sealed."""
+
+    label = "Seal my tactic"
+    secret_topic = "forces"
+
+    type: Literal["answer.tactic"] = "answer.tactic"
+    tactic: Annotated[str, Pick("tactic", lambda position: (), strict=False)]
+    flank: Annotated[int, Field(ge=0, le=1000)] = Field(0, title="If outflanking, factors sent round the flank")
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        field, role = _side(position, given)
+        choices = [Choice(tactic, spoken(tactic)) for tactic in TACTICS.get(role, ())]
+        if role and _bar_to_outflanking(field, role):
+            return {"tactic": [each for each in choices if each.key != OUTFLANK], "flank": None}
+        return {"tactic": choices}
+
+    @classmethod
+    def explain(cls, position: Position, given: Mapping[str, str]) -> Iterable[str]:
+        field, role = _side(position, given)
+        return [bar] if role and (bar := _bar_to_outflanking(field, role)) else []
+
+    def reads_secrets(self) -> bool:
+        return self.tactic == OUTFLANK
+
+    def check(self, turn: Turn) -> None:
+        fight = Fight(turn, turn.state[ROUNDS, self.round].about)
+        role = fight.battle.role_of(self.power) or ""
+        if self.tactic not in TACTICS[role]:
+            raise Malformed(f"The {role} chooses from: {', '.join(TACTICS[role])}.", field="tactic")
+        if self.tactic != OUTFLANK:
+            return
+        if bar := _bar_to_outflanking(fight, role):
+            raise Impossible(bar, rule=turn.rule(Combat).source, field="tactic")
+        if not 0 < self.flank < fight.factors(role).total():
+            raise Malformed("Send some of the factors round the flank, and keep some in front.", field="flank")
+
+    def told(self, position: Position) -> str:
+        return spoken(self.tactic)
+
+
+@rule("base.tactics")
+class Tactics(RoundRule[SealTactic]):
+    commands = (SealTactic,)
+    answer = SealTactic
+    optional = False
+    needs_every_answer = True
+
+    def start_day(self, fight: Fight) -> None:
+        for role in ROLES:
+            fight.update_force(role, tactic=None, morale=None, morale_lost=Decimal(0), flank_arrived=False, ready=False)
+        battle = fight.battle
+        fight.update(stage="tactics" if battle.kind == "field" else "fighting", round=1)
+        if battle.kind == "field":
+            chiefs = [battle.force(role).chief for role in ROLES]
+            self.start_round(fight.turn, f"Tactics at {battle.place}", chiefs, about=fight.key)
+
+    def resolve(self, turn: Turn, round: Round, answers: Mapping[str, SealTactic]) -> None:
+        fight = Fight(turn, round.about)
+        turn.mention(REPORTS, fight.key)
+        for role, power in zip(ROLES, round.powers, strict=True):
+            fight.update_force(role, tactic=answers[power].tactic)
+            flank = answers[power].flank if answers[power].tactic == OUTFLANK else 0
+            for key, troops in sorted(fight.troops(role).items(), key=lambda each: each[1].power != power):
+                turn.set(TROOPS, key, troops.model_copy(update={"flank": flank}))
+                flank = 0
+        fight.update(stage="fighting")
+        if fight.battle.defender.tactic != WITHDRAW:
+            turn.rule(Combat).reveal(fight)

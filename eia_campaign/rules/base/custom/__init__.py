@@ -1,0 +1,1 @@
+"""Runs the rules, events and rolls that a group writes in the workshop."""

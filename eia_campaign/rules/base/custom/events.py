@@ -1,0 +1,185 @@
+"""Events that the game master puts on the calendar himself, and the reminders that they leave."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from eia_campaign.engine.changes import PUBLIC, REFEREE
+from eia_campaign.engine.commands import Choice, Command, Labels, Pick
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.picks import ANY_POWER
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Money, Record, Sentence
+from eia_campaign.engine.words import counted, signed, signed_dollars
+from eia_campaign.rules.base.diplomacy.status import Points
+from eia_campaign.rules.empires.picks import MONTH_AHEAD
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+Audience = Literal["everyone", "surprise", "game_master"]
+
+
+class OwnEvent(Record):
+    month: Month
+    text: str
+    audience: Audience
+    power: str | None = None
+    status: int | None = None
+    money: Money | None = None
+    every: int | None = None
+    remind: bool = False
+    rule: str | None = None
+
+    @property
+    def powers(self) -> tuple[str, ...]:
+        return (self.power,) if self.power else ()
+
+    def described(self, position: Position) -> str:
+        effects = [f"{signed(self.status)} PP"] if self.status else []
+        effects += [signed_dollars(self.money)] if self.money else []
+        details = [f"{position.name(self.power)} {', '.join(effects)}".strip()] if self.power else []
+        details += [f"every {counted(self.every, 'month')}"] if self.every else []
+        return f"{self.text} ({'; '.join(details)})" if details else self.text
+
+
+EVENTS: Table[OwnEvent] = Table(
+    "events",
+    OwnEvent,
+    topic=lambda row: PUBLIC if row.audience == "everyone" else REFEREE,
+    powers=lambda key, row: row.powers,
+    kind="calendar",
+)
+REMINDERS: Table[OwnEvent] = Table(
+    "reminders",
+    OwnEvent,
+    fleeting=True,
+    topic=lambda row: REFEREE if row.audience == "game_master" else PUBLIC,
+    powers=lambda key, row: row.powers,
+)
+AUDIENCES = Labels(
+    everyone="Everyone, from now on, amounts included",
+    surprise="Only the game master, until it happens",
+    game_master="Only the game master, always",
+)
+
+
+def remind(turn: Turn, power: str, why: Why) -> None:
+    """For what a rule demands and only the people at the table can do."""
+    reminder = OwnEvent(month=turn.month, text=why.text, rule=why.rule, audience="everyone", power=power or None)
+    turn.set(REMINDERS, f"{turn.seq}-{len(turn.draft.changes)}", reminder, why)
+
+
+class AddEvent(Command):
+    """Put something of your own on the calendar. It happens as its month opens."""
+
+    label = "Add an event"
+    kind = "calendar"
+
+    type: Literal["event.add"] = "event.add"
+    text: Sentence = Field(title="What happens")
+    month: Annotated[Month, MONTH_AHEAD]
+    every: Annotated[int, Field(ge=1, le=240)] | None = Field(None, title="Repeat every so many months")
+    power: Annotated[str | None, ANY_POWER] = Field(None, title="To whom")
+    status: Points | None = Field(None, title="Political points for that power")
+    money: Money | None = Field(None, title="Money for that power")
+    audience: Annotated[Audience, AUDIENCES] = Field("everyone", title="Who knows of it")
+    remind: bool = Field(True, title="Keep it on the list of what is due until it is ticked off")
+
+    @model_validator(mode="after")
+    def effects_can_be_shown(self) -> Self:
+        if (self.status or self.money) and not self.power:
+            raise ValueError("Say which power gets the points or the money.")
+        if (self.status or self.money) and self.audience == "game_master":
+            raise ValueError("Points and money need a reason that players can see. Make it a surprise instead.")
+        return self
+
+    def run(self, turn: Turn) -> str:
+        if not turn.month < self.month <= turn.rulebook.end:
+            raise Impossible(
+                f"Choose a month after {turn.month.name} and no later than {turn.rulebook.end.name}.",
+                field="month",
+            )
+        event = OwnEvent(**{name: getattr(self, name) for name in self.own_fields()})
+        turn.set(EVENTS, str(turn.seq), event, Why(f"For {self.month.name}: {event.described(turn)}"))
+        return "The game master adds to the calendar"
+
+
+def _events(position: Position) -> Iterator[Choice]:
+    return (Choice(key, f"{row.month.name}: {row.text}") for key, row in position.state.rows(EVENTS).items())
+
+
+class CancelEvent(Command):
+    """Take one of your own events off the calendar."""
+
+    label = "Cancel an event"
+    kind = "calendar"
+
+    type: Literal["event.cancel"] = "event.cancel"
+    event: Annotated[str, Pick("event", _events)]
+
+    def run(self, turn: Turn) -> str:
+        turn.remove(EVENTS, self.event, Why(f"Cancelled: {turn.state[EVENTS, self.event].text}"))
+        return "The game master cancels an event"
+
+
+def _reminders(position: Position) -> Iterator[Choice]:
+    for key, row in position.state.rows(REMINDERS).items():
+        yield Choice(key, f"{row.month.name}: {row.text}", power=_awaited(row))
+
+
+def _awaited(reminder: OwnEvent) -> str:
+    return "" if reminder.audience == "game_master" else reminder.power or ""
+
+
+class TickOff(Command):
+    """Take a reminder off the list of what is due."""
+
+    label = "Tick off"
+    kind = "calendar"
+    for_players = True
+
+    type: Literal["reminder.done"] = "reminder.done"
+    reminder: Annotated[str, Pick("reminder", _reminders, acts=True)]
+
+    def run(self, turn: Turn) -> str:
+        turn.remove(REMINDERS, self.reminder, Why(f"Done: {turn.state[REMINDERS, self.reminder].text}"))
+        return "A reminder is ticked off"
+
+
+@rule("base.own-events")
+class OwnEvents(Rule):
+    commands = (AddEvent, CancelEvent, TickOff)
+    reports = (EVENTS,)
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
+        for key, row in position.state.rows(EVENTS).items():
+            why, secret = Why(row.described(position)), row.audience != "everyone"
+            for month in list(row.month.through(last))[:: row.every] if row.every else [row.month]:
+                yield Event(month, why, row.powers, partial(self._fire, key), secret)
+
+    def due(self, position: Position) -> Iterator[Due]:
+        for key, row in position.state.rows(REMINDERS).items():
+            power = _awaited(row)
+            why = Why(f"{row.text} (since {row.month.name})", row.rule or "")
+            answers = [Answer(TickOff, {"reminder": key}, power)]
+            yield Due(f"reminder/{key}", why, (power,) if power else (), answers, secret=row.audience == "game_master")
+
+    @staticmethod
+    def _fire(key: str, turn: Turn) -> None:
+        event = turn.state[EVENTS, key]
+        turn.note(Why(event.text), topic=REMINDERS.topic_of(event), powers=event.powers)
+        if event.power and event.status:
+            turn.shift_status(event.power, event.status, Why(event.text))
+        if event.power and event.money:
+            turn.collect(event.power, event.money, Why(event.text))
+        if event.remind and not turn.state.get(REMINDERS, key):
+            turn.set(REMINDERS, key, event.model_copy(update={"status": None, "money": None, "every": None}))
+        if event.every:
+            turn.set(EVENTS, key, event.model_copy(update={"month": event.month + event.every}))
+        else:
+            turn.remove(EVENTS, key)

@@ -1,0 +1,95 @@
+"""Carrying out one rule of the group's own for one power: its modifiers, its roll and its result."""
+
+from collections.abc import Iterator
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import plain, signed
+from eia_campaign.rules.base.custom.events import REMINDERS, OwnEvent
+from eia_campaign.rules.base.forces.supply import Supply
+from eia_campaign.rules.empires.custom.definition import Modifier
+from eia_campaign.rules.empires.custom.words import cause, likelihood
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rulebook import OwnRuleRow
+from eia_campaign.rules.empires.tables import MINORS
+from eia_campaign.rules.empires.turn import Turn
+
+OWN_RESULTS: Table[str] = Table("own_results", str)  # it has no rows: a result is a note, under its rule's key
+
+
+class Occasion(Record):
+    rule: str
+    month: Month
+    power: str = ""
+    minor: str = ""
+    """The one at stake."""
+    place: str = ""
+
+    def heading(self, position: Position) -> str:
+        where = self.place or (self.minor and position.name(self.minor))
+        whose = f" for {position.name(self.power)}" if self.power else ""
+        return f"{position.rulebook.own_rule[self.rule].name}{whose}{f' ({where})' if where else ''}"
+
+
+def modifiers(position: Position, row: OwnRuleRow, occasion: Occasion, typed: int = 0) -> Iterator[tuple[int, Why]]:
+    """Those that count, each with its cause."""
+    for modifier in row.definition.modifiers:
+        why = row.why(f"for {modifier.label}" if modifier.label else cause(modifier, position.rulebook))
+        if modifier.kind == "typed":
+            yield typed, why
+        elif modifier.kind == "status":
+            figure = position.square(occasion.power).figure("modifier")
+            yield figure.whole, Why(why.text, why.rule, why.provisional or figure.provisional)
+        elif times := _times(position, modifier, occasion):
+            yield times * modifier.amount, why
+
+
+def _times(position: Position, modifier: Modifier, occasion: Occasion) -> int:
+    power = occasion.power
+    match modifier.kind:
+        case "power":
+            return power == modifier.power
+        case "at_war" | "allied":
+            others = position.enemies(power) if modifier.kind == "at_war" else position.allies(power)
+            return modifier.power in others if modifier.power else bool(others)
+        case "dominant":
+            return position.is_dominant(power)
+        case "winter":
+            supply = position.find(Supply)
+            return bool(supply and occasion.month.number in supply.winter)
+        case "controls":
+            held = {key for key, minor in position.state.rows(MINORS).items() if minor.controller == power}
+            return len(held & set(modifier.minors))
+        case "sphere":
+            return power == modifier.power and occasion.minor in modifier.minors
+    return 1
+
+
+def carry_out(turn: Turn, occasion: Occasion, typed: int = 0) -> None:
+    row, power, heading = turn.rulebook.own_rule[occasion.rule], occasion.power, occasion.heading(turn)
+    rule, powers, place, rolled = row.definition, (power,) if power else (), 0, ""
+    if rule.dice:
+        parts = list(modifiers(turn, row, occasion, typed))
+        for points, why in parts:
+            turn.note(Why(f"{heading}: {signed(points)} {why.text}.", why.rule, why.provisional), powers=powers)
+        shift = sum(points for points, _ in parts)
+        chances = zip(rule.table, rule.odds(shift), strict=True)
+        odds = " ".join(f"{result.text.rstrip('.')}: {likelihood(each)}." for result, each in chances if each)
+        roll = turn.roll(row.purpose(power), rule.dice, heading, odds, power=power)
+        place = rule.place_of(roll.total + shift)
+        rolled = f", a roll of {roll.total}" + (f" modified to {plain(roll.total + shift)}" if shift else "")
+    result, why = rule.table[place], row.why(row.name)
+    turn.mention(OWN_RESULTS, row.key, row.why(f"{heading}{rolled}: {result.text}"), powers)
+    if result.status:
+        turn.shift_status(power, result.status, why)
+    if result.money:
+        turn.collect(power, result.money, why)
+    if result.vp:
+        turn.score(power, result.vp, why)
+    key = f"own.{row.key}.{place}.{power}"  # the same each time, so that a reminder which recurs does not pile up
+    if result.remind and not turn.state.get(REMINDERS, key):
+        text = f"{heading}: {result.text.rstrip('.')}"
+        reminder = OwnEvent(month=turn.month, text=text, rule=row.source, audience="everyone", power=power or None)
+        turn.set(REMINDERS, key, reminder)

@@ -1,0 +1,100 @@
+"""Access to a power's territory, and allies who move together for a month."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.picks import ActingPower, AnyPower
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Sentence
+from eia_campaign.rules.base.diplomacy.relations import two_different
+from eia_campaign.rules.base.diplomacy.treaties import bind
+from eia_campaign.rules.empires.politics import Treaty
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+# Apart from other treaties, because some groups keep access secret.
+ACCESS: Table[Treaty] = Table("access", Treaty, topic="access", powers=by_key, kind="diplomacy")
+
+
+class GrantAccess(Command):
+    """Let another power's forces into your territory, until you withdraw it or go to war."""
+
+    label = "Grant access"
+    kind = "diplomacy"
+    for_players = True
+
+    type: Literal["access.grant"] = "access.grant"
+    power: ActingPower
+    to: AnyPower
+    conditions: Sentence | None = Field(None, description="Such as “for two corps, through Silesia only”.")
+
+    def reads_secrets(self) -> bool:
+        return True
+
+    def run(self, turn: Turn) -> str:
+        two_different(self.power, self.to, "to")
+        power, to, source = turn.name(self.power), turn.name(self.to), turn.rule(Passage).source
+        if turn.at_war(self.power, self.to):
+            raise Impossible(f"{power} and {to} are at war.", rule=source, field="to")
+        text = f"{power} grants access to {to}" + (f" ({self.conditions})" if self.conditions else "")
+        access = Treaty(kind="access", power=self.power, other=self.to, text=text, rule=source, since=turn.month)
+        turn.set(ACCESS, f"{self.power}/{self.to}", access, Why(access.written, source))
+        return f"{power} grants access"
+
+
+class WithdrawAccess(Command):
+    """Take back access that was freely given. Access under a peace term stays."""
+
+    label = "Withdraw access"
+    kind = "diplomacy"
+    for_players = True
+
+    type: Literal["access.withdraw"] = "access.withdraw"
+    power: ActingPower
+    other: Annotated[AnyPower, Field(alias="from", title="From")]
+
+    def reads_secrets(self) -> bool:
+        return True
+
+    def run(self, turn: Turn) -> str:
+        access = turn.state.get(ACCESS, f"{self.power}/{self.other}")
+        if not access:
+            raise Impossible(f"{turn.name(self.power)} has not freely granted it access.", field="from")
+        turn.remove(ACCESS, f"{self.power}/{self.other}", Why(f"Ended: {access.text}.", access.rule))
+        return f"{turn.name(self.power)} withdraws access"
+
+
+class CombineMovement(Command):
+    """Two allies have agreed to move as one this month."""
+
+    label = "Combine movement"
+    kind = "diplomacy"
+    for_players = True
+
+    type: Literal["movement.combine"] = "movement.combine"
+    power: ActingPower
+    ally: Annotated[AnyPower, Field(alias="with", title="With")]
+
+    def run(self, turn: Turn) -> str:
+        two_different(self.power, self.ally, "with")
+        both, source = f"{turn.name(self.power)} and {turn.name(self.ally)}", turn.rule(Passage).source
+        if not turn.allied(self.power, self.ally):
+            turn.forbid(f"{both} are not allied.", source)
+        why = Why(f"{both} move together", source)
+        bind(turn, "combined", self.power, self.ally, why, until=turn.month + 1, mutual=True)
+        return f"{both} combine their movement"
+
+
+@rule("base.passage")
+class Passage(Rule):
+    commands = (GrantAccess, WithdrawAccess, CombineMovement)
+    reports = (ACCESS,)
+
+    def settle(self, turn: Turn) -> None:
+        for key, access in turn.state.rows(ACCESS).items():
+            if turn.at_war(access.power, access.other):
+                turn.remove(ACCESS, key, Why(f"Ended by war: {access.text}.", access.rule))

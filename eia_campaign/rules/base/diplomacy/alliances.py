@@ -1,0 +1,125 @@
+"""Making and breaking alliances. The prices are figures, so house rules can change them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.picks import ActingPower, AnyPower, TwoPowers
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.turn import Why
+from eia_campaign.rules.base.diplomacy.relations import relate, two_different
+from eia_campaign.rules.empires.politics import CAMPS, Call
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.tables import ALLIANCES, pair
+from eia_campaign.rules.empires.turn import Turn
+
+OFFERS: Table[Month] = Table("alliance_offers", Month, powers=by_key, kind="diplomacy")
+
+
+def check_breakable(turn: Turn, power: str, ally: str) -> None:
+    alliance = turn.state[ALLIANCES, pair(power, ally)]
+    if alliance.until:
+        turn.forbid(
+            f"{turn.name(power)} and {turn.name(ally)} are in a forced alliance until {alliance.until.name} opens.",
+            alliance.rule or "",
+        )
+
+
+def breach(turn: Turn, power: str, ally: str, figure: str, cause: str) -> None:
+    check_breakable(turn, power, ally)
+    relate(turn, power, ally, "peace", turn.figures[figure].source)
+    turn.charge(power, figure, cause)
+    for each in turn.rules:
+        each.after_breaking(turn, power, ally)
+
+
+class CreateAlliance(Command):
+    """Two powers have agreed to be allies."""
+
+    label = "Make an alliance"
+    kind = "diplomacy"
+
+    type: Literal["alliance.create"] = "alliance.create"
+    powers: TwoPowers
+
+    def run(self, turn: Turn) -> str:
+        return turn.rule(Alliances).make(turn, *self.powers)
+
+
+class OfferAlliance(Command):
+    """Offer an alliance, or accept one. It is made once both have offered it in the same month."""
+
+    label = "Offer an alliance"
+    kind = "diplomacy"
+    for_players = True
+
+    type: Literal["alliance.offer"] = "alliance.offer"
+    power: ActingPower
+    to: AnyPower
+
+    def run(self, turn: Turn) -> str:
+        two_different(self.power, self.to, "to")
+        alliances = turn.rule(Alliances)
+        if turn.state.get(OFFERS, f"{self.to}/{self.power}"):
+            return alliances.make(turn, self.power, self.to)
+        alliances.make(Turn.trial(turn), self.power, self.to)
+        title = f"{turn.name(self.power)} offers {turn.name(self.to)} an alliance"
+        turn.set(OFFERS, f"{self.power}/{self.to}", turn.month, Why("The offer stands until the month closes."))
+        return title
+
+
+class BreakAlliance(Command):
+    """One power walks away from an alliance, and pays for it."""
+
+    label = "Break an alliance"
+    kind = "diplomacy"
+    for_players = True
+
+    type: Literal["alliance.break"] = "alliance.break"
+    power: ActingPower
+    ally: Annotated[AnyPower, Field(alias="with", title="With")]
+
+    def run(self, turn: Turn) -> str:
+        power, ally, source = turn.name(self.power), turn.name(self.ally), turn.figures["pp.break-alliance"].source
+        if not turn.allied(self.power, self.ally):
+            raise Impossible(f"{power} and {ally} are not allied.", rule=source, field="with")
+        if any(Call(power=self.power, ally=self.ally) in camps.calls for camps in turn.state.rows(CAMPS).values()):
+            turn.forbid(f"{ally} has called {power} to war. Refusing that call is how to break with it now.", source)
+        breach(turn, self.power, self.ally, "pp.break-alliance", f"breaking with {ally}")
+        return f"{power} breaks its alliance with {ally}"
+
+
+@rule("base.alliances")
+class Alliances(Rule):
+    commands = (CreateAlliance, OfferAlliance, BreakAlliance)
+
+    def make(self, turn: Turn, first: str, second: str) -> str:
+        both, source = f"{turn.name(first)} and {turn.name(second)}", turn.figures["pp.alliance"].source
+        if turn.allied(first, second):
+            raise Impossible(f"{both} are already allied.", rule=source)
+        if turn.at_war(first, second):
+            turn.forbid(f"{both} are at war, and must make peace first.", source)
+        relate(turn, first, second, "alliance", source)
+        for power, ally in ((first, second), (second, first)):
+            turn.remove(OFFERS, f"{power}/{ally}")
+            turn.charge(power, "pp.alliance", f"an alliance with {turn.name(ally)}")
+        return f"{both} become allies"
+
+    def due(self, position: Position) -> Iterator[Due]:
+        for key in position.state.rows(OFFERS):
+            power, to = key.split("/")
+            if not position.at_war(power, to):
+                why = Why(f"{position.name(power)} offers {position.name(to)} an alliance this month.")
+                yield Due(
+                    f"offer/{key}", why, (to,), [Answer(OfferAlliance, {"power": to, "to": power}, to, text="Accept")]
+                )
+
+    def month_closes(self, turn: Turn) -> None:
+        for key in turn.state.rows(OFFERS):
+            power, to = map(turn.name, key.split("/"))
+            turn.remove(OFFERS, key, Why(f"{power}'s offer of an alliance to {to} lapses."))

@@ -1,0 +1,155 @@
+"""Declarations of war, made openly one at a time or written in secret and shown together."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Choice, Command, Pick
+from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.refusals import Impossible, Refusal
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.base.diplomacy.alliances import breach
+from eia_campaign.rules.base.diplomacy.calls import Calls
+from eia_campaign.rules.base.diplomacy.relations import relate, two_different
+from eia_campaign.rules.base.minors.war import MinorWars
+from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, Round, RoundRule, SealedAnswer
+from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.politics import CAMPS, Camps, Declaration
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import rule
+from eia_campaign.rules.empires.tables import MINORS
+from eia_campaign.rules.empires.turn import Turn
+
+
+def _countries(position: Position) -> Iterator[Choice]:
+    yield from (Choice(key, name, group="Major powers") for key, name in position.power_names.items())
+    for key, minor in position.state.rows(MINORS).items():
+        yield Choice(key, position.name(key), offered=minor.status == "neutral", group="Neutral minors")
+
+
+COUNTRY = Pick("country", _countries)
+
+
+class DeclareWar(Command):
+    """Declare war on a major power or a neutral minor. Allies are then called, one by one."""
+
+    label = "Declare war"
+    kind = "diplomacy"
+    for_players = True
+
+    type: Literal["war.declare"] = "war.declare"
+    power: ActingPower
+    on: Annotated[str, COUNTRY]
+
+    def run(self, turn: Turn) -> str:
+        wars = turn.rule(Wars)
+        if not turn.sender.referee and any(each.rule == wars.id for each in turn.state.rows(ROUNDS).values()):
+            turn.forbid("Declarations are being written in secret. Give yours in that round.", wars.source)
+        wars.summon(turn, wars.declare(turn, self.power, self.on))
+        return f"{turn.name(self.power)} declares war on {turn.name(self.on)}"
+
+
+class AskDeclarations(Command):
+    """Every power writes its declarations of war in secret, “none” included. You open them all at once."""
+
+    label = "Ask for declarations"
+    kind = "sealed"
+
+    type: Literal["round.declarations"] = "round.declarations"
+
+    def run(self, turn: Turn) -> str:
+        return turn.rule(Wars).start_round(turn, f"Declarations of war for {turn.month.name}")
+
+
+class SealDeclarations(SealedAnswer):
+    """Tick those on whom you declare war, or nobody. You can change this until the round is opened."""
+
+    label = "Seal my declarations"
+
+    type: Literal["answer.declarations"] = "answer.declarations"
+    on: Annotated[list[str], COUNTRY] = Field([], title="Declares war on", max_length=60)
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
+        power = given.get("power", "")
+        return {
+            "on": [each for each in _countries(position) if each.key != power and not position.at_war(power, each.key)]
+        }
+
+    def check(self, turn: Turn) -> None:
+        trial = Turn.trial(turn, self.override or "")
+        for country in self.on:
+            turn.rule(Wars).declare(trial, self.power, country)
+
+    def told(self, position: Position) -> str:
+        return f"war on {listed(map(position.name, self.on))}" if self.on else "no declaration"
+
+
+@rule("base.wars")
+class Wars(RoundRule[SealDeclarations]):
+    commands = (DeclareWar, AskDeclarations, SealDeclarations)
+    answer = SealDeclarations
+
+    def declare(
+        self, turn: Turn, power: str, on: str, *, price: Figure | None = None, mutual: bool = False
+    ) -> list[str]:
+        """Answers the war that it opens, if any, so that allies can be called once all have declared."""
+        if on in turn.rulebook.minor:
+            turn.rule(MinorWars).declare(turn, power, on)
+            return []
+        self.check(turn, power, on)
+        price = price or turn.figures["pp.declare"]
+        if turn.allied(power, on):
+            breach(turn, power, on, "pp.declare-on-ally", f"turning on its ally {turn.name(on)}")
+        relate(turn, power, on, "war", price.source)
+        key = f"{turn.seq}-{power}-{on}"
+        camps = Camps(
+            month=turn.month, aggressors=(power,), defenders=(on,), declarers=(power, on) if mutual else (power,)
+        )
+        turn.set(CAMPS, key, camps)
+        for declarer in camps.declarers:
+            (target,) = camps.rivals_of(declarer)
+            turn.shift_status(declarer, price.whole, price.why(f"declaring war on {turn.name(target)}"))
+            for each in turn.rules:
+                each.after_declaring(turn, Declaration(declarer, (target,), camps, unprovoked=not mutual))
+        return [key]
+
+    def check(self, turn: Turn, power: str, on: str) -> None:
+        two_different(power, on, "on")
+        if turn.at_war(power, on):
+            raise Impossible(
+                f"{turn.name(power)} and {turn.name(on)} are already at war.", rule=self.source, field="on"
+            )
+        for each in turn.rules:
+            each.before_declaring(turn, power, on)
+
+    def summon(self, turn: Turn, wars: list[str]) -> None:
+        for key in wars:
+            for power in reversed(turn.state[CAMPS, key].members):  # the defender first
+                turn.rule(Calls).summon(turn, key, power)
+
+    def resolve(self, turn: Turn, round: Round, answers: Mapping[str, SealDeclarations]) -> None:
+        declared = [
+            (power, on) for power, answer in answers.items() for on in answer.on if self._holds(turn, answer, on)
+        ]
+        wars = []
+        for power, on in declared:
+            mutual = (on, power) in declared
+            turn.override = answers[power].override or ""
+            if not (mutual and turn.at_war(power, on)):
+                wars += self.declare(turn, power, on, mutual=mutual)
+        self.summon(turn, wars)
+
+    def _holds(self, turn: Turn, answer: SealDeclarations, on: str) -> bool:
+        """Things may have changed since it was sealed, and an opened round cannot be refused."""
+        power = answer.power
+        try:
+            self.declare(Turn.trial(turn, answer.override or ""), power, on)
+        except Refusal as refusal:
+            turn.note(
+                Why(f"{turn.name(power)}'s declaration is void: {refusal.message}", refusal.rule), powers=(power,)
+            )
+            return False
+        return True

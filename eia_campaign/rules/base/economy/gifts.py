@@ -1,0 +1,61 @@
+"""Money given by one power to another. That it was given is public, and the amount is not."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.picks import ActingPower, AnyPower
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.values import Money
+from eia_campaign.engine.words import dollars
+from eia_campaign.rules.base.calendar.phases import InItsPhase
+from eia_campaign.rules.base.diplomacy.relations import two_different
+from eia_campaign.rules.base.diplomacy.status import check_funds
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.tables import MONEY
+from eia_campaign.rules.empires.turn import Turn
+
+
+class Give(InItsPhase):
+    """Give money to another power. Everyone learns of the gift, but not of the amount."""
+
+    label = "Give money"
+    kind = "money"
+    for_players = True
+
+    type: Literal["gift"] = "gift"
+    giver: Annotated[ActingPower, Field(alias="from", title="From")]
+    to: AnyPower
+    amount: Money
+
+    @classmethod
+    def phases(cls, position: Position) -> Sequence[str]:
+        return position.rule(Gifts).phases
+
+    def reads_secrets(self) -> bool:
+        return True
+
+    def run(self, turn: Turn) -> str:
+        two_different(self.giver, self.to, "to")
+        if self.amount <= 0:
+            raise Malformed("A gift must be more than nothing.", field="amount")
+        self.check_phase(turn, turn.rule(Gifts).source)
+        turn.rule(Gifts).give(turn, self.giver, self.to, self.amount)
+        return f"{turn.name(self.giver)} gives money to {turn.name(self.to)}"
+
+
+@rule("base.gifts")
+class Gifts(Rule):
+    commands = (Give,)
+
+    phases: tuple[str, ...]
+
+    def give(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
+        check_funds(turn, giver, amount)
+        why = self.why(f"{turn.name(giver)} gives {dollars(amount)} to {turn.name(to)}.")
+        turn.transfer(MONEY, amount, why, payer=giver, payee=to)
+        for each in turn.rules:
+            each.after_gift(turn, giver, to, amount)

@@ -1,0 +1,95 @@
+"""What goes into a quarter's sheet besides the record: purchases, trade, provinces, manipulation and overrides."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Annotated
+
+from eia_campaign.engine.changes import PRIVATE
+from eia_campaign.engine.commands import FROM_LINK, Choice, Pick
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.values import Amount, Record
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.statements import power_of
+from eia_campaign.rules.empires.tables import MINORS
+
+MONEY_RULE = "Base game: money"
+FOR_SALE = ("militia", "infantry", "cavalry", "guard", "artillery", "ship", "counter")
+
+
+class Override(Record):
+    money: Amount
+    manpower: Amount
+    reason: str
+
+
+class Manipulation(Record):
+    money: Amount
+    manpower: int
+    points: int
+    line: str | None = None
+    """Of the power's table, unless the amounts were typed."""
+
+
+class Plan(Record):
+    """For the next quarter to be posted."""
+
+    purchases: dict[str, int] = {}
+    fleets_at_sea: int = 0
+    city_militia: int = 0
+    overrides: dict[str, Override] = {}
+    manipulation: Manipulation | None = None
+    """Set now, to be paid and gained in the quarter after."""
+    manipulating: Manipulation | None = None
+    """Set in the quarter before."""
+    die: int | None = None
+
+
+class Gift(Record):
+    giver: str
+    to: str
+    amount: Amount
+
+
+class Province(Record):
+    name: str
+    home: str
+    holder: str
+    ceded: bool
+    """Otherwise it is only occupied, and pays nobody."""
+    money: Amount
+    manpower: int
+    listed: str | None = None
+    """Its key in the variant, if it is worth whatever its figures say."""
+
+
+PLANS: Table[Plan] = Table("plans", Plan, topic=PRIVATE, powers=by_key, kind="money")
+TRADE: Table[dict[str, Decimal]] = Table("trade", dict[str, Amount], topic="money", powers=by_key, kind="money")
+PROVINCES: Table[Province] = Table("provinces", Province, powers=lambda key, row: (row.home, row.holder), kind="money")
+# Since the last quarter. They are in the treasuries already, and the sheets only mention them.
+RECENT_GIFTS: Table[Gift] = Table(
+    "recent_gifts", Gift, topic="money", powers=lambda key, row: (row.giver, row.to), fleeting=True
+)
+POSTED: Table[Month] = Table("posted", Month)
+
+
+def for_sale(position: Position) -> dict[str, str]:
+    """With the variant's own unit types, each by the name that a form gives it."""
+    usual = {each: f"{each.title()}{'s' * (each in ('ship', 'counter'))}" for each in FOR_SALE}
+    return usual | {unit.key: (unit.plural or unit.name).capitalize() for unit in position.rulebook.units}
+
+
+def plan_of(position: Position, account: str) -> Plan:
+    return position.state.get(PLANS, account) or Plan()
+
+
+def accounts(position: Position) -> list[str]:
+    free = [f"{row.controller}/{key}" for key, row in position.state.rows(MINORS).items() if row.status == "free_state"]
+    return [each for power in position.rulebook.power for each in (power, *free) if power_of(each) == power]
+
+
+def treasuries(position: Position) -> Iterator[Choice]:
+    return (Choice(account, position.name(account), power_of(account)) for account in accounts(position))
+
+
+Account = Annotated[str, Pick("treasury", treasuries, acts=True), FROM_LINK]

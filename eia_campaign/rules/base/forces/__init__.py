@@ -1,0 +1,1 @@
+"""Corps, fleets and garrisons: their sheets, set-up, arrivals, losses and supply."""

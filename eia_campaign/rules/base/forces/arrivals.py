@@ -1,0 +1,69 @@
+"""What has been bought waits on the calendar, and joins its power's forces by itself."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import Record
+from eia_campaign.rules.base.forces.strength import units_of
+from eia_campaign.rules.empires.armies import PIECES, Piece, sheet_of
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Event, Rule, rule
+from eia_campaign.rules.empires.statements import minor_of, power_of
+from eia_campaign.rules.empires.tables import FORCES, Strength
+from eia_campaign.rules.empires.turn import Turn
+from eia_campaign.rules.empires.units import spelled
+
+
+class Arrival(Record):
+    account: str
+    month: Month
+    factors: dict[str, int]
+
+
+ARRIVALS: Table[Arrival] = Table(
+    "arrivals", Arrival, topic="forces", powers=lambda key, row: (power_of(row.account),), kind="forces"
+)
+
+
+def reinforce(turn: Turn, account: str, factors: Mapping[str, int], why: Why, place: str = "To be placed") -> None:
+    """Onto the power's sheet, or into its totals if it keeps none."""
+    power, minor = power_of(account), minor_of(account)
+    if sheet_of(turn.state, power):
+        piece = Piece(power=power, kind="reinforcements", place=place, factors=dict(factors), minor=minor)
+        turn.set(PIECES, f"{turn.seq}-{len(turn.draft.changes)}", piece, why)
+    else:
+        old = turn.state.get(FORCES, account)
+        units = units_of(turn, account) + Counter(factors)
+        turn.set(FORCES, account, Strength(units=dict(units), as_of=old.as_of if old else turn.month), why)
+
+
+@rule("base.arrivals")
+class Arrivals(Rule):
+    reports = (ARRIVALS,)
+
+    def order(self, turn: Turn, account: str, unit: str, count: int) -> None:
+        months = turn.figures[f"months.{unit}"]
+        arrival = Arrival(
+            account=account,
+            month=turn.month + max(months.whole, 1),
+            factors={"ships" if unit == "ship" else unit: count},
+        )
+        why = months.why(f"{turn.name(account)} will get {spelled(arrival.factors)} in {arrival.month.name}.")
+        turn.set(ARRIVALS, f"{turn.seq}-{account}-{unit}", arrival, why)
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
+        for key, row in position.state.rows(ARRIVALS).items():
+            why = self.why(f"{position.name(row.account)} gets {spelled(row.factors)}.")
+            yield Event(row.month, why, (power_of(row.account),), partial(self._arrive, key), secret=True)
+
+    def _arrive(self, key: str, turn: Turn) -> None:
+        arrival = turn.state[ARRIVALS, key]
+        factors = Counter(arrival.factors)
+        for each in turn.rules:
+            factors = each.on_arrival(turn, arrival.account, factors)
+        turn.remove(ARRIVALS, key)
+        reinforce(turn, arrival.account, +factors, self.why(f"{turn.name(arrival.account)} gets {spelled(factors)}."))

@@ -1,0 +1,78 @@
+"""Each power's forces in total: those of the set-up at first, then whatever its player last reported."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.picks import ActingPower
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.turn import Why
+from eia_campaign.rules.empires.armies import sheet_of
+from eia_campaign.rules.empires.notation.force_lines import forces_given
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.tables import FORCES, Strength
+from eia_campaign.rules.empires.turn import Turn
+from eia_campaign.rules.empires.units import UNITS, spelled
+
+Count = Annotated[int, Field(ge=0, le=10_000)] | None
+
+
+class ReportForces(Command):
+    """Bring a power's totals up to date. Type 0 for none. They are as private as its treasury."""
+
+    label = "Report forces"
+    kind = "forces"
+    for_players = True
+
+    type: Literal["forces.report"] = "forces.report"
+    power: ActingPower
+    forces: str | None = Field(
+        None, title="As a line", description="Such as 21i, 6c, 3 corps. What it names outranks the numbers below."
+    )
+    guard: Count = None
+    infantry: Count = None
+    militia: Count = None
+    cavalry: Count = None
+    artillery: Count = None
+    cossacks: Count = None
+    corps: Count = None
+    depots: Count = None
+    fleets: Count = None
+    ships: Count = None
+    hulks: Count = None
+
+    @classmethod
+    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        strength = position.state.get(FORCES, given.get("power", ""))
+        return strength.units if strength else {}
+
+    def reads_secrets(self) -> bool:
+        return True
+
+    def run(self, turn: Turn) -> str:
+        if sheet_of(turn.state, self.power):
+            raise Impossible(f"{turn.name(self.power)} keeps a sheet, and its totals follow from that.")
+        units = turn.state[FORCES, self.power].units | self.model_dump(include=set(UNITS), exclude_none=True)
+        units |= forces_given(turn.rulebook, self.forces or {}, "forces", most=10_000)
+        strength = Strength(units={unit: count for unit, count in units.items() if count}, as_of=turn.month)
+        turn.set(
+            FORCES, self.power, strength, Why(f"{turn.name(self.power)} has {spelled(units, turn.rulebook.units)}.")
+        )
+        return f"{turn.name(self.power)} reports its forces"
+
+
+@rule("base.forces")
+class Forces(Rule):
+    commands = (ReportForces,)
+
+    def open(self, turn: Turn) -> None:
+        for power in turn.rulebook.power:
+            units: Counter[str] = Counter()
+            for row in turn.rulebook.setup:
+                if row.power == power and not row.minor:
+                    units.update(row.forces)
+            turn.set(FORCES, power, Strength(units=dict(units), as_of=turn.rulebook.start))

@@ -1,0 +1,1 @@
+"""The lands of the board, and who holds them."""

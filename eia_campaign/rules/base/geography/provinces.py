@@ -1,0 +1,56 @@
+"""Provinces that change hands. Those that a variant lists are offered with their values."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from eia_campaign.engine.commands import Choice, Pick
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.words import dollars
+from eia_campaign.rules.base.economy.plan import PROVINCES, Province
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rulebook import ProvinceRow
+from eia_campaign.rules.empires.turn import Turn
+
+
+def province_key(name: str) -> str:
+    return f"province-{'-'.join(name.casefold().split())}"
+
+
+def worth(position: Position, row: ProvinceRow) -> tuple[Decimal, int]:
+    """Its money and its manpower, with what the game master has entered from the box."""
+    if row.figure_key("money") not in position.figures:
+        return row.money, row.manpower
+    return position.figures[row.figure_key("money")].number, position.figures[row.figure_key("manpower")].whole
+
+
+def province_named(position: Position, name: str) -> ProvinceRow | None:
+    rows = (row for row in position.rulebook.provinces if row.owner not in position.rulebook.minor)
+    return next((row for row in rows if province_key(row.name) == province_key(name)), None)
+
+
+def listed_provinces(position: Position) -> Iterator[Choice]:
+    """A minor's provinces go with the minor, so they are not among these."""
+    for row in position.rulebook.provinces:
+        if row.owner not in position.rulebook.minor:
+            money, manpower = worth(position, row)
+            label = f"{row.name} ({dollars(money)}, {manpower} manpower)"
+            yield Choice(row.key, label, holder_of(position, row), group=position.name(row.owner))
+
+
+LISTED_PROVINCE = Pick("province", listed_provinces)
+
+
+def holder_of(position: Position, row: ProvinceRow) -> str:
+    taken = position.state.get(PROVINCES, province_key(row.name))
+    return taken.holder if taken and taken.ceded else row.owner
+
+
+def cede(turn: Turn, row: ProvinceRow, to: str, why: Why) -> None:
+    if to == row.owner:
+        turn.remove(PROVINCES, province_key(row.name), why)
+    else:
+        money, manpower = worth(turn, row)
+        ceded = Province(
+            name=row.name, home=row.owner, holder=to, ceded=True, money=money, manpower=manpower, listed=row.key
+        )
+        turn.set(PROVINCES, province_key(row.name), ceded, why)

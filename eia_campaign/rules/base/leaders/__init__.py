@@ -1,0 +1,1 @@
+"""Leaders: when they serve, what they can command, and how they are lost."""

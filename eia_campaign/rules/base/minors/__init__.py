@@ -1,0 +1,1 @@
+"""Minor countries: who holds them, war on them, and what they are worth."""

@@ -1,0 +1,88 @@
+"""What a power does with its minors, and how it loses them when its status falls."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from eia_campaign.engine.commands import Choice, Command, Pick
+from eia_campaign.engine.picks import AnyPower
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.rules.base.calendar.months import POLITICAL
+from eia_campaign.rules.base.diplomacy.relations import two_different
+from eia_campaign.rules.base.minors.holders import hand_to
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.rulebook import MinorStatus
+from eia_campaign.rules.empires.tables import MINORS
+from eia_campaign.rules.empires.turn import Turn
+
+
+def minor_that_is(*statuses: MinorStatus) -> Pick:
+    def choices(position: Position) -> Iterator[Choice]:
+        for key, minor in position.state.rows(MINORS).items():
+            holder = minor.controller or ""
+            yield Choice(key, position.name(key), holder, minor.status in statuses, position.name(holder))
+
+    return Pick("minor", choices, acts=True)
+
+
+class MakeFreeState(Command):
+    """Give a conquered minor its own army and treasury, under your control."""
+
+    label = "Make a free state"
+    kind = "minors"
+    for_players = True
+
+    type: Literal["minor.free"] = "minor.free"
+    minor: Annotated[str, minor_that_is("conquered")]
+
+    def run(self, turn: Turn) -> str:
+        minor, name, source = turn.state[MINORS, self.minor], turn.name(self.minor), turn.rule(Holdings).source
+        if minor.status != "conquered":
+            raise Impossible(f"{name} is not a conquered minor.", rule=source, field="minor")
+        hand_to(turn, self.minor, minor.controller, "free_state", source)
+        for each in turn.rules:
+            each.after_freeing(turn, self.minor)
+        return f"{name} becomes a free state"
+
+
+class Cede(Command):
+    """Give a minor to another power of your own free will."""
+
+    label = "Cede a minor"
+    kind = "minors"
+    for_players = True
+
+    type: Literal["minor.cede"] = "minor.cede"
+    minor: Annotated[str, minor_that_is("conquered", "free_state")]
+    to: AnyPower
+
+    def run(self, turn: Turn) -> str:
+        minor, name, source = turn.state[MINORS, self.minor], turn.name(self.minor), turn.rule(Holdings).source
+        if not minor.controller:
+            raise Impossible(f"{name} is neutral.", rule=source, field="minor")
+        two_different(minor.controller, self.to, "to")
+        for each in turn.rules:
+            each.before_ceding(turn, self.minor)
+        hand_to(turn, self.minor, self.to, minor.status, source)
+        turn.charge(minor.controller, "pp.cede-giver", f"ceding {name}")
+        turn.charge(self.to, "pp.cede-receiver", f"receiving {name}")
+        return f"{turn.name(minor.controller)} cedes {name} to {turn.name(self.to)}"
+
+
+@rule("base.holdings")
+class Holdings(Rule):
+    commands = (MakeFreeState, Cede)
+
+    lost_in: dict[str, tuple[MinorStatus, ...]]
+    """By zone of the status track."""
+
+    def phase_ends(self, turn: Turn, phase: str) -> None:
+        if phase != POLITICAL:
+            return
+        zones = {power: turn.square(power).zone for power in turn.rulebook.power}
+        for key, minor in turn.state.rows(MINORS).items():
+            if minor.controller and minor.status in self.lost_in.get(zone := zones[minor.controller], ()):
+                name, holder = turn.name(key), turn.name(minor.controller)
+                turn.note(self.why(f"{holder} is in {zone.title()} and loses {name}."), powers=(minor.controller,))
+                turn.update_minor(key, status="neutral", controller=None)
+                turn.charge(minor.controller, "pp.lose-minor-instability", f"losing {name}")

@@ -1,0 +1,117 @@
+"""Making peace: the war ends and the points are paid at once. The terms are then picked in turn."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import Choice, Command, Pick
+from eia_campaign.engine.picks import ANY_POWER, ActingPower
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.base.diplomacy.relations import relate
+from eia_campaign.rules.base.diplomacy.treaties import truce
+from eia_campaign.rules.base.peace.picking_terms import SETTLEMENTS, Settlement, Slot
+from eia_campaign.rules.empires.politics import SURRENDERS, Surrender
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.turn import Turn
+
+
+class PeaceKind(Record):
+    name: str
+    formal: bool = True
+    unconditional: bool = False
+    surrender: bool = False
+    blocks: int = 0
+    """Terms of list A that the weaker side picks first."""
+    picks: int = 0
+    lists: str = "B"
+    price: str = ""
+    """The figure that the power making the peace pays."""
+    price_for_each: bool = False
+    """Whether it pays that for each enemy."""
+    enemy_price: str = ""
+
+
+class PeaceRule(Rule):
+    """A rule that brings kinds of peace."""
+
+    kinds: dict[str, PeaceKind]
+
+
+def kinds_in_force(position: Position) -> dict[str, tuple[PeaceKind, PeaceRule]]:
+    rules = [each for each in position.rules if isinstance(each, PeaceRule)]
+    kinds = [(key, (kind, each)) for each in rules for key, kind in each.kinds.items()]
+    return dict(sorted(kinds, key=lambda item: (item[1][0].formal, not item[1][0].surrender, item[1][0].unconditional)))
+
+
+def _kinds(position: Position) -> Iterator[Choice]:
+    return (Choice(key, kind.name.capitalize()) for key, (kind, _) in kinds_in_force(position).items())
+
+
+KIND_OF_PEACE = Pick("kind of peace", _kinds)
+
+
+def _slots(kind: PeaceKind, power: str, enemies: list[str]) -> list[Slot]:
+    """Who picks what, in order. Joint victors take turns."""
+    if kind.surrender:
+        sides = [(enemy, power) for enemy in enemies]
+        blocks = [Slot(power=power, against=tuple(enemies), lists="A")] * kind.blocks
+    else:
+        sides = [side for enemy in enemies for side in ((power, enemy), (enemy, power))]
+        blocks = [Slot(power=one, against=(other,), lists="A") for one, other in sides for _ in range(kind.blocks)]
+    return blocks + [Slot(power=one, against=(other,), lists=kind.lists) for one, other in sides] * kind.picks
+
+
+def make_peace(turn: Turn, key: str, power: str, enemies: list[str]) -> str:
+    kind, source = kinds_in_force(turn)[key]
+    name, others = turn.name(power), listed(map(turn.name, enemies))
+    for enemy in enemies:
+        if not turn.at_war(power, enemy):
+            raise Impossible(f"{name} is not at war with {turn.name(enemy)}.", rule=source.source, field="with")
+        for each in turn.rules:
+            each.before_peace(turn, key, power, enemy)
+    months = turn.figures["peace.enforced" if kind.formal else "peace.informal"].whole
+    for enemy in enemies:
+        relate(turn, power, enemy, "peace", source.source)
+        if months:
+            truce(turn, power, enemy, turn.month.after_complete(months), source.source)
+        if kind.price and (kind.price_for_each or enemy == enemies[0]):
+            turn.charge(power, kind.price, kind.name)
+        if kind.enemy_price:
+            turn.charge(enemy, kind.enemy_price, f"{name}'s {kind.name}" if kind.surrender else kind.name)
+    if slots := _slots(kind, power, enemies):
+        settlement = Settlement(
+            month=turn.month, unconditional=kind.unconditional, surrender=kind.surrender, slots=tuple(slots)
+        )
+        turn.set(SETTLEMENTS, str(turn.seq), settlement)
+    if kind.surrender:
+        turn.set(SURRENDERS, str(turn.seq), Surrender(month=turn.month, loser=power, victors=tuple(enemies)))
+        for each in turn.rules:
+            each.after_surrender(turn, power)
+    return f"{name} makes peace with {others}: {kind.name}"
+
+
+class MakePeace(Command):
+    """A power makes peace with one or more enemies. Afterwards each side is asked for its terms in turn."""
+
+    label = "Make peace"
+    kind = "diplomacy"
+
+    type: Literal["peace.make"] = "peace.make"
+    power: ActingPower = Field(description="In a surrender, the loser.")
+    enemies: Annotated[list[str], ANY_POWER] = Field(
+        alias="with", title="With", min_length=1, description="Joint victors take turns to pick their terms."
+    )
+    peace: Annotated[str, KIND_OF_PEACE] = Field(title="Kind of peace")
+
+    def run(self, turn: Turn) -> str:
+        return make_peace(turn, self.peace, self.power, self.enemies)
+
+
+@rule("base.peace")
+class Peace(PeaceRule):
+    commands = (MakePeace,)
+    reports = (SURRENDERS,)

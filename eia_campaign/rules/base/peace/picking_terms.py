@@ -1,0 +1,183 @@
+"""Picking the terms of a peace, one at a time. Only what may still be picked is offered."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Impossible, Malformed
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.values import Record, Sentence
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.base.geography.provinces import LISTED_PROVINCE
+from eia_campaign.rules.base.minors.holdings import minor_that_is
+from eia_campaign.rules.base.peace.terms import EFFECTS, Demand
+from eia_campaign.rules.empires.picks import ANY_MINOR, leader_who_is
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.rulebook import TermRow
+from eia_campaign.rules.empires.turn import Turn
+
+NOTHING = "none"
+DETAILS = ("leader", "minors", "provinces", "details", "months", "instalments")
+
+
+class Slot(Record):
+    power: str
+    against: tuple[str, ...]
+    lists: str
+    term: str | None = None
+
+
+class Settlement(Record):
+    month: Month
+    unconditional: bool
+    surrender: bool
+    slots: tuple[Slot, ...]
+
+    @property
+    def next(self) -> Slot:
+        return next(slot for slot in self.slots if not slot.term)
+
+    def picked(self, power: str, against: str) -> list[str]:
+        return [slot.term for slot in self.slots if slot.term and slot.power == power and against in slot.against]
+
+
+SETTLEMENTS: Table[Settlement] = Table(
+    "settlements",
+    Settlement,
+    powers=lambda key, row: tuple(sorted({slot.power for slot in row.slots})),
+    kind="diplomacy",
+)
+
+
+def demand_of(position: Position, settlement: Settlement, term: TermRow) -> Demand:
+    victor, loser = settlement.next.power, settlement.next.against[0]
+    blocks = {row.blocks for row in position.rulebook.terms if row.key in settlement.picked(loser, victor)}
+    return Demand(
+        term, victor, loser, settlement.month, settlement.unconditional, settlement.surrender, term.key in blocks
+    )
+
+
+def bar(position: Position, settlement: Settlement, term: TermRow) -> str | None:
+    """Why the next pick cannot be this term, if it cannot."""
+    demand, effect = demand_of(position, settlement, term), EFFECTS[term.effect]
+    picked = settlement.picked(demand.victor, demand.loser)
+    if not set(term.lists) & set(settlement.next.lists):
+        return f"This pick is from list {listed(settlement.next.lists, 'or')}."
+    if term.key in picked:
+        return f"{term.key} has been picked already."
+    if demand.narrowed and not effect.partly_blocked:
+        return f"{position.name(demand.loser)} has ruled out {term.key}."
+    for row in position.rulebook.terms:
+        if row.key in picked and (row.key in term.not_with or term.key in row.not_with):
+            return f"{term.key} cannot go with {row.key}."
+    return effect.bar(position, demand)
+
+
+def _settlements(position: Position) -> Iterator[Choice]:
+    for key, row in position.state.rows(SETTLEMENTS).items():
+        text = f"{position.name(row.next.power)} picks against {listed(map(position.name, row.next.against))}"
+        yield Choice(key, text, row.next.power)
+
+
+def _terms(position: Position) -> Iterator[Choice]:
+    yield from (Choice(row.key, f"{row.key}: {row.name}") for row in position.rulebook.terms)
+    yield Choice(NOTHING, "No term")
+
+
+class PickTerm(Command):
+    """Pick one term of a peace. It takes effect at once."""
+
+    label = "Pick a peace term"
+    kind = "diplomacy"
+    for_players = True
+
+    type: Literal["peace.pick"] = "peace.pick"
+    settlement: Annotated[str, Pick("peace that awaits terms", _settlements, acts=True), FROM_LINK]
+    term: Annotated[str, Pick("term", _terms), FROM_LINK]
+    leader: Annotated[str | None, replace(leader_who_is(), acts=False)] = None
+    minors: Annotated[list[str], ANY_MINOR] = []
+    provinces: Annotated[list[str], LISTED_PROVINCE] = []
+    details: Sentence | None = Field(None, title="What exactly", description="The province, corps, trade or amount.")
+    months: Annotated[int, Field(ge=1, le=240)] | None = Field(
+        None, title="For how many months", description="Leave this empty if it is done once."
+    )
+    instalments: bool = Field(False, title="A third in each of two quarters, instead of half at once")
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        settlement = position.state.get(SETTLEMENTS, given.get("settlement", ""))
+        asks = [
+            name for row in position.rulebook.terms if row.key == given.get("term") for name in EFFECTS[row.effect].asks
+        ]
+        narrowed: dict[str, Iterable[Choice] | None] = {name: None for name in DETAILS if name not in asks}
+        offered = {
+            "leader": leader_who_is("in_play", "wounded", "transferred"),
+            "minors": minor_that_is("conquered", "free_state"),
+            "provinces": LISTED_PROVINCE,
+        }
+        for name in offered.keys() & asks if settlement else ():
+            narrowed[name] = [
+                each for each in offered[name].choices(position) if settlement and each.power in settlement.next.against
+            ]
+        return {name: choices or None for name, choices in narrowed.items()}
+
+    def run(self, turn: Turn) -> str:
+        settlement = turn.state[SETTLEMENTS, self.settlement]
+        slot, name = settlement.next, turn.name(settlement.next.power)
+        term = next((row for row in turn.rulebook.terms if row.key == self.term), None)
+        if term:
+            self._impose(turn, settlement, term)
+        at = settlement.slots.index(slot)
+        slots = (*settlement.slots[:at], slot.model_copy(update={"term": self.term}), *settlement.slots[at + 1 :])
+        if all(each.term for each in slots):
+            turn.remove(SETTLEMENTS, self.settlement)
+        else:
+            turn.set(SETTLEMENTS, self.settlement, settlement.model_copy(update={"slots": slots}))
+        against = listed(map(turn.name, slot.against))
+        return (
+            f"{name} picks {term.key} against {against}: {term.name}"
+            if term
+            else f"{name} passes up a term against {against}"
+        )
+
+    def _impose(self, turn: Turn, settlement: Settlement, term: TermRow) -> None:
+        effect = EFFECTS[term.effect]
+        if unasked := [name for name in DETAILS if getattr(self, name) and name not in effect.asks]:
+            raise Malformed(f"{term.key} does not take this.", field=unasked[0])
+        if turn.at_war(settlement.next.power, settlement.next.against[0]):
+            raise Impossible("They are at war again, so only “none” can be picked.", rule=term.source)
+        if barred := bar(turn, settlement, term):
+            turn.forbid(barred, term.source)
+        details: dict[str, Any] = {name: getattr(self, name) for name in DETAILS}
+        details |= {"minors": tuple(self.minors), "provinces": tuple(self.provinces)}
+        effect.apply(turn, replace(demand_of(turn, settlement, term), **details))
+
+
+@rule("base.settlements")
+class Settlements(Rule):
+    commands = (PickTerm,)
+    reports = (SETTLEMENTS,)
+
+    def due(self, position: Position) -> Iterator[Due]:
+        for key, settlement in position.state.rows(SETTLEMENTS).items():
+            slot = settlement.next
+            legal = {
+                row.key: f"{row.key} {row.name}"
+                for row in position.rulebook.terms
+                if not bar(position, settlement, row)
+            }
+            answers = [
+                Answer(PickTerm, {"settlement": key, "term": term}, slot.power, text=text)
+                for term, text in (legal | {NOTHING: "No term"}).items()
+            ]
+            text = (
+                f"{position.name(slot.power)} picks a peace term from list {listed(slot.lists, 'or')} against "
+                f"{listed(map(position.name, slot.against))} "
+                f"(pick {settlement.slots.index(slot) + 1} of {len(settlement.slots)})."
+            )
+            yield Due(f"terms/{key}", self.why(text), (slot.power,), answers, question=text)

@@ -1,0 +1,105 @@
+"""Reparations under a peace: a share of the home income, due in the next quarter or the next two."""
+
+import math
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import dollars
+from eia_campaign.rules.base.calendar.months import Months
+from eia_campaign.rules.base.diplomacy.status import check_funds
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.tables import MONEY
+from eia_campaign.rules.empires.turn import Turn
+
+
+class Debt(Record):
+    payer: str
+    payee: str
+    month: Month
+    divisor: int
+
+    def told(self, position: Position) -> str:
+        share = {2: "half", 3: "a third"}.get(self.divisor, f"1/{self.divisor}")
+        return f"{position.name(self.payer)} owes {position.name(self.payee)} {share} of its home income"
+
+
+DEBTS: Table[Debt] = Table("reparations", Debt, powers=lambda key, row: (row.payer, row.payee), kind="money")
+
+
+def _debts(position: Position) -> Iterator[Choice]:
+    return (Choice(key, row.told(position), row.payer) for key, row in position.state.rows(DEBTS).items())
+
+
+class PayDebt(Command):
+    """Pay reparations that a peace has imposed."""
+
+    label = "Pay reparations"
+    kind = "money"
+    for_players = True
+
+    type: Literal["reparations.pay"] = "reparations.pay"
+    debt: Annotated[str, Pick("debt", _debts, acts=True), FROM_LINK]
+
+    def reads_secrets(self) -> bool:
+        return True
+
+    def run(self, turn: Turn) -> str:
+        debt, reparations = turn.state[DEBTS, self.debt], turn.rule(Reparations)
+        if turn.keeps_money:
+            check_funds(turn, debt.payer, reparations.amount(turn, debt))
+        return reparations.pay(turn, self.debt)
+
+
+@rule("base.reparations")
+class Reparations(Rule):
+    commands = (PayDebt,)
+    reports = (DEBTS,)
+
+    at_once: tuple[int, ...]
+    in_instalments: tuple[int, ...]
+    """What the home income is divided by, for each quarter's payment."""
+
+    def owe(self, turn: Turn, payer: str, payee: str, *, instalments: bool) -> None:
+        self.owe_each_quarter(turn, payer, payee, self.in_instalments if instalments else self.at_once)
+
+    def owe_each_quarter(self, turn: Turn, payer: str, payee: str, divisors: Iterable[int]) -> None:
+        month = turn.month
+        for divisor in divisors:
+            month = turn.rule(Months).next_quarter_end(month)
+            debt = Debt(payer=payer, payee=payee, month=month, divisor=divisor)
+            turn.set(DEBTS, f"{turn.seq}-{month}", debt, self.why(f"{debt.told(turn)} in {month.name}."))
+            month += 1
+
+    def amount(self, position: Position, debt: Debt) -> Decimal:
+        return Decimal(math.ceil(position.figures[f"home.{debt.payer}.money"].number / debt.divisor))
+
+    def pay(self, turn: Turn, key: str) -> str:
+        debt = turn.state[DEBTS, key]
+        title = f"{turn.name(debt.payer)} pays reparations to {turn.name(debt.payee)}"
+        turn.remove(DEBTS, key)
+        if turn.keeps_money:
+            amount = self.amount(turn, debt)
+            turn.transfer(MONEY, amount, self.why(f"{title}: {dollars(amount)}."), payer=debt.payer, payee=debt.payee)
+        return title
+
+    def pay_what_is_due(self, turn: Turn) -> None:
+        for key, debt in turn.state.rows(DEBTS).items():
+            if debt.month <= turn.month and turn.figures[f"home.{debt.payer}.money"].known:
+                self.pay(turn, key)
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
+        for debt in position.state.rows(DEBTS).values():
+            if debt.month >= first:
+                yield Event(debt.month, self.why(f"{debt.told(position)}."), (debt.payer, debt.payee))
+
+    def due(self, position: Position) -> Iterator[Due]:
+        for key, debt in position.state.rows(DEBTS).items():
+            if debt.month <= position.month:
+                why = self.why(f"{debt.told(position)} (since {debt.month.name}).")
+                yield Due(f"debt/{key}", why, (debt.payer,), [Answer(PayDebt, {"debt": key}, debt.payer)])

@@ -1,0 +1,86 @@
+"""The parts of the bot's printed chart that the article leaves out. The player copies each once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.buttons import Button
+from eia_campaign.engine.commands import MULTILINE, Labels
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.values import Prose
+from eia_campaign.engine.words import counted
+from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.cov.bot.armies import Army, named
+from eia_campaign.rules.companions.turn import Position, Turn
+from eia_campaign.rules.companions.turns import TableCommand
+
+Chart = Literal["spending", "allied_operations", "french_operations", "support"]
+TITLES: dict[str, str] = {
+    "spending": "Spending, 2d to 2f",
+    "allied_operations": "Allied operations",
+    "french_operations": "French operations",
+    "support": "Support, last bullet",
+}
+MOST_LINES, LONGEST_LINE = 30, 300
+CHARTS: Table[tuple[str, ...]] = Table("cov_bot_charts", tuple[str, ...])
+
+
+def chart(position: Position, which: str) -> tuple[str, ...]:
+    return position.state.get(CHARTS, which) or ()
+
+
+def charted(position: Position, which: Chart, among: Sequence[Army]) -> list[Army]:
+    """Those that the list names, in its order."""
+    return [army for line in chart(position, which) if (army := named(line, among))]
+
+
+def refer(position: Position, which: Chart) -> str:
+    """Hands a choice to the player."""
+    if lines := chart(position, which):
+        return "Go by your list: " + "; ".join(f"({number}) {line}" for number, line in enumerate(lines, 1)) + "."
+    return f"We lack that part of the printed chart. You can enter it once, as the list “{TITLES[which]}”."
+
+
+class EnterChart(TableCommand):
+    """Copy the priorities from the bot's printed chart. They are kept for the whole game."""
+
+    label = "Enter a priority list"
+
+    type: Literal["cov.bot.chart"] = "cov.bot.chart"
+    chart: Annotated[Chart, Labels(**TITLES)] = Field(title="List")
+    priorities: Annotated[Prose | None, MULTILINE] = Field(
+        None,
+        description="One to a line, the highest first. For French operations and support, the bot itself follows "
+        "a line that is just an army's name. It reads any other line back to you.",
+    )
+
+    @classmethod
+    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        return {"priorities": "\n".join(chart(position, given.get("chart", "")))}
+
+    def run(self, turn: Turn) -> str:
+        lines = tuple(filter(None, map(str.strip, (self.priorities or "").splitlines())))
+        if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
+            raise Malformed(f"A list can have {MOST_LINES} lines of {LONGEST_LINE} characters.", field="priorities")
+        if not lines:
+            turn.remove(CHARTS, self.chart)
+            return f"The list “{TITLES[self.chart]}” is cleared"
+        turn.set(CHARTS, self.chart, lines)
+        turn.note(turn.rule(Charts).why(refer(turn, self.chart)))
+        return f"The list “{TITLES[self.chart]}” is entered"
+
+
+@aid("cov.bot.charts")
+class Charts(Aid):
+    commands = (EnterChart,)
+    reports = (CHARTS,)
+
+    def panels(self, position: Position) -> Iterator[Panel]:
+        sizes = {title: len(chart(position, which)) for which, title in TITLES.items()}
+        yield Panel(
+            "Bot: lists from the printed chart",
+            [(title, counted(size, "line") if size else "not entered") for title, size in sizes.items()],
+            buttons=[Button(EnterChart, {"chart": which}, text=title) for which, title in TITLES.items()],
+        )

@@ -1,0 +1,107 @@
+"""The fog of war: cards drawn from the unused deck keep the player from knowing what France will bring."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from eia_campaign.engine.buttons import Button
+from eia_campaign.engine.commands import Choice
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.engine.values import Name
+from eia_campaign.engine.words import counted, signed
+from eia_campaign.rules.companions.aid import Panel, aid
+from eia_campaign.rules.companions.cov.bot.armies import ARMIES, Armies, Army, LinkedArmy, battles
+from eia_campaign.rules.companions.cov.bot.cards import Cards, Worth, cards_drm, coming, count_played, hand, keep
+from eia_campaign.rules.companions.cov.bot.steps import Count, Prompt, Step
+from eia_campaign.rules.companions.turn import Position, Turn
+from eia_campaign.rules.companions.turns import TableCommand
+
+
+def draws_for(cards_played: int) -> int:
+    return max(1, cards_played)
+
+
+class Drawn(TableCommand):
+    """What the player reads off a card that he has drawn."""
+
+    kind = "battles"
+
+    name: Name = Field(title="The card drawn")
+    for_france: Count | None = Field(None, title="Its modifier, if France can use it in this battle")
+    for_allies: Count | None = Field(None, title="Its modifier, if the Allies can use it in this battle")
+
+
+class DrawFog(Drawn):
+    """Draw one card from those not in use this turn. Leave blank whatever it cannot do."""
+
+    label = "Draw for the fog of war"
+
+    type: Literal["cov.bot.fog"] = "cov.bot.fog"
+    army: LinkedArmy
+    later: Worth = Field({}, title="Its modifier, if France can use it in a later battle")
+
+    @classmethod
+    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        later = [Choice(army.key, army.name) for army in coming(position) if army.key != given.get("army")]
+        return {"later": later or None}
+
+    def run(self, turn: Turn) -> str:
+        rule, cards, army = turn.rule(Fog), turn.rule(Cards), turn.state[ARMIES, self.army]
+        if not army.fights:
+            raise Impossible(f"{army.name} has no battle this turn.", field="army")
+        if hand(turn) and not army.draws and not cards.assigned(turn):
+            turn.forbid("Assign the French cards first, since they say how many are drawn.", rule.source)
+        if not rule.owed(turn, army):
+            turn.forbid(f"Every card has been drawn for {army.name}.", rule.source)
+        army = army.but(draws=army.draws + 1)
+        turn.set(ARMIES, army.key, army)
+        later = {each.key: self.later[each.key] for each in coming(turn) if each.key in self.later}
+        if self.for_france is not None:
+            army = army.but(french_fog=army.french_fog + self.for_france)
+            lines = [f"a. {self.name} gives France {signed(self.for_france)} in this battle."]
+        elif self.for_allies is not None:
+            army = army.but(allied_fog=army.allied_fog + self.for_allies)
+            lines = [f"b. {self.name} gives the Allies {signed(self.for_allies)} in this battle."]
+        elif later:
+            key = keep(turn, self.name, later, "later")
+            lines = [f"c. France keeps {self.name} for a later battle.", cards.assign(turn, key)]
+        else:
+            lines = [f"c. {self.name} is of no use here or later. Discard it."]
+        turn.set(ARMIES, army.key, army)
+        if not rule.owed(turn, army):
+            lines.append(f"{army.name}: {rule.totals(turn, army)}. Add your own cards and fight the battle.")
+        return rule.decide(turn, f"The fog of war for {army.name}", lines)
+
+
+@aid("cov.bot.fog")
+class Fog(Step):
+    heading = Cards.heading
+    commands = (DrawFog,)
+
+    def owed(self, position: Position, army: Army) -> int:
+        return max(0, draws_for(count_played(position, army)) - army.draws)
+
+    def totals(self, position: Position, army: Army) -> str:
+        french, allied = cards_drm(position, army) + army.french_fog, army.allied_fog
+        if not army.entered_on:
+            return f"France {signed(french)}, the Allies {signed(allied)} from cards alone"
+        french += position.rule(Armies).french_drm(army)
+        return f"France {signed(french)}, the Allies {signed(allied + army.allied_drm)}"
+
+    def _prompts(self, position: Position) -> list[Prompt]:
+        return [
+            Prompt(
+                f"draw {counted(owed, 'card')} for {army.name}, one at a time.",
+                Button(DrawFog, {"army": army.key}, text=f"{army.name}: fog of war"),
+            )
+            for army in battles(position)
+            if (owed := self.owed(position, army))
+        ]
+
+    def prompt(self, position: Position) -> Prompt | None:
+        return next(iter(self._prompts(position)), None)
+
+    def panels(self, position: Position) -> Iterator[Panel]:
+        facts = [(army.name, self.totals(position, army)) for army in battles(position)]
+        yield self.panel(position, [prompt.button for prompt in self._prompts(position)], facts)

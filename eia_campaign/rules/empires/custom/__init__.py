@@ -1,0 +1,1 @@
+"""What a group's own rule is made of, and how it reads in words."""

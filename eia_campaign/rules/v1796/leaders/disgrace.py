@@ -1,0 +1,148 @@
+"""Political durability of leaders (1796 §4.11.3): beaten commanders are removed, and no power is left with none."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table
+from eia_campaign.engine.values import Record
+from eia_campaign.engine.words import chance
+from eia_campaign.rules.base.calendar.months import Months
+from eia_campaign.rules.base.leaders.removal import Removal, ReturnLeader
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.ratings import Ratings
+from eia_campaign.rules.empires.results import Result
+from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.tables import Leader
+from eia_campaign.rules.empires.turn import Turn
+
+
+class Reputation(Record):
+    hits: int = 0
+    falls: Month | None = None
+    """He is removed as this month closes."""
+    fell_before: bool = False
+
+
+REPUTATIONS: Table[Reputation] = Table("reputations", Reputation, kind="leaders")
+
+
+@rule("1796.disgrace")
+class Disgrace(Rule):
+    rolls = {"disgrace": 2}
+    reports = (REPUTATIONS,)
+
+    option: Literal["A", "B"]
+    timing: Literal["month", "quarter", "year"] = "month"
+    hit_from: int
+    """Option A: the corps with which a defeat is a hit."""
+    removed_on: dict[int, int]
+    """Option B: by the least number of corps, the least roll that removes him."""
+
+    def allowance(self, position: Position, key: str) -> int:
+        strategic = Ratings.read(position.leader(key).ratings).strategic
+        return math.ceil(strategic / 2) if self.reputation(position, key).fell_before else strategic
+
+    def reputation(self, position: Position, key: str) -> Reputation:
+        return position.state.get(REPUTATIONS, key) or Reputation()
+
+    def threshold(self, corps: int) -> int | None:
+        return min((roll for least, roll in self.removed_on.items() if corps >= least), default=None)
+
+    def odds(self, corps: int) -> Fraction:
+        needed = self.threshold(corps)
+        return Fraction(sum(one + two >= needed for one in range(1, 7) for two in range(1, 7)) if needed else 0, 36)
+
+    def after_battle(self, turn: Turn, result: Result) -> None:
+        loser = result.loser
+        if result.kind not in ("field", "trivial") or not (loser and loser.leader):
+            return
+        key, leader = loser.leader, turn.leader(loser.leader)
+        if leader.state == "eliminated" or self.reputation(turn, key).falls:
+            return
+        if (self._takes_last_hit if self.option == "A" else self._rolls_badly)(turn, key, loser.counted):
+            falls = {
+                "month": turn.month,
+                "quarter": turn.rule(Months).next_quarter_end(turn.month),
+                "year": Month.of(turn.month.year, 12),
+            }[self.timing]
+            why = self.why(f"{leader.name} is disgraced, and will be removed as {falls.name} closes.")
+            turn.set(REPUTATIONS, key, self.reputation(turn, key).model_copy(update={"falls": falls}), why)
+
+    def _takes_last_hit(self, turn: Turn, key: str, corps: int) -> bool:
+        if corps < self.hit_from:
+            return False
+        old, allowance = self.reputation(turn, key), self.allowance(turn, key)
+        why = self.why(f"{turn.leader(key).name} takes political hit {old.hits + 1} of {allowance}.")
+        turn.set(REPUTATIONS, key, old.model_copy(update={"hits": old.hits + 1}), why)
+        return old.hits + 1 >= allowance
+
+    def _rolls_badly(self, turn: Turn, key: str, corps: int) -> bool:
+        if not (needed := self.threshold(corps)):
+            return False
+        odds = f"He is disgraced on {needed} or more: {chance(self.odds(corps))}."
+        leader = turn.leader(key)
+        roll = turn.roll("disgrace", 2, f"{leader.name}'s standing after the defeat", odds, power=leader.power)
+        return roll.total >= needed
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
+        for key, row in position.state.rows(REPUTATIONS).items():
+            leader = position.leader(key)
+            if row.falls and leader.state != "eliminated":
+                yield Event(
+                    row.falls, self.why(f"{leader.name} is removed in disgrace as the month closes."), (leader.power,)
+                )
+
+    def month_closes(self, turn: Turn) -> None:
+        for key, row in turn.state.rows(REPUTATIONS).items():
+            if row.falls and row.falls <= turn.month:
+                if turn.leader(key).state not in ("waiting", "removed", "eliminated"):
+                    turn.rule(Removal).remove(turn, key, "disgrace")
+                turn.set(REPUTATIONS, key, Reputation(fell_before=True))
+
+    def settle(self, turn: Turn) -> None:
+        for key, leader in turn.leaders().items():
+            if leader.cause == "disgrace":  # by the game master's own hand, too
+                turn.set(REPUTATIONS, key, Reputation(fell_before=True))
+
+
+@rule("1796.no-leaders")
+class NoLeaders(Rule):
+    def _leaderless(self, position: Position) -> dict[str, dict[str, Leader]]:
+        """The rosters of the powers that have nobody in play."""
+        leaders = position.leaders()
+        led = {leader.power for leader in leaders.values() if leader.state == "in_play"}
+        return {
+            power: {key: leader for key, leader in leaders.items() if leader.power == power and not leader.serves}
+            for power in position.rulebook.power
+            if power not in led
+        }
+
+    def _returnable(self, roster: dict[str, Leader]) -> list[str]:
+        return [key for key, leader in roster.items() if leader.state == "removed" and leader.cause != "banishment"]
+
+    def frees_return(self, position: Position, leader: str) -> bool:
+        return any(leader in self._returnable(roster) for roster in self._leaderless(position).values())
+
+    def settle(self, turn: Turn) -> None:
+        for power, roster in self._leaderless(turn).items():
+            waiting = [key for key, leader in roster.items() if leader.state == "waiting"]
+            if waiting and not self._returnable(roster):
+                key = min(waiting, key=lambda key: turn.rulebook.ranks[key][0].arrival or turn.month)
+                why = self.why(f"{turn.name(power)} has no leader, so {roster[key].name} arrives early.")
+                turn.update_leader(key, why, state="in_play")
+
+    def due(self, position: Position) -> Iterator[Due]:
+        for power, roster in self._leaderless(position).items():
+            if keys := self._returnable(roster):
+                answers = [
+                    Answer(ReturnLeader, {"leader": key}, power, text=f"Bring back {roster[key].name}") for key in keys
+                ]
+                yield Due(
+                    f"leaderless/{power}",
+                    self.why(f"{position.name(power)} has no leader, and may have one back free."),
+                    (power,),
+                    answers,
+                )

@@ -1,0 +1,72 @@
+"""Moreau's banishment (1796 §2.2): he cannot stay in France while Napoleon A is there."""
+
+from collections.abc import Iterator
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.state import Table
+from eia_campaign.rules.base.leaders.removal import reinstate
+from eia_campaign.rules.base.leaders.rosters import leader_event
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.rule import Event, Rule, rule
+from eia_campaign.rules.empires.tables import Cause
+from eia_campaign.rules.empires.turn import Turn
+
+# A row means that he has been banished at some time, and says whether the sentence stands.
+# The rule acts only when that changes, so a game master's override is not undone at once.
+EXILES: Table[bool] = Table("exiles", bool)
+
+
+@rule("1796.moreau")
+class MoreausBanishment(Rule):
+    leader: str
+    rival: str
+    dies: Month
+    recalled_by: tuple[Cause, ...] = ("peace",)
+
+    def settle(self, turn: Turn) -> None:
+        moreau, rival = turn.leader(self.leader), turn.leader(self.rival)
+        if moreau.state == "eliminated":
+            return
+        crowned = turn.at_top_rank(self.rival)
+        if not turn.state.get(EXILES, self.leader):
+            if crowned and rival.state == "in_play" and turn.month >= self._first_month(turn):
+                self._banish(turn)
+        elif not crowned or (rival.state == "removed" and rival.cause in self.recalled_by):
+            if crowned:
+                turn.set(EXILES, self.leader, False)
+            else:  # the promotion was a mistake that has been put right, so he was never banished
+                turn.remove(EXILES, self.leader)
+            if moreau.cause == "banishment":
+                reinstate(turn, self.leader, self.why(f"{moreau.name} returns from banishment."))
+
+    def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
+        moreau = position.leader(self.leader)
+        if moreau.state == "eliminated":
+            return
+        if position.state.get(EXILES, self.leader) is not None:
+            why = self.why(f"{moreau.name}, once banished, is eliminated.")
+            yield leader_event(position, self.dies, self.leader, why, state="eliminated", cause=None, back=None)
+        elif first <= self._first_month(position):
+            emperor = position.rulebook.ranks[self.rival][-1].name
+            why = self.why(f"From now on {moreau.name} is banished as soon as {emperor} is available.")
+            yield Event(self._first_month(position), why, (moreau.power,))
+
+    def before_return(self, turn: Turn, leader: str) -> None:
+        if leader == self.leader and turn.leader(leader).cause == "banishment":
+            turn.forbid(
+                f"{turn.leader(leader).name} stays banished until a peace removes {turn.leader(self.rival).name}.",
+                self.source,
+            )
+
+    def _first_month(self, position: Position) -> Month:
+        return position.rulebook.ranks[self.leader][0].elimination or position.rulebook.start
+
+    def _banish(self, turn: Turn) -> None:
+        banished = f"{turn.leader(self.rival).name} banishes {turn.leader(self.leader).name}"
+        turn.set(EXILES, self.leader, True)
+        if turn.month < self.dies:
+            turn.update_leader(self.leader, self.why(f"{banished}."), state="removed", cause="banishment")
+        else:
+            turn.update_leader(
+                self.leader, self.why(f"{banished} for good."), state="eliminated", cause=None, back=None
+            )
