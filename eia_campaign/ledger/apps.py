@@ -1,4 +1,5 @@
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from django.apps import AppConfig
@@ -9,7 +10,9 @@ class LedgerConfig(AppConfig):
     name = "eia_campaign.ledger"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.commands")
+        commands = import_module(f"{self.name}.commands")
+        for module in iter_modules(commands.__path__, f"{commands.__name__}."):
+            import_module(module.name)  # importing a command declares it
         post_migrate.connect(self.finish_restore, sender=self)  # every command and every start migrates first
 
     def finish_restore(self, **signal: Any) -> None:

@@ -1,15 +1,1 @@
-"""The commands that need more than the state. Importing them declares them."""
-
-from eia_campaign.ledger.commands import (
-    adopting,
-    books,
-    corrections,
-    estimates,
-    figures,
-    gazette,
-    remarks,
-    settings,
-    showing,
-)
-
-__all__ = ["adopting", "books", "corrections", "estimates", "figures", "gazette", "remarks", "settings", "showing"]
+"""The commands that need more than the state, such as a rewind or a change of rules. `base` is what they share."""
