@@ -16,7 +16,7 @@ from eia_campaign.engine.state import State
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.companions.game import ChosenRule, Companion, CompanionRules
-from variants.estimates import shipped_position
+from variants.compiling.estimates import shipped_position
 
 
 class Entry(Record):

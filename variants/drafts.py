@@ -10,8 +10,8 @@ from django.db.models import Max
 from django.utils.text import slugify
 
 from eia_campaign.engine.refusals import Malformed, NotYours
-from variants.checker import check
-from variants.compiler import layers_for
+from variants.checking import check
+from variants.compiling.compiler import layers_for
 from variants.models import PARTS, Layer
 
 Account: TypeAlias = AbstractBaseUser | AnonymousUser

@@ -15,8 +15,8 @@ from pydantic import BaseModel, JsonValue
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.words import listed
 from eia_campaign.hosting.documents import check_depth
-from variants.checker.stored import option_faults
-from variants.compiler import parts
+from variants.checking.stored import option_faults
+from variants.compiling.compiler import parts
 from variants.drafts import free_slug, start_draft
 from variants.models import ROWS, Layer, Option, Part, Row, Section
 

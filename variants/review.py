@@ -3,7 +3,7 @@
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 
 from eia_campaign.engine.refusals import Malformed, NotFound
-from variants.compiler import layers_for
+from variants.compiling.compiler import layers_for
 from variants.models import Layer
 
 

@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from variants import views
+from variants.pages import views
 
 app_name = "variants"
 urlpatterns = [
     path("workshop/", include("variants.workshop.pasting_urls")),
     path("workshop/", include("variants.workshop.own_rule_urls")),
-    path("workshop/", include("variants.review_urls")),
+    path("workshop/", include("variants.pages.review_urls")),
     path("workshop/", include("variants.workshop.urls")),
     path("variants/", views.index, name="index"),
     path("variants/<slug:slug>/", views.overview, name="overview"),

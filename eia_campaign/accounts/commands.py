@@ -9,7 +9,7 @@ from eia_campaign.engine.picks import ActingPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Turn, Why
 from eia_campaign.engine.values import Name
-from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 
 
 def _account(name: str) -> User:

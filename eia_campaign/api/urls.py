@@ -21,9 +21,9 @@ urlpatterns = [
     path(
         "docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api/docs.html"), name="docs"
     ),
-    path("", include("eia_campaign.api.tables")),
-    path("", include("eia_campaign.api.variant_files")),
-    path("", include("eia_campaign.api.workshop")),
+    path("", include("eia_campaign.api.variants.tables")),
+    path("", include("eia_campaign.api.variants.files")),
+    path("", include("eia_campaign.api.variants.workshop")),
     path("variants/", views.Variants.as_view(), name="variants"),
     path("variants/<slug:slug>/", views.Variant.as_view(), name="variant"),
     path("calculators/", include("eia_campaign.api.calculators")),
@@ -31,7 +31,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(campaign)),
     path("", include("eia_campaign.api.clock")),
     path("", include("eia_campaign.api.companions")),
-    path("", include("eia_campaign.api.copies")),
+    path("", include("eia_campaign.api.exports")),
     path("", include("eia_campaign.api.dice")),
     path("", include("eia_campaign.api.figures")),
     path("", include("eia_campaign.api.gazette")),

@@ -19,8 +19,8 @@ from eia_campaign.engine.entries import KINDS
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.receipts import commitment_to
 from eia_campaign.engine.refusals import Malformed, NotFound
+from eia_campaign.ledger.commands.base import available
 from eia_campaign.ledger.commands.settings import ChangeSettings
-from eia_campaign.ledger.desk import available
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.players.accounts import statements
@@ -28,7 +28,7 @@ from eia_campaign.players.page import position_of, whole_number
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.nebo.envelopes import ENVELOPES
-from variants.compiler import parts, rulebook_of
+from variants.compiling.compiler import parts, rulebook_of
 from variants.models import Layer, Option
 
 MONTH = OpenApiParameter("month", str, description="Such as 1796-07.")

@@ -15,8 +15,8 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.rules.empires.notation import read_month
 from eia_campaign.rules.empires.position import Position
-from variants.compiler import parts
-from variants.estimates import OPTION, uses_estimates
+from variants.compiling.compiler import parts
+from variants.compiling.estimates import OPTION, uses_estimates
 from variants.models import Layer, Option
 
 TREASURIES = "treasuries"

@@ -14,7 +14,7 @@ from eia_campaign.ledger.games import EMPIRES_IN_ARMS
 from eia_campaign.ledger.models import RememberedFigure
 from eia_campaign.rules.base.diplomacy.victory import recalled
 from eia_campaign.rules.empires.rulebook import Rulebook
-from variants.estimates import box_figures
+from variants.compiling.estimates import box_figures
 
 FORMAT = "eia-figures"
 LARGEST = 500_000  # bytes. Every figure of the box together takes about 40,000.

@@ -15,13 +15,13 @@ from eia_campaign.engine.turn import Context, Why
 from eia_campaign.engine.values import Name, canonical
 from eia_campaign.ledger.appending import append, as_entries
 from eia_campaign.ledger.chain import digest
-from eia_campaign.ledger.dice_cup import DiceCup
+from eia_campaign.ledger.dice.cup import DiceCup
 from eia_campaign.ledger.figures_file import remembered_for
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS
 from eia_campaign.ledger.models import Campaign, PinnedRules, RememberedFigure
 from eia_campaign.rules.empires.rulebook import Rulebook
-from variants.compiler import compile_rulebook, stack
-from variants.estimates import OPTION, estimated_if_chosen
+from variants.compiling.compiler import compile_rulebook, stack
+from variants.compiling.estimates import OPTION, estimated_if_chosen
 from variants.models import Layer
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from eia_campaign.engine.game import Game
 from eia_campaign.rules.companions.game import Companion
 from eia_campaign.rules.empires.game import EmpiresInArms
-from variants.estimates import shipped_figure
+from variants.compiling.estimates import shipped_figure
 
 EMPIRES_IN_ARMS = "eia"
 GAMES: dict[str, Callable[[Mapping[str, object]], Game]] = {

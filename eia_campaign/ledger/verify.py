@@ -9,7 +9,7 @@ from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.fairness import DICE_SECRETS, Publication
 from eia_campaign.engine.state import State
 from eia_campaign.ledger import chain
-from eia_campaign.ledger.dice_record import dice_record
+from eia_campaign.ledger.dice.record import dice_record
 from eia_campaign.ledger.history import ancestry
 from eia_campaign.ledger.models import Campaign, Entry
 from eia_campaign.ledger.reader import Reader

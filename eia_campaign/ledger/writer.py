@@ -17,9 +17,9 @@ from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Why
 from eia_campaign.engine.vault import Withheld
 from eia_campaign.ledger.appending import append, as_entries
-from eia_campaign.ledger.desk import SAW_ALL, SEES_ALL, Desk, LedgerCommand, available
-from eia_campaign.ledger.dice_cup import DiceCup
-from eia_campaign.ledger.dice_news import ready_cup, spend
+from eia_campaign.ledger.commands.base import SAW_ALL, SEES_ALL, Desk, LedgerCommand, available
+from eia_campaign.ledger.dice.cup import DiceCup
+from eia_campaign.ledger.dice.entries import ready_cup, spend
 from eia_campaign.ledger.models import Campaign, Repeat
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.signals import command_ran

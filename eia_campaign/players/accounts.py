@@ -8,7 +8,7 @@ from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
-from eia_campaign.ledger.sheets import filed_sheets
+from eia_campaign.ledger.statements import filed_sheets
 from eia_campaign.players.downloads import Cell
 from eia_campaign.players.page import position_of
 from eia_campaign.rules.base.economy.plan import accounts
@@ -17,7 +17,7 @@ from eia_campaign.rules.empires.armies import TROOPS
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.statements import BOOKS, SHEETS, Books, Reckoning, Sheet, power_of
 from eia_campaign.rules.empires.tables import FORCES, MONEY
-from variants.timeline import Axis
+from variants.pages.timeline import Axis
 
 
 @dataclass(frozen=True)

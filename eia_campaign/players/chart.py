@@ -8,7 +8,7 @@ from eia_campaign.players.page import position_of
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import STATUS
 from eia_campaign.rules.empires.track import SQUARES, Square
-from variants.timeline import Axis
+from variants.pages.timeline import Axis
 
 SHORTEST = 12  # months, so that a young campaign still has an axis
 

@@ -14,12 +14,12 @@ from eia_campaign.accounts.access import Member
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import NotFound, NotYours
-from eia_campaign.ledger.desk import available
+from eia_campaign.ledger.commands.base import available
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.players.board import Board
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.schedule.models import Schedule
-from variants.estimates import uses_estimates
+from variants.compiling.estimates import uses_estimates
 
 FORMS = ("act", "box", "orders", "adopt", "take_in", "plan")
 WRITING = (*FORMS, "actions", "invite")

@@ -15,7 +15,7 @@ from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Turn, Why
 from eia_campaign.engine.values import Name, Sentence
 from eia_campaign.engine.words import counted
-from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.rules.base.calendar.phases import WHOLE_MONTHS
 from eia_campaign.schedule.agenda import Agenda, Item

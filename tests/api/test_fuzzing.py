@@ -7,7 +7,7 @@ from hypothesis import Phase, given, settings
 
 from eia_campaign.console.sample import sample_for
 from eia_campaign.engine.commands import COMMANDS
-from eia_campaign.ledger.desk import available
+from eia_campaign.ledger.commands.base import available
 from eia_campaign.schedule.notices.models import Channel
 from tests.api.fuzzing import command_of, operations, requests
 from tests.driver import POWERS, Api, Game, account

@@ -9,7 +9,7 @@ from eia_campaign.ledger.founding import found
 from tests.driver import Game, account, browser, points, texts
 from tests.pages.forms import Form
 from tests.rules.books import lines, position
-from variants.compiler import compile_rulebook, stack
+from variants.compiling.compiler import compile_rulebook, stack
 
 
 def cavalry(game):

@@ -13,7 +13,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.values import canonical
 from eia_campaign.ledger.commands.settings import TOPICS
-from eia_campaign.ledger.copies.document import checksum
+from eia_campaign.ledger.exports.document import checksum
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.vault import decrypt
 from eia_campaign.ledger.verify import differences

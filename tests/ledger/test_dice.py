@@ -10,8 +10,8 @@ from eia_campaign.accounts.models import User
 from eia_campaign.console.sample import sample_for
 from eia_campaign.engine.fairness import faces_from, hash_of
 from eia_campaign.engine.refusals import Malformed
-from eia_campaign.ledger.dice_cup import DiceCup
-from eia_campaign.ledger.dice_record import dice_record
+from eia_campaign.ledger.dice.cup import DiceCup
+from eia_campaign.ledger.dice.record import dice_record
 from eia_campaign.ledger.models import DiceSecret
 from eia_campaign.ledger.vault import decrypt
 from eia_campaign.ledger.verify import differences

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from eia_campaign.engine.refusals import Impossible
-from eia_campaign.ledger.sheets import filed_sheets
+from eia_campaign.ledger.statements import filed_sheets
 from eia_campaign.rules.base.forces.setup import faults
 from eia_campaign.rules.empires.armies import PIECES
 from tests.driver import POWERS, Api, Game, browser, texts

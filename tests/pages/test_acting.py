@@ -1,6 +1,6 @@
 import pytest
 
-from eia_campaign.ledger.desk import available
+from eia_campaign.ledger.commands.base import available
 from tests.driver import browser
 from tests.pages.forms import Form
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from eia_campaign.engine.refusals import Impossible, NotYours
-from eia_campaign.ledger.desk import available
+from eia_campaign.ledger.commands.base import available
 from eia_campaign.rules.companions.aid import AIDS
 from tests.driver import Api, Game, browser
 from tests.pages.routes import TABLE

@@ -12,7 +12,7 @@ from tests.simulation.table import Table
 def play(seed, *, start=None, audited=True, after_month=lambda table: False):
     """The dice's secrets come from the seed too, so a seed plays the same game again. `after_month` may stop it."""
     dice = random.Random(f"dice {seed}")
-    with mock.patch("eia_campaign.ledger.dice_cup.new_secret", side_effect=lambda: dice.randbytes(32).hex()):
+    with mock.patch("eia_campaign.ledger.dice.cup.new_secret", side_effect=lambda: dice.randbytes(32).hex()):
         table = Table(seed, start)
         table.sit_down()
         table.seated_at = table.campaign.seq

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import FigureNeeded, Forbidden, Impossible
-from eia_campaign.ledger.desk import available
+from eia_campaign.ledger.commands.base import available
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.verify import differences
 from eia_campaign.rules.base.turns.order import Order
 from tests.driver import POWERS, Game, account, browser, points
 from tests.pages.routes import TABLE
-from variants.compiler import compile_rulebook, stack
+from variants.compiling.compiler import compile_rulebook, stack
 from variants.drafts import copy_as_draft
 from variants.models import DatedValue, Layer, Minor, Power, Province, Start, Unit
 

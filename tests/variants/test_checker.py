@@ -7,8 +7,9 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.rules.empires.rule import RULES
 from tests.driver import Api, Game, account, browser
 from tests.variants.drafting import add, copy, duel, empty, shipped
-from variants.checker import check, trial
-from variants.compiler import layers_for
+from variants.checking import check, trial
+from variants.checking.needs import DISPENSABLE, NEEDS
+from variants.compiling.compiler import layers_for
 from variants.models import (
     ROWS,
     Corps,
@@ -28,7 +29,6 @@ from variants.models import (
     Start,
     Term,
 )  # fmt: skip
-from variants.needs import DISPENSABLE, NEEDS
 
 pytestmark = pytest.mark.django_db
 MACK = {"key": "mack", "name": "Mack", "power": "austria", "ratings": "1.3.4.B"}

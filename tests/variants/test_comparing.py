@@ -2,9 +2,9 @@ import pytest
 
 from tests.driver import Api, browser
 from tests.variants.drafting import add, copy, duel, empty, shipped
-from variants.booklet import booklet
-from variants.comparison import compare
+from variants.comparing.comparison import compare
 from variants.models import Figure, Layer, Leader, Option, Power, Relation, Rule, Section, SetupLine, Start
+from variants.pages.booklet import booklet
 
 pytestmark = pytest.mark.django_db
 

@@ -11,8 +11,8 @@ from eia_campaign.engine.refusals import Malformed
 from tests.driver import Api, account, browser
 from tests.variants.drafting import duel, shipped
 from variants import files
-from variants.checker import check
-from variants.compiler import layers_for
+from variants.checking import check
+from variants.compiling.compiler import layers_for
 from variants.models import PARTS, Layer, Start
 
 pytestmark = pytest.mark.django_db

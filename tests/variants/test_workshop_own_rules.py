@@ -2,7 +2,7 @@ import pytest
 
 from tests.driver import browser
 from tests.variants.workshop import Draft, done
-from variants.differences import differences
+from variants.comparing.differences import differences
 from variants.workshop import own_rules
 
 pytestmark = pytest.mark.django_db

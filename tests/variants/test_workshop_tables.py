@@ -8,10 +8,10 @@ from eia_campaign.rules.empires.in_force import CORPS
 from eia_campaign.rules.empires.rule import RULES
 from tests.driver import browser
 from tests.variants.workshop import Draft, done
-from variants.checker import check
-from variants.compiler import layers_for
+from variants.checking import check
+from variants.checking.needs import can_be_off
+from variants.compiling.compiler import layers_for
 from variants.models import Rule
-from variants.needs import can_be_off
 from variants.workshop import bench as benches
 from variants.workshop.bench import Bench
 from variants.workshop.switches import switch_off, switch_on, switches

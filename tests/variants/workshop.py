@@ -3,7 +3,7 @@
 from eia_campaign.ledger.founding import NewCampaign
 from tests.driver import Api, Game, account, browser
 from tests.pages.forms import Form
-from variants.compiler import compile_rulebook, layers_for
+from variants.compiling.compiler import compile_rulebook, layers_for
 from variants.models import Layer
 
 

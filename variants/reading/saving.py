@@ -11,7 +11,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, NotFound
 from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.empires.rulebook import numerals
-from variants.compiler import layers_for, parts
+from variants.compiling.compiler import layers_for, parts
 from variants.models import Corps, Hulk, Layer, Leader, Minor, Power, Province, Row
 from variants.reading import rows
 from variants.reading.kinds import KINDS, Kind

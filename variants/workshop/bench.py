@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.rulebook import UnitRow
-from variants.compiler import layers_for, parts
+from variants.compiling.compiler import layers_for, parts
 from variants.models import Corps, Layer, Leader, Minor, Option, Part, Power, Row, Start, Unit
 
 P = TypeVar("P", bound=Part)

@@ -11,9 +11,9 @@ from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.game import build_rule
 from eia_campaign.rules.empires.rule import RULES
 from eia_campaign.rules.empires.rulebook import RuleRow
-from variants.compiler import parts
+from variants.checking.needs import NEEDS, can_be_off
+from variants.compiling.compiler import parts
 from variants.models import Figure, Layer, Option, Rule, Term
-from variants.needs import NEEDS, can_be_off
 from variants.workshop.bench import Bench, Entry
 from variants.workshop.rule_titles import TITLES, explanation_of, title_of
 from variants.workshop.setting_words import words_for

@@ -8,8 +8,8 @@ from eia_campaign.engine.refusals import NotFound, Refusal
 from eia_campaign.engine.words import dollars, listed, plain
 from eia_campaign.rules.empires.notation import write_forces, write_status
 from variants import models
-from variants.compiler import compile_rulebook
-from variants.fitting import label_of
+from variants.compiling.compiler import compile_rulebook
+from variants.compiling.fitting import label_of
 from variants.workshop.bench import Bench, Entry
 from variants.workshop.forms import forces, lands, numbers, powers, texts
 from variants.workshop.forms.base import PartForm

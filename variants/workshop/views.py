@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from eia_campaign.engine.refusals import Malformed
 from variants import drafts
-from variants.checker.powers import FEWEST_POWERS
+from variants.checking.powers import FEWEST_POWERS
 from variants.models import Layer, OwnRule
 from variants.workshop.access import own_draft, visible
 from variants.workshop.bench import Bench

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 from eia_campaign.engine.commands import FROM_LINK
 from eia_campaign.engine.entries import KINDS
-from eia_campaign.ledger.desk import available
+from eia_campaign.ledger.commands.base import available
 from eia_campaign.players.page import Page, campaign_page
 from eia_campaign.rules.base.calendar.mid_game_start import TakingIn
 from eia_campaign.rules.base.calendar.months import Months

@@ -6,13 +6,13 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from eia_campaign.accounts.copies import make_copy
+from eia_campaign.accounts.exports import make_copy
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.hosting.uploads import takes_files
-from eia_campaign.ledger.copies.document import LARGEST
-from eia_campaign.ledger.copies.exporting import export
-from eia_campaign.ledger.copies.reading import read_export
+from eia_campaign.ledger.exports.document import LARGEST
+from eia_campaign.ledger.exports.exporting import export
+from eia_campaign.ledger.exports.reading import read_export
 from eia_campaign.players.page import Page, record_page
 
 

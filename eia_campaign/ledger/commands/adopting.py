@@ -11,18 +11,18 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name, Sentence
 from eia_campaign.engine.words import listed
-from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, Amendment
 from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.turn import Turn
-from variants.citations import layers_of
-from variants.comparison import rewritten
-from variants.compiler import compile_rulebook, parts, stack
-from variants.differences import differences
-from variants.estimates import OPTION, estimated_if_chosen, uses_estimates
+from variants.comparing.comparison import rewritten
+from variants.comparing.differences import differences
+from variants.compiling.compiler import compile_rulebook, parts, stack
+from variants.compiling.estimates import OPTION, estimated_if_chosen, uses_estimates
 from variants.models import Layer, Option
+from variants.pages.citations import layers_of
 
 # The record may name any of these, so a campaign keeps those that the new rules lack.
 KEPT = ("leaders", "minors", "provinces", "units", "figures")

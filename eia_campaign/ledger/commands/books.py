@@ -13,10 +13,10 @@ from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Name
 from eia_campaign.engine.words import dollars
-from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.rebooking import rebook
-from eia_campaign.ledger.sheets import filed_sheets
+from eia_campaign.ledger.statements import filed_sheets
 from eia_campaign.rules.base.economy.plan import Account
 from eia_campaign.rules.base.economy.posting import Quarters
 from eia_campaign.rules.base.forces.arrivals import ARRIVALS, Arrival

@@ -12,7 +12,7 @@ from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.turn import Turn, Why
 from eia_campaign.engine.undoing import return_to
 from eia_campaign.engine.words import counted
-from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.history import REVERSED, ancestry, state_after
 from eia_campaign.rules.empires.tables import MINORS, STATUS, VICTORY_POINTS
 

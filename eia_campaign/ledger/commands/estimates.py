@@ -6,14 +6,14 @@ from typing import Literal
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import dollars, listed
-from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, Amendment
 from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.turn import Turn
-from variants.differences import between
-from variants.estimates import with_estimates
+from variants.comparing.differences import between
+from variants.compiling.estimates import with_estimates
 
 SOURCE = "Base game: estimates"
 

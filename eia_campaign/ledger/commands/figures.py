@@ -9,7 +9,7 @@ from eia_campaign.engine.commands import FROM_LINK, MULTILINE, Choice, Pick
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted
-from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.models import RememberedFigure
 from eia_campaign.rules.base.diplomacy.victory import remembered_as
 from eia_campaign.rules.empires.notation.pasted import read_pasted

@@ -12,7 +12,7 @@ from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Turn
 from eia_campaign.engine.values import Name, Prose, Record
-from eia_campaign.ledger.desk import Desk, LedgerCommand
+from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.empires.position import Position
 

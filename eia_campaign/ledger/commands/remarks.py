@@ -9,7 +9,7 @@ from eia_campaign.engine.commands import MULTILINE
 from eia_campaign.engine.picks import ACTING_POWER
 from eia_campaign.engine.turn import Turn, Why
 from eia_campaign.engine.values import Name, Prose
-from eia_campaign.ledger.desk import LedgerCommand
+from eia_campaign.ledger.commands.base import LedgerCommand
 
 
 class Ruling(LedgerCommand):

@@ -7,7 +7,7 @@ from pydantic import Field
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Turn, Why
 from eia_campaign.engine.values import Name
-from eia_campaign.ledger.desk import SEES_ALL, Desk, LedgerCommand
+from eia_campaign.ledger.commands.base import SEES_ALL, Desk, LedgerCommand
 from eia_campaign.ledger.models import Campaign
 
 TOPICS = {"open_money": "money", "open_forces": "forces", "open_fleets": "fleets", "open_access": "access"}

@@ -9,7 +9,7 @@ from eia_campaign.engine.commands import Choice, Labels
 from eia_campaign.engine.picks import ANY_POWER, ActingPower, powers
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
-from eia_campaign.ledger.desk import LedgerCommand
+from eia_campaign.ledger.commands.base import LedgerCommand
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.showing import SHOWN, SheetKind, Shown, are_allies, withdraw
 from eia_campaign.rules.empires.turn import Turn

@@ -13,7 +13,7 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.receipts import choice_in
 from eia_campaign.engine.refusals import Forbidden, Malformed, NotFound, NotYours, Refusal, Stale
 from eia_campaign.engine.words import counted
-from eia_campaign.ledger.desk import LedgerCommand, available
+from eia_campaign.ledger.commands.base import LedgerCommand, available
 from eia_campaign.ledger.writer import Outcome
 from eia_campaign.players.command_form import CommandForm, new_key
 from eia_campaign.players.page import Page, record_page, whole_number

@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from eia_campaign.players.page import Page, record_page
-from variants.citations import in_reading_order, layers_of, section_for
 from variants.models import Layer
-from variants.views import find_rule
+from variants.pages.citations import in_reading_order, layers_of, section_for
+from variants.pages.views import find_rule
 
 
 @record_page

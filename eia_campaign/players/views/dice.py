@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.urls import path
 from django.utils.http import content_disposition_header
 
-from eia_campaign.ledger.dice_record import Verdict, dice_record
+from eia_campaign.ledger.dice.record import Verdict, dice_record
 from eia_campaign.players.page import Page, record_page
 
 ROLLS_A_PAGE = 100

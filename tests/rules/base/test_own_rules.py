@@ -14,7 +14,7 @@ from eia_campaign.rules.base.custom.rules import describe, faults
 from eia_campaign.rules.empires.custom.definition import Definition
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
 from tests.driver import Game, account, browser, points, texts
-from variants.estimates import shipped_position
+from variants.compiling.estimates import shipped_position
 from variants.models import Layer, OwnRule
 
 TABLE = [

@@ -8,7 +8,7 @@ from eia_campaign.rules.nebo.conditions import propose
 from eia_campaign.rules.nebo.envelopes import Envelopes
 from tests.driver import Api, browser, points, texts
 from tests.rules.nebo.council import FIRST, LISTS, SECOND, judge, seal, vote, with_lists
-from variants.compiler import rulebook_of
+from variants.compiling.compiler import rulebook_of
 from variants.models import Layer
 
 

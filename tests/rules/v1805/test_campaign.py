@@ -3,8 +3,8 @@ import pytest
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.verify import differences
 from tests.driver import POWERS, Game, account, browser, points
-from variants.compiler import compile_rulebook, stack
-from variants.views import SHEETS
+from variants.compiling.compiler import compile_rulebook, stack
+from variants.pages.views import SHEETS
 
 pytestmark = pytest.mark.django_db
 

@@ -9,11 +9,11 @@ from openpyxl import Workbook
 from eia_campaign.ledger.founding import NewCampaign
 from tests.driver import account
 from tests.variants.reading.files import HEADS, read, values
-from variants import sheets
-from variants.checker import check
-from variants.compiler import layers_for, rulebook_of
+from variants.checking import check
+from variants.compiling.compiler import layers_for, rulebook_of
 from variants.drafts import copy_as_draft, publish
 from variants.models import Layer, Leader, Minor
+from variants.pages import sheets
 from variants.reading.kinds import KINDS
 from variants.reading.saving import Paste
 

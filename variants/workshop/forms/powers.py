@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from eia_campaign.rules.empires import notation
-from variants.checker.powers import MOST_POWERS
+from variants.checking.powers import MOST_POWERS
 from variants.models import Corps, DatedValue, Leader, Minor, Part, Power, Province, Relation, SetupLine, Start
 from variants.workshop.bench import free_key
 from variants.workshop.forms.base import PartForm

@@ -11,8 +11,8 @@ from pydantic.fields import FieldInfo
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.rule import RULES
+from variants.checking.needs import can_be_off
 from variants.models import Part, Rule
-from variants.needs import can_be_off
 from variants.workshop.forms.base import PartForm
 from variants.workshop.forms.fields import Pick
 from variants.workshop.forms.setting_fields import Setting, plain_setting

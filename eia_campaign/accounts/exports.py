@@ -1,0 +1,16 @@
+"""A campaign from an export. Seats do not travel, since a name on another site may be another person."""
+
+from django.db import transaction
+
+from eia_campaign.accounts.models import Seat, User
+from eia_campaign.ledger.exports.importing import import_campaign
+from eia_campaign.ledger.models import Campaign
+
+
+@transaction.atomic
+def make_copy(document: object, account: User) -> Campaign:
+    campaign, seats = import_campaign(document, account)
+    Seat.objects.bulk_create(
+        Seat(campaign=campaign, power=each, holder=account, news_after=campaign.seq) for each in seats
+    )
+    return campaign

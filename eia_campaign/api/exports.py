@@ -1,0 +1,44 @@
+from typing import IO, Any
+
+from django.http import HttpResponse
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from eia_campaign.accounts.exports import make_copy
+from eia_campaign.api import shapes
+from eia_campaign.api.parsing import JsonParser
+from eia_campaign.api.views import View, answers, reply, summary
+from eia_campaign.hosting.uploads import takes_files
+from eia_campaign.ledger.exports.document import LARGEST, Export
+from eia_campaign.ledger.exports.exporting import export
+from eia_campaign.ledger.exports.reading import read_export
+
+
+class Exporting(View):
+    @extend_schema(responses=answers(Export, 404))
+    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+        """The whole campaign, as far as you may see it."""
+        return HttpResponse(export(self.member()), "application/json")
+
+
+class ExportParser(JsonParser):
+    def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
+        return read_export(stream, "The body")
+
+
+@takes_files(LARGEST)
+class Importing(View):
+    parser_classes = [ExportParser]
+
+    @extend_schema(request=Export, responses=answers(shapes.CampaignSummary, 400, 413, status=201))
+    def post(self, request: Request) -> Response:
+        """Makes a copy, with you as its game master. It is read-only unless the export is `playable`."""
+        return reply(summary(make_copy(request.data, self.account)), 201)
+
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/export/", Exporting.as_view(), name="export"),
+    path("campaigns/import/", Importing.as_view(), name="import"),
+]

@@ -1,0 +1,1 @@
+"""The routes for variants and house rules: the workshop, its tables, and variant files."""

@@ -1,0 +1,72 @@
+"""Writes what one reader may see of a campaign. What he may not see is there only as digests."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import compress
+
+from eia_campaign.engine.audiences import Viewer, view
+from eia_campaign.engine.values import canonical
+from eia_campaign.ledger import chain
+from eia_campaign.ledger.exports.document import FORMAT, KIND, Cover, checksum
+from eia_campaign.ledger.models import Entry
+from eia_campaign.ledger.reader import Reader
+
+
+def export(reader: Reader) -> bytes:
+    campaign, viewer = reader.campaign, reader.viewer
+    opened = campaign.sealed.filter(opened=True, seq__lte=campaign.seq).order_by("seq", "commitment")
+    cover = Cover.model_validate(
+        {
+            "kind": KIND,
+            "format": FORMAT,
+            "game": campaign.game,
+            "playable": viewer.referee and viewer.sees_all and not campaign.read_only,
+            "seen_as": sorted(viewer.powers),
+            "settings": {
+                name: getattr(campaign, name) for name in ("name", "figures", "open_topics", "players_type_dice")
+            },
+            "rules": campaign.rules.document,
+            "opened": list(opened.values("commitment", "purpose", "power", "seq")),
+            "seq": campaign.seq,
+            "head_hash": campaign.head_hash,
+        }
+    ).model_dump(mode="json")
+    file = BytesIO()
+    file.write(canonical(cover)[:-1] + b',"entries":[')
+    total = checksum(cover, _written(_entries(reader), file))
+    file.write(f'\n],"checksum":"{total}"}}\n'.encode())
+    return file.getvalue()
+
+
+def _written(entries: Iterator[bytes], file: BytesIO) -> Iterator[bytes]:
+    """Each is let go once it is written, so that the campaign is in memory only once."""
+    for number, entry in enumerate(entries):
+        file.write(b",\n" + entry if number else b"\n" + entry)
+        yield entry
+
+
+def _entries(reader: Reader) -> Iterator[bytes]:
+    campaign, viewer = reader.campaign, reader.viewer
+    opening = set(campaign.snapshots.values_list("entry", flat=True))
+    for row in campaign.entries.filter(seq__lte=campaign.seq).order_by("seq").iterator(chunk_size=50):
+        heading = {name: getattr(row, name) for name in (*chain.HEADING, "hash", "first_of_command")}
+        yield canonical(heading | {"at": chain.stamp(row), "opens_period": row.pk in opening} | _contents(row, viewer))
+
+
+def _contents(row: Entry, viewer: Viewer) -> dict[str, object]:
+    entry = row.read()
+    let_out = {id(change) for change in view(entry, viewer).changes}
+    seen = [id(change) in let_out for change in entry.changes]
+    if row.proofs is None and (all(seen) if row.format == 1 else chain.EVERYTHING.is_had_by(viewer)):
+        return {"changes": row.changes, "salt": row.salt}
+    links = chain.links(row)
+    if row.format == 1:
+        stored = iter(seen)
+        given = [bool(link.salt) and next(stored) for link in links]
+    else:
+        given = [sight.is_had_by(viewer) for sight in chain.sights(row)]
+    proofs = [
+        {"salt": link.salt.hex()} if link.salt and shown else {"digest": link.digest}
+        for link, shown in zip(links, given, strict=True)
+    ]
+    return {"changes": list(compress(row.changes, seen)), "proofs": proofs}

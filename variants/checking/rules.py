@@ -1,0 +1,135 @@
+"""Checks of the rules in force, their settings and the peace terms."""
+
+from collections.abc import Container, Iterator
+
+from pydantic import JsonValue
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.state import State
+from eia_campaign.rules.base.calendar.dated_values import DatedTable, DatedValues
+from eia_campaign.rules.base.calendar.months import ECONOMIC, Months
+from eia_campaign.rules.base.custom.rules import faults
+from eia_campaign.rules.base.peace.terms import EFFECTS
+from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.game import build_rule
+from eia_campaign.rules.empires.in_force import MEASURES
+from eia_campaign.rules.empires.position import Position, Rules
+from eia_campaign.rules.empires.rule import RULES, Rule
+from eia_campaign.rules.empires.rulebook import RuleRow
+from variants.checking.findings import Case, Finding, odd, wrong
+from variants.checking.needs import NEEDS, can_be_off
+from variants.checking.trial import cause
+from variants.workshop.rule_titles import title_of
+from variants.workshop.setting_words import words_for
+
+
+def _names(settings: JsonValue) -> Iterator[tuple[str, str]]:
+    """Each setting's name with each word that it holds, one level down too."""
+    for name, value in settings.items() if isinstance(settings, dict) else ():
+        for each in value if isinstance(value, list | dict) else [value]:
+            if isinstance(each, str) and each:
+                yield name, each
+        inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        yield from (pair for each in inner for pair in _names(each) if name != "specialities")
+
+
+def _missing(case: Case, row: RuleRow, phases: Container[str]) -> Iterator[Finding]:
+    book = case.book
+    known: dict[str, Container[str]] = {
+        "power": book.power,
+        "leader": book.ranks,
+        "minor": book.minor,
+        "phase": phases,
+        "points": book.figure,
+    }
+    usual = {
+        pair
+        for each in case.inherited.get(RuleRow, ())
+        if isinstance(each, RuleRow) and each.rule == row.rule
+        for pair in _names(each.settings)
+    }
+    for name, key in _names(row.settings):
+        words = words_for(row.rule, name)
+        kind = words.key or words.names  # a table names things by its keys
+        if kind not in known or key in known[kind]:
+            continue
+        named = f"names the {'figure' if kind == 'points' else kind} “{key}”, which is not in this variant"
+        text = f"The rule “{title_of(row.rule)}” ({row.source}) {named}"
+        if not words.dispensable:
+            yield wrong("rules", f"{text}. Name another, or switch the rule off.")
+        elif (name, key) not in usual:
+            yield odd("rules", f"{text}, so that part of it does nothing.")
+
+
+def rules(case: Case) -> Iterator[Finding]:
+    built: list[tuple[RuleRow, Rule]] = []
+    for row in case.book.rules:
+        try:
+            built.append((row, build_rule(row)))
+        except (ValueError, Malformed) as error:
+            unoffered = [value[1:] for value in row.settings.values() if isinstance(value, str) and value[:1] == "$"]
+            why = f"It asks for the option “{unoffered[0]}”, which nothing offers." if unoffered else cause(error)
+            yield wrong("rules", f"The rule “{title_of(row.rule)}” ({row.source}) cannot be used. {why}")
+    if len(built) < len(case.book.rules):
+        return
+    replaced = {id for _, rule in built for id in rule.replaces}
+    in_force = [rule for _, rule in built if rule.id not in replaced]
+
+    def is_on(id: str) -> bool:
+        return any(isinstance(rule, RULES[id]) for rule in in_force)
+
+    given = {rule.id for _, rule in built} | replaced
+    usual = [row.rule for row in case.inherited.get(RuleRow, ()) if isinstance(row, RuleRow)]
+    for id in usual:
+        if not can_be_off(id) and id not in given:
+            yield wrong("rules", f"No campaign can do without the rule “{title_of(id)}”. Switch it on.")
+    for rule in in_force:
+        for id in NEEDS.get(rule.id, ()):
+            if not is_on(id):
+                yield wrong("rules", f"The rule “{title_of(rule.id)}” needs the rule “{title_of(id)}”, which is off.")
+    for months in (rule for rule in in_force if isinstance(rule, Months)):
+        phases = {phase.key for phase in months.phases}
+        if ECONOMIC not in phases:
+            yield wrong("rules", f"The rule “{title_of(months.id)}” needs a phase named {ECONOMIC}.")
+        yield from (each for row, rule in built if rule.id not in replaced for each in _missing(case, row, phases))
+    yield from _unread_values(case, in_force)
+
+
+def _unread_values(case: Case, in_force: list[Rule]) -> Iterator[Finding]:
+    """Rows that wait for an optional rule are in order. Those whose rule has been switched off are not."""
+    position = Position(case.book, Rules(in_force), case.book.figure, State())
+    read = {row.measure for rule in in_force if isinstance(rule, DatedTable) for row in rule.rows(position)}
+    for measure in dict.fromkeys(row.measure for row in case.book.values):
+        readers = [id for id, rule in RULES.items() if measure in getattr(rule, "measures", ())]
+        if measure not in read and not set(readers) & case.optional_rules:
+            mend = f" Switch on the rule “{title_of(readers[0] if readers else DatedValues.id)}”."
+            yield odd("values", f"No rule in force reads the rows for the {MEASURES[measure].name}.{mend}")
+
+
+def terms(case: Case) -> Iterator[Finding]:
+    keys = {row.key for row in case.book.terms}
+    for row in case.book.terms:
+        if row.effect not in EFFECTS:
+            yield wrong("terms", f"{row.key} ({row.name}) has the effect “{row.effect}”, which this site lacks.")
+        for key in (row.blocks, *row.not_with):
+            if key and key not in keys:
+                yield odd("terms", f"{row.key} ({row.name}) refers to {key}, which is not a peace term.")
+
+
+def figures(case: Case) -> Iterator[Finding]:
+    """The rules ask for the base game's figures by name, and read each in its own shape."""
+    for usual in case.inherited.get(Figure, ()):
+        assert isinstance(usual, Figure)
+        figure = case.book.figure.get(usual.key)
+        if figure and figure.known and figure != usual:
+            try:
+                usual.model_copy(update={"least": None, "most": None}).read(figure.value)
+            except Malformed as fault:
+                yield wrong("figures", fault.message)
+
+
+def own_rules(case: Case) -> Iterator[Finding]:
+    return (odd("own_rules", fault) for row in case.book.own_rules for fault in faults(row, case.book))
+
+
+CHECKS = (rules, own_rules, terms, figures)

@@ -1,0 +1,81 @@
+"""The last check: a campaign that nobody sees opens with the rules and runs through its calendar."""
+
+import logging
+from collections.abc import Iterator
+from random import Random
+
+import pydantic
+
+from eia_campaign.engine.dice import Dice
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import Malformed, Refusal
+from eia_campaign.engine.state import State
+from eia_campaign.engine.turn import Context
+from eia_campaign.rules.base.calendar.months import Months
+from eia_campaign.rules.base.forces.setup import Setup, proposal
+from eia_campaign.rules.empires.game import EmpiresInArms
+from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.empires.tables import CLOCK, CLOSED, Clock
+from eia_campaign.rules.empires.turn import Turn
+from variants.checking.findings import Finding, wrong
+
+logger = logging.getLogger(__name__)
+
+
+def cause(error: Exception) -> str:
+    if isinstance(error, pydantic.ValidationError):
+        return " ".join(f"{fault.field.replace('_', ' ')}: {fault.message}" for fault in Malformed.each_of(error))
+    if isinstance(error, KeyError):
+        return f"A row or a rule names {error}, which this variant does not have."
+    if isinstance(error, Refusal | ValueError):
+        return str(error)
+    return "A rule cannot work with its settings. Look at those that were changed last."
+
+
+def _telling(turn: Turn) -> set[Month]:
+    """The months worth playing in full: the first year, the last month, and wherever a value or a rule changes."""
+    book, months = turn.rulebook, turn.rule(Months)
+    found = {book.end, *book.start.through(book.start + 11)}
+    for rule in turn.rules:
+        for event in rule.events(turn, book.start, book.end):
+            if not event.fire:
+                found |= {event.month, months.next_quarter_end(event.month)}
+    return {month for month in found if book.start <= month <= book.end}
+
+
+def _pass_to(turn: Turn, month: Month) -> None:
+    """The months before it would only repeat the first year, so nothing is done in them but their events."""
+    for passed in (turn.month + 1).through(month + -1):
+        turn.set(CLOCK, "now", Clock(month=passed, phase=CLOSED))
+        turn.open_period()
+        for rule in turn.rules:
+            for event in rule.events(turn, passed, passed):
+                if event.month == passed and event.fire:
+                    event.fire(turn)
+
+
+def play(book: Rulebook, *, whole: bool) -> Iterator[Finding]:
+    """To the end if `whole`. Otherwise it opens, and only lists its calendar."""
+    faces, stage = Random(0), "as it opens"
+    dice = Dice({}, rolls_so_far=0, source=lambda number, count: [faces.randint(1, 6) for _ in range(count)])
+    try:
+        game = EmpiresInArms(book.model_dump(mode="json"))
+        turn = game.turn(State(), Context())
+        turn.cut(game.open(turn, None))
+        telling = _telling(turn)
+        game.report(turn.state, 0)
+        if not whole:
+            return
+        for power in book.power if turn.find(Setup) else ():
+            list(proposal(turn, power))
+        for month in sorted(telling):
+            stage = f"by {month.name}"
+            turn = game.turn(turn.state, Context(dice, turn.seq))
+            if turn.month < month:
+                _pass_to(turn, month)
+                turn.cut(turn.rule(Months).run_to(turn, month))
+            turn.cut(turn.rule(Months).run_to(turn, month + 1))
+        game.report(turn.state, 0)
+    except Exception as error:  # whatever a rule makes of odd settings, the game master must get an answer
+        logger.info("A trial campaign stopped.", exc_info=True)
+        yield wrong("rules", f"A trial campaign stops {stage}. {cause(error)}")

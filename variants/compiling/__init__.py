@@ -1,0 +1,1 @@
+"""Turns layers into the one rulebook that a campaign is pinned to."""

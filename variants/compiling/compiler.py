@@ -1,0 +1,133 @@
+"""Compiles base game + variant + house rules + options into one rulebook. Later layers win."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import TypeVar
+
+from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.figures import Sourced
+from eia_campaign.rules.empires.rulebook import LayerRow, OptionRow, Rulebook, RuleRow
+from variants.compiling.fitting import Absent, fitted
+from variants.models import ROWS, Layer, Minor, Option, Part, Power, Row, Rule, Term
+
+P = TypeVar("P", bound=Part)
+
+
+def stack(variant: str, house_rules: Sequence[str] = ()) -> list[Layer]:
+    """The current versions of the named layers, on top of the base game."""
+    current = list(Layer.objects.current())
+
+    def find(slug: str, kind: str, field: str) -> Layer:
+        among = {layer.slug: layer for layer in current if layer.kind == kind}
+        if slug not in among:
+            raise Malformed(f"“{slug}” is not one of: {', '.join(among)}.", field=field)
+        return among[slug]
+
+    return [
+        find("base", Layer.Kind.BASE, "variant"),
+        find(variant, Layer.Kind.VARIANT, "variant"),
+        *(find(slug, Layer.Kind.HOUSE_RULES, "house_rules") for slug in dict.fromkeys(house_rules)),
+    ]
+
+
+def parts(model: type[P], layers: Sequence[Layer]) -> list[P]:
+    order = [layer.pk for layer in layers]
+    return sorted(model._default_manager.filter(layer__in=layers), key=lambda part: order.index(part.layer_id))
+
+
+class Sources:
+    """The rows of a stack of layers, read once however many choices of options they are compiled under."""
+
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self.layers, self.options = layers, parts(Option, layers)
+        self.rows = {model: parts(model, layers) for model in ROWS}
+        self.record: Callable[[Row], Sourced] = cache(lambda row: row.compiled())
+
+
+def compile_rulebook(layers: Sequence[Layer], options: Mapping[str, object] | None = None) -> Rulebook:
+    return compile_sources(Sources(layers), options or {})
+
+
+def compile_sources(sources: Sources, options: Mapping[str, object]) -> Rulebook:
+    layers, rows, chosen = sources.layers, sources.rows, _choose(sources.options, options)
+    conditions = {f"{option.key}={option.value}".lower() for option in chosen}
+    # A variant's dates outrank those of house rules.
+    dated = min((layer for layer in layers if layer.start), key=lambda layer: layer.kind != Layer.Kind.VARIANT)
+    tables = {model.table: _merge(sources, rows[model], conditions) for model in ROWS}
+    book = Rulebook.model_validate(
+        {
+            "layers": [LayerRow.model_validate(layer, from_attributes=True) for layer in layers],
+            "options": chosen,
+            "start": dated.start,
+            "end": dated.end,
+            **tables,
+            "rules": [_with_options(row, chosen) for row in tables["rules"] if isinstance(row, RuleRow)],
+        }
+    )
+    absent = _absent(book, [row for model in ROWS for row in rows[model]], layers)
+    idle = {row.rule for row in book.rules if absent.is_subject_of(row)}
+    # A peace term that rests on an idle rule gives way to the one that it replaced.
+    usable = [row for row in rows[Term] if isinstance(row, Term) and row.effect not in idle]
+    terms = _merge(sources, usable, conditions)
+    rules = [row for row in book.rules if row.rule not in idle]
+    return fitted(book.model_copy(update={"terms": terms, "rules": rules}), absent)
+
+
+def _absent(book: Rulebook, rows: Sequence[Row], layers: Sequence[Layer]) -> Absent:
+    powers = {row.key: row.name for row in rows if isinstance(row, Power) and row.key not in book.power}
+    minors = {row.key for row in rows if isinstance(row, Minor)} - (book.minor.keys() - book.power.keys())
+    leaders = {row.key for row in book.leaders if row.power in powers}
+    # House rules are written for any variant, so a leader whom they name need not be in this one.
+    house_rules = {layer.pk for layer in layers if layer.kind == Layer.Kind.HOUSE_RULES}
+    named = {str(row.settings.get("leader")) for row in rows if isinstance(row, Rule) and row.layer_id in house_rules}
+    return Absent(powers, frozenset(minors), frozenset(leaders | (named - book.ranks.keys())))
+
+
+def rulebook_of(layer: Layer) -> Rulebook:
+    """One layer on top of the base game, under its default options."""
+    return compile_rulebook([Layer.objects.current().get(slug="base"), layer])
+
+
+def layers_for(layer: Layer, under: Layer | None = None) -> list[Layer]:
+    """A draft or a version with what it lies on. House rules lie on a variant, by default the first that is shipped."""
+    current = Layer.objects.current()
+    if layer.kind == Layer.Kind.VARIANT:
+        return [current.get(slug="base"), layer]
+    under = under or current.filter(kind=Layer.Kind.VARIANT).exclude(fixture_digest="")[0]
+    return [layer, under] if layer.kind == Layer.Kind.BASE else [current.get(slug="base"), under, layer]
+
+
+def _choose(offered: list[Option], asked: Mapping[str, object]) -> list[OptionRow]:
+    options = {option.key: option for option in offered}
+    if unknown := sorted(asked.keys() - options.keys()):
+        raise Malformed(f"There is no option “{unknown[0]}”. There are: {', '.join(options)}.", field="options")
+    chosen = []
+    for key, option in options.items():
+        value = asked.get(key, option.default_value)
+        if not isinstance(value, bool | str) or value not in option.labels:
+            allowed = listed(map(str, option.labels), "or") if option.choices else "true or false"
+            raise Malformed(f"The option “{key}” must be {allowed}.", field="options")
+        chosen.append(OptionRow(key=key, label=option.label, value=value, value_label=option.labels[value]))
+    return chosen
+
+
+def _with_options(row: RuleRow, chosen: list[OptionRow]) -> RuleRow:
+    values = {f"${option.key}": option.value for option in chosen}
+    settings = {
+        name: values.get(value, value) if isinstance(value, str) else value for name, value in row.settings.items()
+    }
+    return row.model_copy(update={"settings": settings})
+
+
+def _merge(sources: Sources, rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
+    merged: dict[object, Sourced] = {}
+    for row in rows:
+        option, _, values = row.when.lower().partition("=")
+        if not option or any(f"{option}={value}" in conditions for value in values.split("|")):
+            identity = tuple(getattr(row, name) for name in row.identity) or row.pk
+            if row.dropped:
+                merged.pop(identity, None)
+            else:
+                merged[identity] = sources.record(row)
+    return list(merged.values())
