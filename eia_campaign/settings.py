@@ -39,8 +39,9 @@ INSTALLED_APPS = [
     "eia_campaign.accounts",
     "eia_campaign.schedule",
     "eia_campaign.schedule.notices",
-    "eia_campaign.players",
-    "eia_campaign.console",
+    "eia_campaign.web",
+    "eia_campaign.web.game_master",
+    "eia_campaign.hosting",
     "eia_campaign.api",
     "variants",
     "django.contrib.admin",
@@ -87,7 +88,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["variants.templatetags.game", "eia_campaign.players.templatetags.campaign"],
+            "builtins": ["variants.templatetags.game", "eia_campaign.web.templatetags.campaign"],
         },
     }
 ]

@@ -4,8 +4,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from eia_campaign.api.views import MONTH, View, answers, reply
-from eia_campaign.players.gazette.copies import FORMATS
-from eia_campaign.players.gazette.issue import Gazette, Issue
+from eia_campaign.web.gazette.formats import FORMATS
+from eia_campaign.web.gazette.issue import Gazette, Issue
 
 
 class GazetteAnswer(Issue):

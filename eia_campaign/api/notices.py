@@ -14,9 +14,9 @@ from eia_campaign.api.errors import Error
 from eia_campaign.api.views import View, answers, reply
 from eia_campaign.engine import commands
 from eia_campaign.engine.refusals import Malformed
-from eia_campaign.players.page import whole_number
 from eia_campaign.schedule.notices import channels
 from eia_campaign.schedule.notices.models import Channel, Fate, Level, Notice, Service
+from eia_campaign.web.shared.page import whole_number
 
 PAGE = 50
 CampaignIds = Annotated[list[int], Field(max_length=1000)]

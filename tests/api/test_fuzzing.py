@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 from django.db import transaction
 from hypothesis import Phase, given, settings
 
-from eia_campaign.console.sample import sample_for
 from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.ledger.commands.base import available
 from eia_campaign.schedule.notices.models import Channel
+from eia_campaign.web.game_master.sample import sample_for
 from tests.api.fuzzing import command_of, operations, requests
 from tests.driver import POWERS, Api, Game, account
 from tests.pages.test_companions import everything

@@ -20,8 +20,8 @@ from django.core.management import call_command
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from eia_campaign.console.management.commands import serve
 from eia_campaign.hosting.addresses import checked_public_url, site_link
+from eia_campaign.hosting.management.commands import serve
 from tests.services import redis
 from tests.site import ROOT, Site, installed_from_a_wheel
 

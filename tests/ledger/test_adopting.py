@@ -3,10 +3,10 @@ import re
 import pytest
 from django.urls import reverse
 
-from eia_campaign.console.sample import sample_for
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible, NotYours
 from eia_campaign.ledger.verify import differences
+from eia_campaign.web.game_master.sample import sample_for
 from tests.driver import Api, Game, account, browser, texts
 from tests.pages.forms import Form
 from variants.drafts import copy_as_draft, delete, publish, revise

@@ -8,7 +8,6 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eia_campaign.console.sample import sample_for
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.values import canonical
@@ -17,6 +16,7 @@ from eia_campaign.ledger.exports.document import checksum
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.vault import decrypt
 from eia_campaign.ledger.verify import differences
+from eia_campaign.web.game_master.sample import sample_for
 from tests.driver import Api, Game, account, browser
 from tests.pages.routes import TABLE
 from tests.pages.routes.roles import C

@@ -7,7 +7,6 @@ import pytest
 from django.utils.html import escape
 
 from eia_campaign.accounts.models import User
-from eia_campaign.console.sample import sample_for
 from eia_campaign.engine.fairness import faces_from, hash_of
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.ledger.dice.cup import DiceCup
@@ -15,6 +14,7 @@ from eia_campaign.ledger.dice.record import dice_record
 from eia_campaign.ledger.models import DiceSecret
 from eia_campaign.ledger.vault import decrypt
 from eia_campaign.ledger.verify import differences
+from eia_campaign.web.game_master.sample import sample_for
 from tests.driver import Api, Game, account, browser
 from tests.pages.outlets import NOISE, everything_seen
 from tests.site import ROOT

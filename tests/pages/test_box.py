@@ -1,6 +1,6 @@
 """Check against your box."""
 
-from eia_campaign.console.cards import cards_of
+from eia_campaign.web.game_master.cards import cards_of
 from tests.driver import browser
 from tests.pages.forms import Form
 from tests.rules.books import position

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eia_campaign.console.sample import sample_for
 from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
-from eia_campaign.players.gazette.copies import FORMATS, silenced
-from eia_campaign.players.gazette.issue import Gazette
+from eia_campaign.web.game_master.sample import sample_for
+from eia_campaign.web.gazette.formats import FORMATS, silenced
+from eia_campaign.web.gazette.issue import Gazette
 from tests.driver import Api, account, browser
 from tests.rules.nebo.council import LISTS
 

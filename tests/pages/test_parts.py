@@ -6,7 +6,7 @@ import pytest
 from django.template import Engine
 from pydantic_core import PydanticSerializationError
 
-from eia_campaign.players import parts
+from eia_campaign.web.shared import parts
 from tests.driver import browser
 
 ENGINE = Engine(loaders=[("django.template.loaders.locmem.Loader", {"part": "{{ words }}"})])

@@ -1,6 +1,6 @@
-from eia_campaign.console.sample import sample_for
 from eia_campaign.ledger.models import RememberedFigure
 from eia_campaign.ledger.verify import differences
+from eia_campaign.web.game_master.sample import sample_for
 from tests.driver import Api, Game, account, browser
 from tests.rules.cov.bot.solitaire import Solitaire
 from variants.drafts import publish

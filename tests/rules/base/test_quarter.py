@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Forbidden, Impossible, Malformed, Refusal
 from eia_campaign.ledger.verify import differences
-from eia_campaign.players.page import position_of
 from eia_campaign.rules.base.forces.strength import units_of
+from eia_campaign.web.shared.page import position_of
 from tests.driver import POWERS, Api, Game, account, browser, points, texts
 from tests.pages.forms import Form
 from tests.pages.outlets import differing

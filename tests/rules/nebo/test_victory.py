@@ -3,9 +3,9 @@ import hashlib
 import pytest
 
 from eia_campaign.engine.refusals import Forbidden, Impossible, Malformed, NotYours
-from eia_campaign.players.page import position_of
 from eia_campaign.rules.nebo.conditions import propose
 from eia_campaign.rules.nebo.envelopes import Envelopes
+from eia_campaign.web.shared.page import position_of
 from tests.driver import Api, browser, points, texts
 from tests.rules.nebo.council import FIRST, LISTS, SECOND, judge, seal, vote, with_lists
 from variants.compiling.compiler import rulebook_of

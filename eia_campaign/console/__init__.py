@@ -1,1 +1,0 @@
-"""The game master's pages, and the command that serves the site."""

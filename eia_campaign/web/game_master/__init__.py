@@ -1,0 +1,1 @@
+"""The game master's pages, with their forms and the sample campaign."""

@@ -1,0 +1,1 @@
+"""The console, and the other pages that only the game master opens."""

@@ -1,0 +1,55 @@
+"""The console: this month, what is due, and one clear next step."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from eia_campaign.engine.commands import FROM_LINK
+from eia_campaign.engine.entries import KINDS
+from eia_campaign.ledger.commands.base import available
+from eia_campaign.rules.base.calendar.mid_game_start import TakingIn
+from eia_campaign.rules.base.calendar.months import Months
+from eia_campaign.schedule.models import Pulse
+from eia_campaign.web.shared.page import Page, campaign_page
+
+FREQUENT = (
+    "battle.record",
+    "siege.record",
+    "war.declare",
+    "peace.make",
+    "alliance.create",
+    "gift",
+    "adjust",
+    "roll",
+    "ruling",
+)
+WITH_PLAYERS = ("round.declarations",)
+
+
+@campaign_page
+def console(page: Page) -> HttpResponse:
+    if not page.viewer.referee:
+        return redirect(page.home)
+    position = page.position
+    left = position.rule(Months).phases_left(position.clock)
+    taking_in = position.find(TakingIn)
+    context = {
+        "lacking": taking_in and taking_in.lacking(position),
+        "month_end": "end" if position.month == position.rulebook.end else str(position.month + 1),
+        "next_phase": left[1] if len(left) > 1 else None,
+        "frequent": page.offered(FREQUENT + (WITH_PLAYERS if page.member.holders else ())),
+        "no_sweep": Pulse.is_missed(),
+        "latest": page.member.log(size=6).entries,
+    }
+    return page.render("game_master/console.html", context)
+
+
+@campaign_page
+def actions(page: Page) -> HttpResponse:
+    """Every command that this viewer may give, except those that only make sense from a link."""
+    groups: dict[str, list[tuple[str, str | None]]] = {heading: [] for heading in KINDS.values()}
+    commands = available(page.campaign)
+    for name in page.offered(commands):
+        command = commands[name]
+        if not any(FROM_LINK in field.metadata for field in command.own_fields().values()):
+            groups[KINDS[command.kind]].append((name, command.__doc__))
+    return page.render("game_master/actions.html", {"groups": {name: group for name, group in groups.items() if group}})

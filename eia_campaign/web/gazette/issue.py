@@ -1,0 +1,194 @@
+"""One month's issue. It is read with no seat and no open topics, so whoever copies it copies no secret."""
+
+import re
+
+from pydantic import BaseModel
+
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.refusals import NotFound
+from eia_campaign.engine.state import State
+from eia_campaign.engine.words import listed
+from eia_campaign.ledger.commands.gazette import Editorial, editorial_of
+from eia_campaign.ledger.history import REVERSED
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.tables import STATUS, VICTORY_POINTS, WARS
+from eia_campaign.web.gazette.commanders import forecast
+from eia_campaign.web.gazette.reporter import ADOPTION, Reporter, reword
+from eia_campaign.web.gazette.stories import Column, Frame, Story, headline, merged, paragraphs
+from eia_campaign.web.shared.board import Board
+
+CALL = re.compile(r"(.+ calls )(.+)( to war against .+)")
+
+
+class Section(BaseModel):
+    title: str
+    paragraphs: list[str]
+
+
+class Place(BaseModel):
+    """A power in the standings."""
+
+    power: str
+    name: str
+    square: str
+    move: int
+    vp: int
+
+    @property
+    def moved(self) -> str:
+        return f"{'up' if self.move > 0 else 'down'} {abs(self.move)}" if self.move else "unchanged"
+
+
+class Issue(BaseModel):
+    campaign: str
+    month: Month
+    number: int
+    closed: bool
+    """False while the month is being played."""
+    previous: Month | None
+    next: Month | None
+    headline: str
+    editorial: Editorial
+    news: list[Section]
+    standings: list[Place]
+    outlook: list[Section]
+
+    @property
+    def dateline(self) -> str:
+        return f"No. {self.number}, {self.month.name}{'' if self.closed else ' (the month so far)'}"
+
+    @property
+    def prose(self) -> list[str]:
+        return [each.strip() for each in re.split(r"\n\s*\n", self.editorial.text) if each.strip()]
+
+    @property
+    def quiet_line(self) -> str:
+        if self.news or self.prose:
+            return ""
+        return "Nothing of note has reached us this month." if self.closed else "Nothing of note has reached us yet."
+
+    @property
+    def scored(self) -> bool:
+        return any(place.vp for place in self.standings)
+
+
+class Gazette:
+    def __init__(self, campaign: Campaign) -> None:
+        if campaign.is_companion:
+            raise NotFound("Only a campaign of Empires in Arms has a gazette.")
+        self.reader = Reader(campaign, Viewer())
+        self.holders = dict(campaign.seats.values_list("power", "holder__username"))
+        self.months = [Month(period) for period in self.reader.periods()]
+
+    def issue(self, month: Month | None = None) -> Issue:
+        first, last = self.months[0], self.months[-1]
+        month = month or last
+        if not first <= month <= last:
+            raise NotFound(f"So far the gazette runs from {first.name} to {last.name}.", field="month")
+        end = self._position(self.reader.state if month == last else self._eve_of(month + 1))
+        stories = merged(Reporter(self._entries(month), end).stories())
+        editorial = editorial_of(self.reader, month)
+        closed = month < last or end.clock.finished
+        return Issue(
+            campaign=self.reader.campaign.name,
+            month=month,
+            number=month - first + 1,
+            closed=closed,
+            previous=month + -1 if month > first else None,
+            next=month + 1 if month < last else None,
+            headline=editorial.headline or headline(stories) or ("A quiet month" if closed else "All quiet so far"),
+            editorial=editorial,
+            news=_sections({each.value: paragraphs(s for s in stories if s.column is each) for each in Column}),
+            standings=_standings(self._eve_of(month), end),
+            outlook=_sections(
+                {
+                    "The state of Europe": _wars(end),
+                    "Awaited": [] if closed else _awaited(Board(end, self.holders)),
+                    "Next month": _next_month(end, month + 1),
+                }
+            ),
+        )
+
+    def _entries(self, month: Month) -> list[LogEntry]:
+        """Without seats, notes and rulings, which are the group's own affairs and may name accounts."""
+        entries = self.reader.log(period=month.index, size=self.reader.campaign.seq).entries
+        undone = {by: int(seq) for seq, by in self.reader.state.rows(REVERSED).items()}
+        return [
+            entry
+            for entry in reversed(entries)
+            if not (entry.struck or entry.lasting or (entry.kind == "table" and entry.type != ADOPTION))
+            and not (entry.seq in undone and self.reader.entry(undone[entry.seq]).lasting)
+        ]
+
+    def _eve_of(self, month: Month) -> State:
+        """The state just before a month opened, or as the first one did."""
+        seq, state = self.reader.opening_of(month.index)
+        opening = self.reader.entry(seq)
+        for change in reversed(opening.changes if opening.type != "open" else ()):
+            if change.op != "note":
+                undo = Change(op="set", table=change.table, key=change.key, after=change.before)
+                state.apply(undo.model_copy(update={"op": "remove"}) if change.before is None else undo)
+        return state
+
+    def _position(self, state: State) -> Position:
+        position = self.reader.game.position(state)
+        assert isinstance(position, Position)
+        return position
+
+
+def _sections(texts: dict[str, list[str]]) -> list[Section]:
+    return [Section(title=title, paragraphs=each) for title, each in texts.items() if each]
+
+
+def _standings(start: State, end: Position) -> list[Place]:
+    status = end.state.rows(STATUS)
+    return [
+        Place(
+            power=power,
+            name=end.name(power),
+            square=end.square(power).name,
+            move=status[power] - start[STATUS, power],
+            vp=end.state[VICTORY_POINTS, power],
+        )
+        for power in sorted(status, key=lambda power: -status[power])
+    ]
+
+
+def _wars(position: Position) -> list[str]:
+    """Each war is told once, from the side of whoever has the most enemies."""
+    wars, told = [set(key.split("/")) for key in position.state.rows(WARS)], []
+    while wars:
+        power = max(position.power_names, key=lambda power: sum(power in war for war in wars))
+        enemies = [position.name(enemy) for war in wars if power in war for enemy in war - {power}]
+        told.append(f"{position.name(power)} is at war with {listed(enemies)}.")
+        wars = [war for war in wars if power not in war]
+    return [" ".join(told) or "The great powers are at peace."]
+
+
+def _awaited(board: Board) -> list[str]:
+    """What the powers owe. The game master's chores are no news."""
+    position, due = board.position, [item for item in board.openly_due if item.powers]
+    told = []
+    for sort in dict.fromkeys(item.id.partition("/")[0] for item in due):
+        alike = [item for item in due if item.id.partition("/")[0] == sort]
+        (text,) = paragraphs(merged(_question(reword(item.why.text)) for item in alike))
+        names = dict.fromkeys(position.name(power) for item in alike for power in item.powers)
+        who = "every power" if len(names) == len(position.power_names) else listed(names)
+        told.append(text if all(name in text for name in names) else f"{text} We wait to hear from {who}.")
+    return told
+
+
+def _question(text: str) -> Story:
+    if found := CALL.fullmatch(text):
+        return Story(Column.OTHER, found[2], frame=Frame(found[1], found[3]))
+    return Story(Column.OTHER, text)
+
+
+def _next_month(position: Position, month: Month) -> list[str]:
+    events = [event for event in position.coming_up(1) if event.month == month and not event.secret]
+    return paragraphs(merged(forecast(reword(event.why.text)) for event in events))

@@ -1,0 +1,1 @@
+"""The pages of one player: his power, his forces, his deputy and his notices."""

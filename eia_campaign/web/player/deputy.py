@@ -1,0 +1,52 @@
+"""A deputy's pages. He may have no other part in the campaign, so they stand alone."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from eia_campaign.accounts.access import Outsider
+from eia_campaign.accounts.requests import SignedInRequest
+from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.refusals import NotFound, Refusal
+from eia_campaign.schedule.deputies import Asked, Deputy
+from eia_campaign.web.actions.command_form import CommandForm
+from eia_campaign.web.shared.board import Board
+from eia_campaign.web.shared.page import refused
+
+
+@never_cache
+def deputy(request: SignedInRequest, campaign_id: int, power: str, type: str = "") -> HttpResponse:
+    try:
+        deputy = Deputy.of(request.user, campaign_id, power)
+    except NotFound as refusal:
+        return refused(request, refusal)
+    position, asked = deputy.agenda.position, deputy.asked
+    context: dict[str, object] = {"deputy": deputy, "campaign": deputy.campaign, "board": Board(position, {})}
+    if not type:
+        return render(request, "player/deputy.html", context | {"asked": asked})
+    declared = next((each.command for one in asked for each in one.answers if each.type_name == type), None)
+    if not declared:
+        messages.warning(request, "That question has been answered.")
+        return redirect("players:deputy", campaign_id, power)
+    viewer = Viewer(powers=frozenset({power}))  # it only narrows the form's choices: the position holds no secret
+    form = CommandForm(declared, position, viewer, data=request.POST or None, initial=_as_left(asked, type, request))
+    if form.is_valid() and form.command:
+        try:
+            deputy.hold(form.command)
+            messages.success(request, f"Your answer is kept, and given if {deputy.player} misses the deadline.")
+            return redirect("players:deputy", campaign_id, power)
+        except Outsider as refusal:
+            return refused(request, refusal)
+        except Refusal as refusal:
+            form.show(refusal)
+    return render(request, "player/deputy_answer.html", context | {"form": form, "label": declared.label})
+
+
+def _as_left(asked: list[Asked], type: str, request: SignedInRequest) -> dict[str, object]:
+    """What the link gives, over what he has already answered to the same question."""
+    given: dict[str, object] = dict(request.GET.items())
+    for kept in (each.kept for each in asked if each.kept.get("type") == type):
+        if all(str(kept.get(name)) == value for name, value in given.items()):
+            return kept | given
+    return given

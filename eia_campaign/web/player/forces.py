@@ -1,0 +1,75 @@
+"""A power's private sheet, by place."""
+
+from dataclasses import dataclass, field
+
+from django.http import HttpResponse
+
+from eia_campaign.engine.changes import PRIVATE
+from eia_campaign.engine.refusals import NotFound
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.base.forces.corps import counters_of
+from eia_campaign.rules.empires.armies import HOLDS, PIECES, POSTS, Piece, fits, sheet_of
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.web.shared.board import Board
+from eia_campaign.web.shared.page import Page, campaign_page, position_of
+from eia_campaign.web.shared.showing import sharing
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    piece: Piece
+    size: str
+    oversize: bool
+
+
+@dataclass
+class Place:
+    name: str
+    rows: list[Row] = field(default_factory=list)
+    leaders: list[str] = field(default_factory=list)
+
+
+def _places(position: Position, power: str) -> list[Place]:
+    places: dict[str, Place] = {}
+    for key, piece in sheet_of(position.state, power).items():
+        corps = counters_of(position, piece.minor or power).get(piece.counter or "")
+        size = (corps.size if corps else None) or ""
+        row = Row(key, piece, size, bool(size) and not fits(piece.factors, size, position.rulebook.units))
+        places.setdefault(piece.place.casefold(), Place(piece.place)).rows.append(row)
+    for key, post in position.state.rows(POSTS).items():
+        if post.power == power:
+            places.setdefault(post.place.casefold(), Place(post.place)).leaders.append(position.leader(key).name)
+    return [place for _, place in sorted(places.items())]
+
+
+@campaign_page
+def forces(page: Page, power: str) -> HttpResponse:
+    viewer = page.viewer
+    borrowed = viewer.is_shown(PIECES.name, (power,)) and not viewer.sees(PRIVATE, (power,))
+    if not (borrowed or viewer.acts_for(power)):
+        raise NotFound("That page is its player's and the game master's.")
+    position = page.position if borrowed else position_of(Reader(page.campaign, viewer.over_the_shoulder_of(power)))
+    board = Board(position, page.member.holders, page.viewer)
+    standing = board.standing[power]
+    context = {
+        "board": board,
+        "borrowed": borrowed,
+        "hidden": not (borrowed or viewer.sees("forces", (power,))),
+        "acts": viewer.sees(PRIVATE, (power,)),
+        "sharing": sharing(page, power, "forces"),
+        "standing": standing,
+        "due": [item for item in board.due_from(power) if item.id.startswith(("setup", "loss/"))],
+        "places": _places(position, power),
+        "kept": bool(sheet_of(position.state, power)),
+        "kinds": HOLDS,
+        "off_map": [
+            each.leader.name
+            for each in standing.serving
+            if each.leader.state == each.leader.fit_state and not position.state.get(POSTS, each.key)
+        ],
+        "setup": [
+            row for row in position.rulebook.setup if row.power == power and position.month == position.rulebook.start
+        ],
+    }
+    return page.render("player/forces.html", context)

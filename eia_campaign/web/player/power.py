@@ -1,0 +1,88 @@
+"""A power's own pages. The game master sees them as that seat does."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.http import Http404, HttpResponse
+
+from eia_campaign.engine.changes import Change
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.refusals import NotFound
+from eia_campaign.engine.words import dollars, plain
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.empires.tables import MONEY, STATUS, VICTORY_POINTS
+from eia_campaign.rules.empires.track import Square
+from eia_campaign.rules.nebo.envelopes import ENVELOPES, contents
+from eia_campaign.web.shared.board import Board, by_month
+from eia_campaign.web.shared.page import Page, campaign_page, position_of
+from eia_campaign.web.shared.politics import own_answers
+from eia_campaign.web.shared.showing import sharing
+
+MOST_NEWS = 12
+FREQUENT = ("war.declare", "alliance.offer", "gift", "roll", "note")
+TOTALS = {STATUS.name: "Political status", MONEY.name: "Treasury", VICTORY_POINTS.name: "Victory points"}
+
+
+@campaign_page
+def power_page(page: Page, power: str) -> HttpResponse:
+    if not page.viewer.acts_for(power):
+        raise NotFound("That page is its player's and the game master's.")
+    seat = page.member.own_seat(power)
+    viewer = page.viewer.over_the_shoulder_of(power)
+    reader = page.member if viewer == page.viewer else Reader(page.campaign, viewer)
+    position = position_of(reader)
+    board = Board(position, page.member.holders, page.viewer)
+    # Looking over a shoulder never reaches into what is sealed.
+    receipt_for = page.member.receipt_for if seat else lambda commitment: None
+    envelope = position.state.get(ENVELOPES, power)
+    receipt = envelope and (envelope.receipt or receipt_for(envelope.commitment))
+    last_seen = seat.look(page.campaign.seq) if seat else page.campaign.seq
+    unseen = page.campaign.seq - last_seen
+    context = {
+        "board": board,
+        "standing": board.standing[power],
+        "own_seat": seat,
+        "sharing": sharing(page, power, "quarter", "forces"),
+        "frequent": page.offered(FREQUENT),
+        "treaties": board.politics.treaties_of(power),
+        "answers": own_answers(position, power, receipt_for),
+        "envelope": envelope,
+        "receipt": receipt,
+        "conditions": contents(receipt) if receipt else {},
+        "unseen": unseen,
+        "news": reader.log(size=min(unseen, MOST_NEWS) or 5),
+        "due": board.due_from(power),
+        "coming_up": by_month([event for event in position.coming_up() if not event.powers or power in event.powers]),
+    }
+    return page.render("player/power.html", context)
+
+
+@dataclass(frozen=True)
+class Movement:
+    entry: LogEntry
+    change: Change
+    total: str
+
+
+@campaign_page
+def statement(page: Page, power: str, total: str) -> HttpResponse:
+    """A running total, opened into its lines."""
+    if total not in TOTALS or page.member.state.stored(total, power) is None:
+        raise Http404
+
+    def written(stored: object) -> str:
+        number = Decimal(str(stored))
+        if total == STATUS.name:
+            return Square(int(number), page.position.figures).name
+        return dollars(number) if total == MONEY.name else plain(number)
+
+    context = {
+        "power": page.position.rulebook.power[power],
+        "title": TOTALS[total],
+        "now": written(page.member.state.stored(total, power)),
+        "movements": [
+            Movement(entry, change, written(change.after))
+            for entry, change in reversed(page.member.movements(total, power))
+        ],
+    }
+    return page.render("player/statement.html", context)

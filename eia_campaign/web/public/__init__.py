@@ -1,0 +1,1 @@
+"""The pages that need no account: a shared campaign, and the table aids."""

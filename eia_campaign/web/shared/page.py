@@ -1,0 +1,164 @@
+"""What every page of a campaign starts from: who is looking, and the position as he may see it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, wraps
+from typing import Any, Concatenate
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from eia_campaign.accounts.access import Member
+from eia_campaign.accounts.requests import SignedInRequest
+from eia_campaign.engine.commands import Command
+from eia_campaign.engine.refusals import NotFound, NotYours
+from eia_campaign.ledger.commands.base import available
+from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.schedule.models import Schedule
+from eia_campaign.web.shared.board import Board
+from variants.compiling.estimates import uses_estimates
+
+FORMS = ("act", "box", "orders", "adopt", "take_in", "plan")
+WRITING = (*FORMS, "actions", "invite")
+
+
+def whole_number(sent: object) -> int | None:
+    return int(sent) if isinstance(sent, str) and sent.isdecimal() and len(sent) < 10 else None
+
+
+def local_address(request: HttpRequest) -> str:
+    """The page that the request wants to return to, if that is one of this site's."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else ""
+
+
+def position_of(reader: Reader) -> Position:
+    position = reader.game.position(reader.state)
+    if not isinstance(position, Position):
+        raise NotFound("That is only for campaigns of Empires in Arms.")
+    return position
+
+
+class Page:
+    def __init__(self, request: SignedInRequest, campaign_id: int) -> None:
+        self.request = request
+        self.member = Member.of(request.user, campaign_id)
+        self.campaign = self.member.campaign
+        self.viewer = self.member.viewer
+
+    @cached_property
+    def position(self) -> Position:
+        return position_of(self.member)
+
+    @cached_property
+    def any_position(self) -> object:
+        """Of whichever game it is, for that game's commands to read."""
+        return self.member.game.position(self.member.state)
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.position, self.member.holders, self.viewer)
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule.of(self.campaign)
+
+    def offered(self, names: Iterable[str]) -> list[str]:
+        """Those of the commands that are in force, that this viewer may give, and that the group has a use for."""
+        commands = {} if self.campaign.read_only else available(self.campaign)
+        return [name for name in names if name in commands and self._offers(commands[name])]
+
+    def _offers(self, command: type[Command]) -> bool:
+        if not (self.viewer.referee or command.for_players):
+            return False
+        return self.campaign.is_companion or (
+            (command.kind != "money" or self.position.keeps_money) and not self.position.is_too_late_for(command)
+        )
+
+    @property
+    def shows_clock(self) -> bool:
+        """The game master needs its page to set one."""
+        return self.viewer.referee or self.schedule.running
+
+    @property
+    def own_powers(self) -> dict[str, str]:
+        return {key: name for key, name in self.member.game.power_names.items() if key in self.viewer.powers}
+
+    @property
+    def home(self) -> str:
+        if self.viewer.referee or self.campaign.is_companion:
+            return self.campaign.get_absolute_url()
+        return self.url("players:power", next(iter(self.own_powers)))
+
+    @property
+    def way_back(self) -> str:
+        """Where a form returns to."""
+        return local_address(self.request) or self.home
+
+    @property
+    def offers_estimates(self) -> bool:
+        lacks_them = self.position.keeps_money and not uses_estimates(self.position.rulebook)
+        return lacks_them and bool(self.offered(["estimates.adopt"]))
+
+    @property
+    def pulse(self) -> str:
+        """The route that tells this page to refresh itself. A command's form and the answer to a post never do."""
+        route = self.request.resolver_match
+        return "players:pulse" if self.request.method == "GET" and route and route.url_name not in FORMS else ""
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(name, args=[self.campaign.pk, *args])
+
+    def require_referee(self) -> None:
+        if not self.viewer.referee:
+            raise NotYours("This page is the game master's.")
+
+    def refuse_writing_to_a_copy(self) -> None:
+        route = self.request.resolver_match
+        if self.campaign.read_only and (self.request.method == "POST" or (route and route.url_name in WRITING)):
+            raise NotYours("This is a read-only copy. It can be read and checked, but not played on.")
+
+    def render(self, template: str, context: Mapping[str, object], *, status: int = 200) -> HttpResponse:
+        shared: dict[str, object] = {"page": self, "campaign": self.campaign, "pulse": self.pulse}
+        shared["board"] = None if self.campaign.is_companion else self.board
+        return render(self.request, template, {**shared, **context}, status=status)
+
+
+PageView = Callable[Concatenate[Page, ...], HttpResponse]
+
+
+def refused(request: HttpRequest, refusal: NotFound | NotYours) -> HttpResponse:
+    status = 404 if isinstance(refusal, NotFound) else 403
+    return render(request, f"{status}.html", {"message": refusal.message}, status=status)
+
+
+def campaign_page(view: PageView) -> Callable[..., HttpResponse]:
+    """A page of Empires in Arms. The record of another game leads to its own page instead."""
+
+    @wraps(view)
+    def wrapper(page: Page, /, **arguments: Any) -> HttpResponse:
+        return redirect(page.campaign) if page.campaign.is_companion else view(page, **arguments)
+
+    return record_page(wrapper)
+
+
+def record_page(view: PageView) -> Callable[..., HttpResponse]:
+    """A page that any game has."""
+
+    @wraps(view)
+    def wrapper(request: SignedInRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
+        try:
+            page = Page(request, campaign_id)
+            if "power" in arguments and arguments["power"] not in page.member.game.power_names:
+                raise Http404
+            page.refuse_writing_to_a_copy()
+            response = view(page, **arguments)
+        except (NotFound, NotYours) as refusal:
+            response = refused(request, refusal)
+        add_never_cache_headers(response)  # secrets must not outlive a sign-out on a shared laptop
+        return response
+
+    return wrapper

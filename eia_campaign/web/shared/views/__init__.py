@@ -1,0 +1,1 @@
+"""The pages that the game master and the players all open."""

@@ -1,0 +1,101 @@
+"""Battles and sieges, each battle's report, and each leader's career. Reports are read from the log."""
+
+from django.http import HttpResponse
+
+from eia_campaign.engine.refusals import NotFound
+from eia_campaign.rules.base.combat.sieges import SIEGES
+from eia_campaign.rules.base.combat.state import BATTLES, ROLES, Field
+from eia_campaign.rules.base.combat.tactics import Tactics
+from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
+from eia_campaign.rules.empires.ratings import ADMIRAL
+from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
+from eia_campaign.rules.empires.tables import LEADERS
+from eia_campaign.rules.v1796.leaders.disgrace import Disgrace
+from eia_campaign.web.shared.page import Page, campaign_page
+
+COMMANDS = (
+    "battle.record",
+    "battle.begin",
+    "siege.set",
+    "siege.record",
+    "naval.record",
+    "hulks.capture",
+    "setup.begin",
+)
+
+
+def _tactics_rounds(page: Page) -> dict[str, str]:
+    """Of the sealed rounds that are due, only these belong to a battle. Each gives its battle's key."""
+    rounds = page.position.state.rows(ROUNDS)
+    return {f"round/{key}": each.about for key, each in rounds.items() if each.rule == Tactics.id}
+
+
+@campaign_page
+def battles(page: Page) -> HttpResponse:
+    ended = [
+        (change.key, entry)
+        for entry in reversed(page.member.about(OUTCOMES.name))
+        for change in entry.changes
+        if change.table == OUTCOMES.name and not entry.struck
+    ]
+    tactics = _tactics_rounds(page)
+    context = {
+        "commands": page.offered(COMMANDS),
+        "fighting": page.position.state.rows(BATTLES),
+        "sieges": page.position.state.rows(SIEGES),
+        "ended": ended,
+        "due": [
+            item for item in page.board.due if item.id.startswith(("battle/", "loss/", "setup")) or item.id in tactics
+        ],
+    }
+    return page.render("shared/battles.html", context)
+
+
+@campaign_page
+def report(page: Page, key: str) -> HttpResponse:
+    entries, battle = page.member.about(REPORTS.name, key), page.position.state.get(BATTLES, key)
+    if not entries:
+        raise NotFound("There is no such battle.")
+    tactics = _tactics_rounds(page)
+    context = {
+        "key": key,
+        "battle": battle,
+        "sides": [(role, Field(page.position, key).name(role), battle.force(role)) for role in ROLES if battle],
+        "entries": entries,
+        "title": f"The battle at {battle.place}" if battle else entries[-1].title,
+        "due": [
+            item
+            for item in page.board.due
+            if battle and (f"battle/{key}" in (item.id, item.part_of) or tactics.get(item.id) == key)
+        ],
+    }
+    return page.render("shared/report.html", context)
+
+
+@campaign_page
+def career(page: Page, key: str) -> HttpResponse:
+    position = page.position
+    if key not in position.rulebook.ranks:
+        raise NotFound("There is no such leader.")
+    leader, disgrace = position.leader(key), position.find(Disgrace)
+    # A month's opening tells of many people, so only his own lines of it are kept.
+    entries = [
+        entry.model_copy(update={"changes": tuple(each for each in entry.changes if each.key == key), "rolls": ()})
+        if entry.kind == "calendar"
+        else entry
+        for entry in page.member.about(LEADERS.name, key)
+        if not entry.struck
+    ]
+    context = {
+        "key": key,
+        "leader": leader,
+        "ranks": position.rulebook.ranks[key],
+        "entries": [entry for entry in entries if entry.lines or entry.kind != "calendar"],
+        "reputation": disgrace and disgrace.reputation(position, key),
+        "allowance": disgrace
+        and disgrace.option == "A"
+        and leader.ratings != ADMIRAL
+        and disgrace.allowance(position, key),
+        "commands": page.offered(["leader.casualty", "leader.promote", "leader.remove", "leader.return", "leader.set"]),
+    }
+    return page.render("shared/career.html", context)

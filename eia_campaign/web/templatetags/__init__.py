@@ -1,0 +1,1 @@
+"""The tags and filters that a campaign's templates use."""

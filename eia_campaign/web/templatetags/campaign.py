@@ -1,0 +1,101 @@
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from django import template
+from django.forms import BoundField
+from django.template.context import RequestContext
+
+from eia_campaign.engine.commands import COMMANDS
+from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.month import Month
+from eia_campaign.ledger.models import Campaign
+from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.results import REPORTS
+from eia_campaign.rules.empires.rulebook import PowerRow
+from eia_campaign.rules.empires.statements import Item
+from eia_campaign.schedule.agenda import Agenda
+from eia_campaign.web.actions.command_form import new_key
+from eia_campaign.web.shared.parts import CampaignFacts, PageFacts, render_part
+from variants.addresses import address
+
+register = template.Library()
+register.simple_tag(new_key)
+
+
+@register.simple_tag(takes_context=True)
+def act_url(context: RequestContext, type: str, given: Mapping[str, object] | None = None, **fields: object) -> str:
+    """The form of a command, partly filled in, which comes back to this page."""
+    query = urlencode({"next": _way_back(context), **(given or {}), **fields})
+    return f"{address('players:act', context['campaign'].pk, type)}?{query}"
+
+
+def _way_back(context: RequestContext) -> str:
+    return str(context.get("next") or context.request.path)
+
+
+@register.simple_tag(takes_context=True)
+def part(context: RequestContext, template: str, **given: object) -> str:
+    """Like `include ... only`, but rendered once for the same values."""
+    page = context.get("page")
+    around = {
+        "campaign": CampaignFacts.of(context["campaign"]),
+        "page": PageFacts(page.viewer) if page else None,
+        "next": _way_back(context),
+    }
+    assert context.template
+    return render_part(context.template.engine, template, around | given)
+
+
+@register.filter
+def as_query(fields: Mapping[str, object]) -> str:
+    return urlencode(fields)
+
+
+@register.inclusion_tag("parts/clock.html", takes_context=True)
+def deadlines(context: RequestContext, power: PowerRow | None = None) -> dict[str, object]:
+    """What has a deadline. It offers to say that the power is ready, or else the viewer's own."""
+    page, own = context["page"], context["page"].own_powers
+    powers = [power] if power else [page.board.powers[key] for key in own]
+    return {
+        "campaign": page.campaign,
+        "agenda": Agenda(page.campaign, page.schedule),
+        "powers": powers,
+        "next": _way_back(context),
+        "own": own,
+    }
+
+
+@register.filter
+def hidden_initial(field: BoundField) -> str:
+    """What the field started with. Django adds this by itself only where the field is drawn whole."""
+    return field.as_hidden(only_initial=True)
+
+
+@register.filter
+def command_label(type: str) -> str:
+    return COMMANDS[type].label
+
+
+@register.filter
+def month_of(period: int) -> Month:
+    return Month(period)
+
+
+@register.filter
+def period_in(period: int, campaign: Campaign | CampaignFacts) -> str:
+    return f"Turn {period}" if campaign.is_companion else Month(period).short_name
+
+
+@register.filter
+def is_past_in(entry: LogEntry, campaign: Campaign) -> bool:
+    return entry.seq < campaign.seq
+
+
+@register.filter
+def reports(entry: LogEntry) -> set[str]:
+    return {change.key for change in entry.changes if change.table == REPORTS.name}
+
+
+@register.filter
+def figures_of(item: Item, figures: Mapping[str, Figure]) -> list[Figure]:
+    return [figures[key] for key in item.figure_keys]

@@ -1,0 +1,44 @@
+from django.urls import include, path
+
+from eia_campaign.web.actions import page, planning
+from eia_campaign.web.player import deputy, forces, power
+from eia_campaign.web.public import campaign
+from eia_campaign.web.shared.views import battles, citations, clock, log, politics, quarter, tables
+
+app_name = "players"
+urlpatterns = [
+    path("powers/<slug:power>/", power.power_page, name="power"),
+    path("powers/<slug:power>/totals/<slug:total>/", power.statement, name="statement"),
+    path("powers/<slug:power>/forces/", forces.forces, name="forces"),
+    path("quarter/", quarter.quarter, name="quarter"),
+    path("powers/<slug:power>/quarter/", quarter.quarter, name="sheet"),
+    path("powers/<slug:power>/charts/", quarter.charts, name="charts"),
+    path("clock/", clock.clock, name="clock"),
+    path("powers/<slug:power>/ready/", clock.ready, name="ready"),
+    path("powers/<slug:power>/orders/", clock.orders, name="orders"),
+    path("powers/<slug:power>/deputy/", deputy.deputy, name="deputy"),
+    path("powers/<slug:power>/deputy/<str:type>/", deputy.deputy, name="deputy_answer"),
+    path("battles/", battles.battles, name="battles"),
+    path("battles/<slug:key>/", battles.report, name="report"),
+    path("leaders/<slug:key>/", battles.career, name="career"),
+    # It stands where the command's plain form would, so every link to the command leads here.
+    path("do/quarter.answer/", planning.plan, name="plan"),
+    path("do/<str:type>/", page.act, name="act"),
+    path("log/", log.log, name="log"),
+    path("log/<int:seq>/", log.entry, name="entry"),
+    path("rulings/", log.rulings, name="rulings"),
+    path("past/", log.past, name="past"),
+    path("calendar/", tables.calendar, name="calendar"),
+    path("leaders/", tables.leaders, name="leaders"),
+    path("minors/", tables.minors, name="minors"),
+    path("politics/", politics.politics, name="politics"),
+    path("council/", politics.council, name="council"),
+    path("rules/", tables.rules, name="rules"),
+    path("rule/", citations.cited, name="cited"),
+    path("figures/", tables.figures, name="figures"),
+    path("chart/", tables.chart, name="chart"),
+    path("", include("eia_campaign.web.shared.views.dice")),
+    path("", include("eia_campaign.web.gazette.views")),
+    path("public/", campaign.public, name="public"),
+    path("public/chart/", campaign.public, {"chart": True}, name="public_chart"),
+]
