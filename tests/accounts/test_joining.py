@@ -7,7 +7,7 @@ from eia_campaign.accounts.models import HostLink, Invitation, User
 from eia_campaign.engine.refusals import Malformed, NotFound, NotYours
 from eia_campaign.web.game_master.sample import sample_for_the_host
 from tests.driver import account, browser
-from tests.pages.forms import Form
+from tests.web.forms import Form
 from variants.models import Layer
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ from axes.models import AccessAttempt
 
 from eia_campaign.accounts.models import ApiToken, User
 from tests.driver import account, browser
-from tests.pages.forms import Form
+from tests.web.forms import Form
 
 pytestmark = pytest.mark.django_db
 

@@ -11,8 +11,8 @@ from eia_campaign.schedule.notices.models import Channel
 from eia_campaign.web.game_master.sample import sample_for
 from tests.api.fuzzing import command_of, operations, requests
 from tests.driver import POWERS, Api, Game, account
-from tests.pages.test_companions import everything
-from tests.variants.workshop import Draft
+from tests.variants.workshop.bench import Draft
+from tests.web.companions.test_companions import everything
 
 EXAMPLES = 3  # of each operation. For a longer run, raise it
 

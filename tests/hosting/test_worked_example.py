@@ -8,7 +8,7 @@ import sys
 from tests.site import ROOT, Site
 
 # Those that a new rule could break by being missing from some list.
-NEIGHBOURS = ["tests/variants/test_variants.py", "tests/variants/test_rule_words.py"]
+NEIGHBOURS = ["tests/variants/test_variants.py", "tests/variants/workshop/test_rule_words.py"]
 
 
 def test_a_house_rule_takes_one_module_one_row_and_one_test(tmp_path):

@@ -8,7 +8,7 @@ from eia_campaign.engine.refusals import Impossible, NotYours
 from eia_campaign.ledger.verify import differences
 from eia_campaign.web.game_master.sample import sample_for
 from tests.driver import Api, Game, account, browser, texts
-from tests.pages.forms import Form
+from tests.web.forms import Form
 from variants.drafts import copy_as_draft, delete, publish, revise
 from variants.models import PARTS, Layer, Leader, Minor, Option, Section, Start
 

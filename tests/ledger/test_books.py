@@ -7,8 +7,8 @@ import pytest
 from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
 from eia_campaign.ledger.founding import found
 from tests.driver import Game, account, browser, points, texts
-from tests.pages.forms import Form
 from tests.rules.books import lines, position
+from tests.web.forms import Form
 from variants.compiling.compiler import compile_rulebook, stack
 
 

@@ -16,8 +16,8 @@ from eia_campaign.ledger.vault import decrypt
 from eia_campaign.ledger.verify import differences
 from eia_campaign.web.game_master.sample import sample_for
 from tests.driver import Api, Game, account, browser
-from tests.pages.outlets import NOISE, everything_seen
 from tests.site import ROOT
+from tests.web.outlets import NOISE, everything_seen
 
 pytestmark = pytest.mark.django_db
 
@@ -93,7 +93,7 @@ def test_no_outlet_holds_the_live_secret(game, monkeypatch):
     roll(game)
     shown = live_secret(game)
     game.to("1796-08")
-    monkeypatch.setattr("tests.pages.outlets.NOISE", re.compile(NOISE.pattern.replace("{64}", "{999}")))
+    monkeypatch.setattr("tests.web.outlets.NOISE", re.compile(NOISE.pattern.replace("{64}", "{999}")))
 
     seen = repr(everything_seen(game, "gm"))
 

@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.driver import Api, Game, account, browser
-from tests.pages.forms import Form
 from tests.rules.books import position
+from tests.web.forms import Form
 
 ENTERED = {"home.austria.money": "58", "corps.austria.i-ii-cavalry": "5c", "target.spain": "444"}
 WHOLE = {"format": "eia-figures", "version": 1, "figures": {"home.austria.money": "58", "home.france.money": "90"}}

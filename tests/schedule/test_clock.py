@@ -11,7 +11,7 @@ from eia_campaign.schedule.models import Deadline, Schedule
 from eia_campaign.schedule.notices.models import Channel, Notice
 from eia_campaign.schedule.sweep import fire_deadlines
 from tests.driver import Api, account, browser, texts
-from tests.pages.forms import Form
+from tests.web.forms import Form
 
 
 def month(game):

@@ -8,9 +8,9 @@ from eia_campaign.schedule.models import HeldAnswer, StandingOrders
 from eia_campaign.schedule.notices.models import Channel, Notice
 from eia_campaign.schedule.notices.sight import reason_to_withhold
 from tests.driver import POWERS, Api, account, browser
-from tests.pages.forms import Form
-from tests.pages.outlets import differing
 from tests.rules.fighting import Battle
+from tests.web.forms import Form
+from tests.web.outlets import differing
 
 PLAYERS = {"france": "fran", "austria": "otto"}
 

@@ -13,7 +13,7 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.verify import differences
 from eia_campaign.rules.base.turns.order import Order
 from tests.driver import POWERS, Game, account, browser, points
-from tests.pages.routes import TABLE
+from tests.web.routes import TABLE
 from variants.compiling.compiler import compile_rulebook, stack
 from variants.drafts import copy_as_draft
 from variants.models import DatedValue, Layer, Minor, Power, Province, Start, Unit

@@ -3,7 +3,7 @@ import pytest
 from eia_campaign.engine.refusals import Forbidden, Impossible
 from eia_campaign.web.shared.page import position_of
 from tests.driver import Api, points
-from tests.rules.base.test_quarter import know, lines, sheet, units
+from tests.rules.base.economy.test_quarter import know, lines, sheet, units
 
 
 def morale(game, minor, arm="infantry"):

@@ -2,8 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.driver import Api, account, browser
-from tests.pages.forms import Form
 from tests.variants.reading.files import ROSTER, separated, workbook
+from tests.web.forms import Form
 from variants.models import Layer, Leader, Power
 
 CLEAN = separated(ROSTER)

@@ -1,3 +1,0 @@
-from tests.pages.routes.roles import GAME_MASTER, C
-
-ROUTES = [("console:adopt", "get", C, None, GAME_MASTER)]

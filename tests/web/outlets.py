@@ -1,0 +1,59 @@
+"""Everything that one account can get out of a campaign, to compare two campaigns that differ in a secret."""
+
+import re
+
+from django.urls import reverse
+
+from eia_campaign.engine.commands import COMMANDS
+from eia_campaign.engine.entries import KINDS
+from eia_campaign.ledger.models import Entry
+from tests.driver import POWERS, Api, browser
+from tests.web.routes import TABLE
+from tests.web.routes.roles import C
+
+NOISE = re.compile(
+    r'(?:csrfmiddlewaretoken|key)" value="[^"]+'  # form guards
+    r"|\b[0-9a-f]{64}\b"  # hashes and commitments
+    r'|"salt":"[0-9a-f]{32}"'  # an export's
+    r"|\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)|\d+ \w+\.? \d{4}, \d+:\d\d[^<]*"  # times
+)
+
+
+def everything_seen(game, name):
+    """By every page and route of the table that takes only a campaign, and those that take more."""
+    campaign = game.campaign
+    paths = [reverse(row[0], args=[game.id]) for row in TABLE if row[1:3] == ("get", C)]
+    paths += [
+        f"{game.url}powers/{power}/{tail}"
+        for power in POWERS
+        for tail in ("", "totals/money/", "forces/", "quarter/", "charts/")
+    ]
+    paths += [f"{game.url}log/{seq}/" for seq in range(1, campaign.seq + 1)]
+    paths += [f"{game.url}battles/{seq}/" for seq in range(1, campaign.seq + 1)]
+    paths += [f"{game.url}quarter/?{query}" for query in ("month=1796-09", "format=csv", "month=1796-09&format=csv")]
+    paths += [f"{game.url}do/{type}/?power=france&account=france" for type in COMMANDS]
+    paths += [f"{game.url}calendar/?all", f"{game.url}rulings/?q=a", f"/api/v1/{game.api}state/?month=1796-08"]
+    paths += [f"/api/v1/{game.api}log/?kind={kind}" for kind in KINDS]
+    paths += [f"/api/v1/{game.api}log/?power={power}" for power in POWERS]
+    pages, api = browser(name), Api(name)
+    seen = {path: (api if path.startswith("/api/") else pages).get(path) for path in paths}
+    seen["admin"] = pages.get(f"/admin/ledger/campaign/{game.id}/change/")
+    for seq, pk in Entry.objects.filter(campaign=campaign).values_list("seq", "pk"):
+        seen[f"admin {seq}"] = pages.get(f"/admin/ledger/entry/{pk}/change/")
+    for to_seq in (1, campaign.seq - 1):
+        body = {"type": "rewind", "to_seq": to_seq, "reason": "Peek", "preview": True}
+        seen[f"preview {to_seq}"] = api.send(f"{game.api}commands/", body)
+    seen["preview"] = api.send(f"{game.api}commands/", {"type": "advance", "to": "1796-11", "preview": True})
+    seen["error"] = api.send(
+        f"{game.api}commands/", {"type": "adjust", "power": "france", "money": -25, "reason": "Peek", "preview": True}
+    )
+
+    def plain(text):
+        return NOISE.sub("", re.sub(rf'(campaigns?(?:/|%2F)|"id":){game.id}\b|(/entry/)\d+', r"\1\2", text))
+
+    return {plain(path): (answer.status_code, plain(answer.content.decode())) for path, answer in seen.items()}
+
+
+def differing(first, second, name):
+    one, other = everything_seen(first, name), everything_seen(second, name)
+    return [path for path in one if one[path] != other[path]]
