@@ -15,7 +15,6 @@ from eia_campaign.engine import commands
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.values import Name
 from eia_campaign.ledger.models import Campaign
-from eia_campaign.rules.base.turns.standing_answers import occasions_under
 from eia_campaign.rules.empires.report import AnswerReport
 from eia_campaign.schedule.agenda import Agenda, Item
 from eia_campaign.schedule.commands import PLAIN
@@ -108,7 +107,8 @@ class StandingOrders(SeatView):
     def get(self, request: Request, campaign_id: int, power: str) -> Response:
         """Your own defaults and deputy."""
         member = self.member()
-        occasions = {key: list(each.choices) for key, each in occasions_under(member.game.commands).items()}
+        in_force = Agenda(member.campaign).position.rules.occasions
+        occasions = {key: list(each.choices) for key, each in in_force.items()}
         return reply(OrdersAnswer(**vars(read_orders(member, power)), occasions=occasions))
 
     @extend_schema(request=Orders, responses=answers(OrdersAnswer, 400, 403, 404))

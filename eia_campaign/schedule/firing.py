@@ -1,7 +1,7 @@
 """What the clock does about one deadline. It all happens in one transaction, so it happens once or not at all."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -15,9 +15,10 @@ from eia_campaign.engine.refusals import Refusal
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.vault import decrypt
 from eia_campaign.ledger.writer import run
+from eia_campaign.rules.base.diplomacy.war import SealDeclarations
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, asker
-from eia_campaign.rules.base.turns.standing_answers import OCCASIONS, Default
 from eia_campaign.rules.empires.rule import Answer, Due
+from eia_campaign.rules.empires.standing_answers import Default, Occasion
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.models import Deadline, Schedule, StandingOrders
 from eia_campaign.schedule.orders import defaults_in, orders_in_force
@@ -99,7 +100,7 @@ class Firing:
         round = self.agenda.position.state.get(ROUNDS, key)
         if not (round and self.schedule.declarations and self.schedule.pace == Schedule.Pace.MONTHS):
             return False
-        return asker(self.agenda.position, round).answer.type_name() == OCCASIONS["declarations"].command
+        return asker(self.agenda.position, round).answer is SealDeclarations
 
     @property
     def _question(self) -> Due | None:
@@ -113,7 +114,7 @@ class Firing:
             with suppress(Refusal):
                 return self._give(json.loads(sent), held.deputy, self.agenda.stand_in, f"{held.deputy}, as deputy")
         viewer = Member(orders.author, self.agenda.campaign).viewer
-        for command in _by_default(question, orders):
+        for command in _by_default(question, orders, self.agenda.position.rules.occasions):
             with suppress(Refusal):
                 return self._give(command, orders.author, viewer, f"{orders.author}'s default")
         return None
@@ -126,16 +127,20 @@ class Firing:
         self.agenda = Agenda(Campaign.objects.get(pk=campaign.pk), self.schedule)
 
 
-def _by_default(question: Due, orders: StandingOrders) -> Iterator[dict[str, object]]:
+def _by_default(
+    question: Due, orders: StandingOrders, occasions: Mapping[str, Occasion]
+) -> Iterator[dict[str, object]]:
     for key, chosen in defaults_in(orders).items():
-        occasion = OCCASIONS[key]
-        own = [each for each in question.answers if (each.power, each.type_name) == (orders.power, occasion.command)]
+        occasion = occasions.get(key)
+        if not occasion:  # its rule has since been switched off
+            continue
+        own = [each for each in question.answers if each.power == orders.power and each.command is occasion.command]
         # One command can serve two occasions: leaving the field at night is not breaking off an assault.
         if all(any(_agrees(answer, choice) for answer in own) for choice in occasion.choices.values()):
             default = occasion.choices[chosen]
             for answer in own:
                 if _agrees(answer, default):
-                    yield {"type": occasion.command, **answer.fields, **default.fields}
+                    yield {"type": answer.type_name, **answer.fields, **default.fields}
 
 
 def _agrees(answer: Answer, default: Default) -> bool:

@@ -12,7 +12,6 @@ from eia_campaign.engine.commands import Request
 from eia_campaign.engine.refusals import Malformed, NotYours
 from eia_campaign.engine.values import Name
 from eia_campaign.ledger.vault import PADDED_TO, decrypt, encrypt
-from eia_campaign.rules.base.turns.standing_answers import occasions_under
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.deadlines import reconcile
 from eia_campaign.schedule.models import StandingOrders
@@ -52,7 +51,7 @@ def leave_orders(member: Member, power: str, orders: Orders) -> None:
     member = member.under_lock()
     agenda = Agenda(member.campaign)
     _check_author(member, agenda, power)
-    occasions = occasions_under(member.game.commands)
+    occasions = agenda.position.rules.occasions
     for key, choice in orders.defaults.items():
         if key not in occasions:
             raise Malformed(f"The occasions are: {', '.join(occasions)}.", field="defaults")

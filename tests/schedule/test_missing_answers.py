@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from eia_campaign.engine.commands import COMMANDS
-from eia_campaign.rules.base.turns.standing_answers import OCCASIONS
+from eia_campaign.rules.empires.rule import RULES
 from eia_campaign.schedule.models import HeldAnswer, StandingOrders
 from eia_campaign.schedule.notices.models import Channel, Notice
 from eia_campaign.schedule.notices.sight import reason_to_withhold
@@ -214,9 +213,11 @@ def test_orders_are_left_in_the_browser_and_a_slip_loses_nothing(weekly):
 
 
 def test_every_default_fills_fields_that_its_command_has():
-    for occasion in OCCASIONS.values():
+    occasions = [each for rule in RULES.values() for each in rule.occasions.values()]
+    assert occasions
+    for occasion in occasions:
         for choice in occasion.choices.values():
-            assert choice.fields.keys() <= COMMANDS[occasion.command].own_fields().keys()
+            assert choice.fields.keys() <= occasion.command.own_fields().keys()
 
 
 def test_those_awaited_are_reminded_once_before_the_deadline_and_once_after(asked, world):

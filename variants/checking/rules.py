@@ -1,8 +1,9 @@
 """Checks of the rules in force, their settings and the peace terms."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
+from typing import get_args
 
-from pydantic import JsonValue
+from pydantic import BaseModel, JsonValue
 
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import State
@@ -14,23 +15,29 @@ from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.game import build_rule
 from eia_campaign.rules.empires.in_force import MEASURES
 from eia_campaign.rules.empires.position import Position, Rules
-from eia_campaign.rules.empires.rule import RULES, Rule
+from eia_campaign.rules.empires.rule import RULES, Rule, title_of
 from eia_campaign.rules.empires.rulebook import RuleRow
+from eia_campaign.rules.empires.settings import Setting, setting_of
 from variants.checking.findings import Case, Finding, odd, wrong
-from variants.checking.needs import NEEDS, can_be_off
 from variants.checking.trial import cause
-from variants.workshop.rule_titles import title_of
-from variants.workshop.setting_words import words_for
 
 
-def _names(settings: JsonValue) -> Iterator[tuple[str, str]]:
-    """Each setting's name with each word that it holds, one level down too."""
-    for name, value in settings.items() if isinstance(settings, dict) else ():
-        for each in value if isinstance(value, list | dict) else [value]:
-            if isinstance(each, str) and each:
-                yield name, each
-        inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-        yield from (pair for each in inner for pair in _names(each) if name != "specialities")
+def _records_in(declared: object) -> Iterator[type[BaseModel]]:
+    if isinstance(declared, type) and issubclass(declared, BaseModel):
+        yield declared
+    for inner in get_args(declared):
+        yield from _records_in(inner)
+
+
+def _names(record: type[BaseModel], settings: Mapping[str, JsonValue]) -> Iterator[tuple[Setting, str]]:
+    """Each setting with each word that it holds. A table's words are its keys, and its rows may hold more."""
+    for name, field in record.model_fields.items():
+        value = settings.get(name)
+        words = value if isinstance(value, list | dict) else [value]
+        yield from ((setting_of(name, field), word) for word in words if isinstance(word, str) and word)
+        rows = value.values() if isinstance(value, dict) else words
+        for inner in _records_in(field.annotation):
+            yield from (pair for row in rows if isinstance(row, dict) for pair in _names(inner, row))
 
 
 def _missing(case: Case, row: RuleRow, phases: Container[str]) -> Iterator[Finding]:
@@ -46,18 +53,17 @@ def _missing(case: Case, row: RuleRow, phases: Container[str]) -> Iterator[Findi
         pair
         for each in case.inherited.get(RuleRow, ())
         if isinstance(each, RuleRow) and each.rule == row.rule
-        for pair in _names(each.settings)
+        for pair in _names(RULES[row.rule], each.settings)
     }
-    for name, key in _names(row.settings):
-        words = words_for(row.rule, name)
-        kind = words.key or words.names  # a table names things by its keys
+    for setting, key in _names(RULES[row.rule], row.settings):
+        kind = setting.key or setting.names  # a table names things by its keys
         if kind not in known or key in known[kind]:
             continue
         named = f"names the {'figure' if kind == 'points' else kind} “{key}”, which is not in this variant"
         text = f"The rule “{title_of(row.rule)}” ({row.source}) {named}"
-        if not words.dispensable:
+        if not setting.dispensable:
             yield wrong("rules", f"{text}. Name another, or switch the rule off.")
-        elif (name, key) not in usual:
+        elif (setting, key) not in usual:
             yield odd("rules", f"{text}, so that part of it does nothing.")
 
 
@@ -81,10 +87,10 @@ def rules(case: Case) -> Iterator[Finding]:
     given = {rule.id for _, rule in built} | replaced
     usual = [row.rule for row in case.inherited.get(RuleRow, ()) if isinstance(row, RuleRow)]
     for id in usual:
-        if not can_be_off(id) and id not in given:
+        if id in RULES and RULES[id].essential and id not in given:
             yield wrong("rules", f"No campaign can do without the rule “{title_of(id)}”. Switch it on.")
     for rule in in_force:
-        for id in NEEDS.get(rule.id, ()):
+        for id in rule.needs:
             if not is_on(id):
                 yield wrong("rules", f"The rule “{title_of(rule.id)}” needs the rule “{title_of(id)}”, which is off.")
     for months in (rule for rule in in_force if isinstance(rule, Months)):

@@ -9,12 +9,12 @@ from django.core.exceptions import ValidationError
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.figures import Sourced
+from eia_campaign.rules.empires.rule import title_of
 from eia_campaign.rules.empires.rulebook import Rulebook
 from variants.checking.stored import option_faults
 from variants.comparing.differences import TABLES, Difference, between, differences
 from variants.compiling.compiler import compile_rulebook, layers_for, parts
 from variants.models import ROWS, Layer, Option, Row, Rule, Section
-from variants.workshop.rule_titles import title_of
 
 NAMELESS = Rulebook.model_construct(powers=(), starts=(), minors=(), leaders=(), corps=(), figures=())  # type: ignore[call-arg]
 

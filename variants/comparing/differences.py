@@ -13,10 +13,10 @@ from eia_campaign.engine.month import PATTERN, Month
 from eia_campaign.engine.words import dollars, listed, plain
 from eia_campaign.rules.base.custom.rules import describe
 from eia_campaign.rules.empires.in_force import MEASURES
+from eia_campaign.rules.empires.rule import title_of
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, RelationRow, Rulebook
 from eia_campaign.rules.empires.track import Square
 from eia_campaign.rules.empires.units import spelled
-from variants.workshop.rule_titles import title_of
 
 NAMING = ("power", "owner", "controller", "minor", "transfer_to", "powers")  # fields that hold a country's key
 UNSHOWN = ("key", "rule", "value_label")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from eia_campaign.rules.empires.figures import Figure, by_source
+from eia_campaign.rules.empires.rule import title_of
 from eia_campaign.rules.empires.rulebook import Rulebook
 from variants.checking.stored import option_faults
 from variants.comparing.comparison import condition, rows_by_condition, rulebook_if_whole, stored_differences
@@ -10,7 +11,6 @@ from variants.comparing.differences import between
 from variants.compiling.compiler import parts
 from variants.models import ROWS, Layer, Option, Rule, Section
 from variants.pages import sheets
-from variants.workshop.rule_titles import title_of
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,12 @@ from eia_campaign.engine.refusals import Malformed, NotFound
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.game import build_rule
-from eia_campaign.rules.empires.rule import RULES
+from eia_campaign.rules.empires.rule import RULES, title_of
 from eia_campaign.rules.empires.rulebook import RuleRow
-from variants.checking.needs import NEEDS, can_be_off
+from eia_campaign.rules.empires.settings import setting_of
 from variants.compiling.compiler import parts
 from variants.models import Figure, Layer, Option, Rule, Term
 from variants.workshop.bench import Bench, Entry
-from variants.workshop.rule_titles import TITLES, explanation_of, title_of
-from variants.workshop.setting_words import words_for
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Switch:
 
     @property
     def explanation(self) -> str:
-        return explanation_of(self.id)
+        return RULES[self.id].explanation()
 
     @property
     def state(self) -> str:
@@ -40,11 +38,17 @@ class Switch:
 
     @property
     def essential(self) -> bool:
-        return not can_be_off(self.id)
+        return RULES[self.id].essential
 
     @property
     def has_settings(self) -> bool:
         return RULES[self.id].model_fields.keys() != Sourced.model_fields.keys()
+
+
+def _place_in_the_list(id: str) -> tuple[bool, str, str]:
+    """The base game comes first, and each family's rules go by their titles."""
+    family = id.partition(".")[0]
+    return family != "base", family, title_of(id).removeprefix("The ").casefold()
 
 
 def switches(bench: Bench) -> dict[str, Switch]:
@@ -56,7 +60,7 @@ def switches(bench: Bench) -> dict[str, Switch]:
         id: Switch(
             id, [(each, bench.told(each.part.when)) for each in live if each.part.rule == id], replaced.get(id, "")
         )
-        for id in dict.fromkeys([*TITLES, *RULES])
+        for id in sorted(RULES, key=_place_in_the_list)
     }
 
 
@@ -71,7 +75,7 @@ def switch_off(bench: Bench, rule: str) -> None:
     switch = switch_of(bench, rule)
     if switch.essential:
         raise Malformed(f"No campaign can run without “{switch.title}”.")
-    if needy := [each.title for each in switches(bench).values() if each.cases and rule in NEEDS.get(each.id, ())]:
+    if needy := [each.title for each in switches(bench).values() if each.cases and rule in RULES[each.id].needs]:
         raise Malformed(f"“{switch.title}” is needed by another rule. First switch off: {listed(needy)}.")
     if switch.cases:
         row = copy.copy(switch.cases[0][0].part)
@@ -85,7 +89,7 @@ def switch_on(bench: Bench, rule: str) -> None:
     Rule.objects.filter(layer=bench.draft, rule=rule, dropped=True).delete()
     if not switch_of(bench, rule).cases:
         _borrow(bench, rule)
-    for needed in NEEDS.get(rule, ()):
+    for needed in RULES[rule].needs:
         switch_on(bench, needed)
 
 
@@ -118,5 +122,6 @@ def check_settings(bench: Bench, row: Rule) -> None:
         build_rule(RuleRow(rule=row.rule, settings=settings, source=row.source, trust="entered"))
     except pydantic.ValidationError as error:
         fault = Malformed.each_of(error)[0]
-        words = words_for(row.rule, fault.field, RULES[row.rule].model_fields.get(fault.field))
-        raise Malformed(f"{words.label}: {fault.message}", field="settings") from None
+        field = RULES[row.rule].model_fields.get(fault.field)
+        label = setting_of(fault.field, field).label if field else fault.field.capitalize()
+        raise Malformed(f"{label}: {fault.message}", field="settings") from None

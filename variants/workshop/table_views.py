@@ -11,11 +11,11 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from eia_campaign.engine.refusals import Malformed
+from eia_campaign.rules.empires.rule import RULES
 from variants.workshop import switches
 from variants.workshop.access import own_draft
 from variants.workshop.bench import Bench, Entry, condition
 from variants.workshop.pages import workshop_page
-from variants.workshop.rule_titles import explanation_of
 from variants.workshop.tables import TABLES, Table, table_named
 
 ROWS_A_PAGE = 500
@@ -123,7 +123,7 @@ def row(request: HttpRequest, layer_id: int, table: str, row: str = "") -> HttpR
             return redirect(f"{back}#{getattr(kept, 'rule', '') or f'row-{kept.pk}'}")
     context = {"layer": bench.draft, "name": table, "table": shown, "form": form, "title": title, "back": back}
     if entry and table == "rules":
-        context |= {"explanation": explanation_of(entry.part.rule), "case": bench.told(entry.part.when)}
+        context |= {"explanation": RULES[entry.part.rule].explanation(), "case": bench.told(entry.part.when)}
     return render(
         request, f"variants/workshop/{'rule' if table == 'rules' else 'row'}.html", context | {"entry": entry}
     )

@@ -7,6 +7,7 @@ from typing import Any
 from eia_campaign.engine.refusals import NotFound, Refusal
 from eia_campaign.engine.words import dollars, listed, plain
 from eia_campaign.rules.empires.notation import write_forces, write_status
+from eia_campaign.rules.empires.rule import title_of
 from variants import models
 from variants.compiling.compiler import compile_rulebook
 from variants.compiling.fitting import label_of
@@ -15,7 +16,6 @@ from variants.workshop.forms import forces, lands, numbers, powers, texts
 from variants.workshop.forms.base import PartForm
 from variants.workshop.forms.fields import written_month
 from variants.workshop.forms.rules import RuleForm
-from variants.workshop.rule_titles import title_of
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property, partial
-from typing import TypeVar, cast
+from typing import Protocol, TypeVar, cast, runtime_checkable
 
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.month import Month
@@ -14,6 +14,7 @@ from eia_campaign.rules.empires.figures import Figure, Figures
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.rule import Due, Event, Rule
 from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.empires.standing_answers import Occasion
 from eia_campaign.rules.empires.tables import (
     ALLIANCES,
     CLOCK,
@@ -29,6 +30,7 @@ from eia_campaign.rules.empires.tables import (
 from eia_campaign.rules.empires.track import Square
 
 R = TypeVar("R", bound=Rule)
+Hook = TypeVar("Hook")
 
 # What outlasts the game: naming the winner, putting the record right, and talk at the table.
 OUTLASTING_KINDS = ("victory", "correction", "table", "note", "ruling", "dice")
@@ -48,6 +50,26 @@ class Rules(tuple[Rule, ...]):
     @cached_property
     def by_kind(self) -> dict[type, Rule]:
         return {kind: rule for rule in reversed(self) for kind in type(rule).__mro__}
+
+    @cached_property
+    def occasions(self) -> dict[str, Occasion]:
+        return {key: occasion for rule in self for key, occasion in rule.occasions.items()}
+
+    @cached_property
+    def _by_hook(self) -> dict[type, tuple[Rule, ...]]:
+        return {}
+
+    def having(self, hook: type[Hook]) -> tuple[Hook, ...]:
+        """The rules that have the method of that protocol, in the order of the rulebook."""
+        if hook not in self._by_hook:
+            self._by_hook[hook] = tuple(rule for rule in self if isinstance(rule, hook))
+        return cast("tuple[Hook, ...]", self._by_hook[hook])
+
+
+@runtime_checkable
+class MinorMorale(Protocol):
+    def minor_morale(self, position: "Position", minor: str, arm: str) -> Decimal | None:
+        """Answers a morale in place of the printed one. A later rule's answer wins."""
 
 
 class Position:
@@ -115,9 +137,11 @@ class Position:
 
     def morale(self, power: str, minor: str | None, arm: str) -> Decimal:
         """Of regular infantry or cavalry. A minor whose own is not listed has its master's."""
-        for rule in reversed(self.rules) if minor else ():
-            if (morale := rule.minor_morale(self, minor or "", arm)) is not None:
-                return morale
+        if minor:
+            for rule in reversed(self.rules.having(MinorMorale)):
+                morale = rule.minor_morale(self, minor, arm)
+                if morale is not None:
+                    return morale
         if figure := self.figures.get(f"morale.{minor}.{arm}"):
             return figure.number
         value = self.state.get(VALUES, value_key(f"{arm}_morale", power))

@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from eia_campaign.engine.buttons import Button
-from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import COMMANDS, Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.empires.figures import Sourced
-from eia_campaign.rules.empires.results import Army, Result
-from eia_campaign.rules.empires.statements import Item
+from eia_campaign.rules.empires.standing_answers import Occasion
 
 if TYPE_CHECKING:
     from eia_campaign.rules.empires.in_force import InForce
-    from eia_campaign.rules.empires.politics import Declaration
     from eia_campaign.rules.empires.position import Position
     from eia_campaign.rules.empires.rulebook import Rulebook
     from eia_campaign.rules.empires.turn import Turn
@@ -89,9 +84,17 @@ def told_once(items: Sequence[Due]) -> list[Due]:
 
 
 class Rule(Sourced):
-    """Fields are settings, filled from the rule's fixture row. A setting added later needs a default."""
+    """One rule. Its docstring says what it does, and the workshop shows that beside its switch.
+
+    Fields are settings, filled from the rule's fixture row. A setting added later needs a default.
+    The methods below are the life of a month. To take part in a war, a battle or a quarter, a rule also has the
+    method of a protocol in `hooks`.
+    """
 
     id: ClassVar[str]
+    title: ClassVar[str]
+    essential: ClassVar[bool] = False
+    needs: ClassVar[tuple[str, ...]] = ()
     replaces: ClassVar[tuple[str, ...]] = ()
     commands: ClassVar[tuple[type[Command], ...]] = ()
     abolishes: ClassVar[tuple[str, ...]] = ()
@@ -100,6 +103,13 @@ class Rule(Sourced):
     """Its tables that the API's state shows."""
     rolls: ClassVar[Mapping[str, int]] = {}
     """The dice that its calendar rolls take, where that number is fixed."""
+    occasions: ClassVar[Mapping[str, Occasion]] = {}
+    """Its questions for which a player may leave a default. The keys are stored with his orders, so they stay."""
+
+    @classmethod
+    def explanation(cls) -> str:
+        """The first paragraph of the rule's docstring."""
+        return " ".join((cls.__doc__ or "").partition("\n\n")[0].split())
 
     def open(self, turn: Turn) -> None:
         """Writes its part of the opening position."""
@@ -124,104 +134,38 @@ class Rule(Sourced):
 
     def month_closes(self, turn: Turn) -> None: ...
 
-    def before_declaring(self, turn: Turn, power: str, on: str) -> None:
-        """May forbid a declaration of war. It is not asked about the answer to a call."""
 
-    def after_declaring(self, turn: Turn, declaration: Declaration) -> None: ...
+def rule(
+    id: str,
+    *,
+    title: str = "",
+    essential: bool = False,
+    needs: tuple[str, ...] = (),
+    replaces: tuple[str, ...] = (),
+) -> Callable[[type[R]], type[R]]:
+    """Registers a rule under an id that never changes, since pinned rulebooks name it.
 
-    def after_declaring_on_minor(self, turn: Turn, power: str, minor: str) -> None: ...
-
-    def before_control(self, turn: Turn, minor: str) -> None:
-        """May forbid the roll for control of an attacked minor."""
-
-    def control_modifiers(self, position: Position, power: str, minor: str) -> Iterable[tuple[int, str]]:
-        """What it adds to a power's roll for control, and why."""
-        return ()
-
-    def after_control(self, turn: Turn, minor: str, contenders: Sequence[str], victor: str) -> None: ...
-
-    def after_siege(self, turn: Turn, place: str, victor: str, loser: str) -> None:
-        """The city has fallen or has thrown back an assault."""
-
-    def after_breaking(self, turn: Turn, power: str, ally: str) -> None:
-        """Follows any breach of an alliance, once its price is paid."""
-
-    def before_ceding(self, turn: Turn, minor: str) -> None:
-        """May forbid giving a minor away outside a formal peace."""
-
-    def before_peace(self, turn: Turn, kind: str, power: str, enemy: str) -> None:
-        """May forbid a peace."""
-
-    def after_surrender(self, turn: Turn, loser: str) -> None: ...
-
-    def after_battle(self, turn: Turn, result: Result) -> None:
-        """It may roll, so it may not refuse."""
-
-    def at_risk(self, position: Position, army: Army) -> Iterable[str]:
-        """Leaders who may be the casualty although their counters were not there."""
-        return ()
-
-    def engages(self, fleets: int, ships: int, losses: int) -> Iterable[Why]:
-        """What it has to say about one side of a naval battle."""
-        return ()
-
-    @property
-    def cavalry_withdraws(self) -> int:
-        """The strategic rating with which a force of cavalry alone withdraws, if it gives one."""
-        return 0
-
-    def costs_cavalry(self, lost: int, *, besieged: bool, rough: bool) -> bool:
-        """Whether one of so many foraging losses must be cavalry."""
-        return False
-
-    def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
-        """May add to a quarter's lines or alter them."""
-        return items
-
-    def on_arrival(self, turn: Turn, account: str, factors: Counter[str]) -> Counter[str]:
-        """What really arrives of what was bought."""
-        return factors
-
-    def after_gift(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None: ...
-
-    def after_freeing(self, turn: Turn, minor: str) -> None: ...
-
-    def before_combining(self, turn: Turn, name: str) -> None:
-        """May forbid a new political combination."""
-
-    def before_militia_leave(self, turn: Turn, power: str, count: int) -> None:
-        """May forbid taking so many out of the home nation."""
-
-    def minor_morale(self, position: Position, minor: str, arm: str) -> Decimal | None:
-        """In place of the printed value. A later rule's answer wins."""
-        return None
-
-    def picks_instead(self, position: Position, phase: str, usual: str) -> str | None:
-        """The power that picks its place in a phase's order, if not the usual one."""
-        return None
-
-    def before_reversal(self, turn: Turn, changes: Sequence[Change]) -> None:
-        """May refuse to have these taken back alone."""
-
-    def frees_return(self, position: Position, leader: str) -> bool:
-        return False
-
-    def before_return(self, turn: Turn, leader: str) -> None:
-        """May forbid a removed leader's return."""
-
-    def succeeds(self, turn: Turn, leader: str) -> bool:
-        """Answers True if it has dealt with a leader's death in a way of its own."""
-        return False
-
-
-def rule(id: str, *, replaces: tuple[str, ...] = ()) -> Callable[[type[R]], type[R]]:
-    """Registers a rule under an id that never changes, since pinned rulebooks name it."""
+    No campaign can switch off an `essential` rule. `needs` and `replaces` list the ids of other rules.
+    """
 
     def register(declared: type[R]) -> type[R]:
         if id in RULES:
             raise ValueError(f"Two rules are named {id}.")
-        declared.id, declared.replaces = id, replaces
+        declared.id = id
+        declared.title = title or _title_from(id)
+        declared.essential = essential
+        declared.needs = needs
+        declared.replaces = replaces
         RULES[id] = declared
         return declared
 
     return register
+
+
+def title_of(id: str) -> str:
+    """The rule's title. A file from another site may name a rule that this one lacks."""
+    return RULES[id].title if id in RULES else _title_from(id)
+
+
+def _title_from(id: str) -> str:
+    return id.rpartition(".")[2].replace("-", " ").capitalize()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from eia_campaign.engine import turn as engine
 from eia_campaign.engine.changes import Change
@@ -22,6 +22,12 @@ from eia_campaign.rules.empires.tables import LEADERS, MINORS, MONEY, STATUS, VI
 from eia_campaign.rules.empires.track import SQUARES, Square
 
 _IN_FORCE: LastResults[tuple[dict[str, Value], dict[str, tuple[Corps, ...]]]] = LastResults(1)
+
+
+@runtime_checkable
+class BeforeReversal(Protocol):
+    def before_reversal(self, turn: "Turn", changes: Sequence[Change]) -> None:
+        """May refuse to have these changes taken back alone."""
 
 
 class Turn(Position, engine.Turn):
@@ -124,7 +130,7 @@ class Turn(Position, engine.Turn):
     def undo(self, changes: Sequence[Change], period: int) -> None:
         if any((change.table, change.key) == (AMENDMENTS.name, IN_FORCE) for change in changes):
             raise Impossible("Those rules have come into force. Change the rules again, or rewind.")
-        for rule in self.rules:
+        for rule in self.rules.having(BeforeReversal):
             rule.before_reversal(self, changes)
         passed = set(self._events_since(Month(period)))
         for change in reversed(changes):

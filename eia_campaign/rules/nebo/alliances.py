@@ -1,17 +1,22 @@
 """Alliances (NEBO §5): the prices are figures. A breach also costs more after a marriage, and delays war."""
 
+from typing import Annotated
+
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.base.diplomacy.treaties import MARRIAGE, bind, binding
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 BAN = "ban"
 
 
-@rule("nebo.alliances")
+@rule("nebo.alliances", title="Dearer breaches")
 class Breaches(Rule):
-    marriage: int
-    ban_months: int
+    """A breach costs more after a marriage, and delays war."""
+
+    marriage: Annotated[int, Setting("Further points for a breach after a marriage")]
+    ban_months: Annotated[int, Setting("Months without war after a breach", least=0)]
 
     def after_breaking(self, turn: Turn, power: str, ally: str) -> None:
         if binding(turn, MARRIAGE, power, ally):

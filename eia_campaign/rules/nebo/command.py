@@ -1,6 +1,7 @@
 """Command capacity (NEBO §9): subordinates and one free cavalry corps raise it, and going over it costs more."""
 
 import math
+from typing import Annotated
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted
@@ -8,14 +9,17 @@ from eia_campaign.rules.base.leaders.command_capacity import CommandCapacity
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.rule import rule
+from eia_campaign.rules.empires.settings import Setting
 
 
-@rule("nebo.command", replaces=("base.command",))
+@rule("nebo.command", title="Larger commands", replaces=("base.command",))
 class Subordinates(CommandCapacity):
-    most_subordinates: dict[str, int]
-    corps_each: int
-    free_cavalry: int
-    corps_a_point: int
+    """Subordinates and a free cavalry corps raise a leader's capacity."""
+
+    most_subordinates: Annotated[dict[str, int], Setting("Subordinates that count", key="seniority", least=0)]
+    corps_each: Annotated[int, Setting("Corps that each subordinate adds", least=0)]
+    free_cavalry: Annotated[int, Setting("Free cavalry corps", least=0)]
+    corps_a_point: Annotated[int, Setting("Corps over the limit for each point lost", least=1)]
 
     def tactical(
         self, position: Position, ratings: Ratings, corps: int, cavalry_corps: int, subordinates: int

@@ -19,6 +19,8 @@ from eia_campaign.rules.base.diplomacy.victory import WINNERS, crown
 from eia_campaign.rules.base.turns.sealed_rounds import Round, RoundRule, SealedAnswer
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, rule
+from eia_campaign.rules.empires.settings import Setting
+from eia_campaign.rules.empires.standing_answers import Default, Occasion
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.nebo.conditions import propose
 from eia_campaign.rules.nebo.envelopes import ENVELOPES, TIERS, Envelopes, contents, sealed_envelope
@@ -177,14 +179,17 @@ class CloseCouncil(Command):
         return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the victory'}"
 
 
-@rule("nebo.council")
+@rule("nebo.council", title="The Council of Europe", needs=("nebo.envelopes",))
 class Council(RoundRule[SealVote]):
+    """The game ends with a vote, the opening of the envelopes and a ranking."""
+
     commands = (CallCouncil, SealVote, OpenEnvelope, GiveVerdict, CloseCouncil)
+    occasions = {"vote": Occasion("The Council's vote", SealVote, {"none": Default("Abstain")})}
     reports = (COUNCIL, VERDICTS, WINNERS)
     answer = SealVote
     optional = False
 
-    vote: bool = True
+    vote: Annotated[bool, Setting("The council votes")] = True
 
     def sitting(self, position: Position) -> Sitting | None:
         return position.state.get(COUNCIL, "now")

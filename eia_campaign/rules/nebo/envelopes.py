@@ -14,6 +14,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name, Prose, Record, Sentence
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 TIERS = ("primary", "secondary", "tertiary")
@@ -173,14 +174,16 @@ class DiscardEnvelope(Command):
         return f"{turn.name(self.power)}'s envelope is discarded unread"
 
 
-@rule("nebo.envelopes", replaces=("base.victory",))
+@rule("nebo.envelopes", title="Secret victory conditions", replaces=("base.victory",))
 class Envelopes(Rule):
+    """Each player seals one condition from each of three lists."""
+
     commands = (WriteLists, SealEnvelope, AdoptEnvelope, DiscardEnvelope)
     reports = (LISTS, ENVELOPES)
     abolishes = ("victory points",)
 
-    points: dict[str, int]
-    samples: dict[str, tuple[str, ...]]
+    points: Annotated[dict[str, int], Setting("Points for a condition", key="list")]
+    samples: Annotated[dict[str, tuple[str, ...]], Setting("Suggested conditions", key="list", value="Conditions")]
 
     def due(self, position: Position) -> Iterator[Due]:
         sealed = position.state.rows(ENVELOPES)

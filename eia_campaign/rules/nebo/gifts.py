@@ -1,6 +1,7 @@
 """Economic assistance (NEBO §4): a cap on gifts, a point for a large one, and no passing money on."""
 
 from decimal import Decimal
+from typing import Annotated
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table, by_key
@@ -9,6 +10,7 @@ from eia_campaign.engine.values import Money, Record
 from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.economy.gifts import Gifts
 from eia_campaign.rules.empires.rule import rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.statements import BOOKS
 from eia_campaign.rules.empires.turn import Turn
 
@@ -24,9 +26,11 @@ GIFTS: Table[Gift] = Table("gifts", Gift, topic="money", fleeting=True, powers=l
 HEARTENED: Table[Month] = Table("heartened", Month, powers=by_key)  # when each last earned the point
 
 
-@rule("nebo.gifts", replaces=("base.gifts",))
+@rule("nebo.gifts", title="Economic assistance", replaces=("base.gifts",))
 class EconomicAssistance(Gifts):
-    large: Money
+    """Gifts are capped, a large one earns a point, and money cannot be passed on."""
+
+    large: Annotated[Money, Setting("A gift is large from ($)", least=0)]
     points: int
 
     def give(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:

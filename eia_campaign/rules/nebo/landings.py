@@ -6,8 +6,10 @@ from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
 
-@rule("nebo.landings")
+@rule("nebo.landings", title="Amphibious operations")
 class Landings(Rule):
+    """Troops that must retreat in the month of landing are lost."""
+
     def after_battle(self, turn: Turn, result: Result) -> None:
         if result.kind not in ("field", "trivial") or not result.loser:
             return

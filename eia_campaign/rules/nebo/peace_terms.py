@@ -14,8 +14,10 @@ SYSTEM = "continental-system"
 SHAKEN: Table[bool] = Table("shaken", bool)
 
 
-@rule("nebo.continental-system")
+@rule("nebo.continental-system", title="The Continental System")
 class ContinentalSystem(Rule):
+    """A peace term can impose an endless embargo."""
+
     power: str
     leader: str
 

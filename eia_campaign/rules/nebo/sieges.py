@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from typing import Annotated
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
@@ -9,26 +10,29 @@ from eia_campaign.engine.words import chance, signed
 from eia_campaign.rules.base.combat.sieges import Fortress, Outcome, Plan, Siege, Sieges
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 
 class Modifiers(Record):
-    honors: int
+    honors: Annotated[int, Setting("Honors of war")]
     surrender: int
     strong_fortress: int
     weak_fortress: int
     open_city: int
 
 
-@rule("nebo.sieges", replaces=("base.sieges",))
+@rule("nebo.sieges", title="Siege repercussions", replaces=("base.sieges",))
 class SiegeRepercussions(Sieges):
-    modifiers: Modifiers
-    strong_from: int
+    """A fortress hinders an assault, and its fate moves both sides' prestige."""
+
+    modifiers: Annotated[Modifiers, Setting("Modifiers to the repercussions roll")]
+    strong_from: Annotated[int, Setting("Fleches that make a fortress strong", least=0)]
     """The fleches of a strong fortress."""
-    fortress_first: bool = False
-    leader_die: int
-    port_die: int
-    lost_a_fleche: int
+    fortress_first: Annotated[bool, Setting("The fortress's modifier comes before the outcome's")] = False
+    leader_die: Annotated[int, Setting("Assault die, with a leader inside")]
+    port_die: Annotated[int, Setting("Assault die, against an open port")]
+    lost_a_fleche: Annotated[int, Setting("Losses for each fleche", least=0)]
 
     def plan(self, position: Position, fortress: Fortress) -> Plan:
         usual, fleches = super().plan(position, fortress), fortress.fleches

@@ -1,25 +1,32 @@
 """Warring camps (NEBO §6): every ally is called, and declaring is free but for France's gain and Britain's loss."""
 
+from typing import Annotated
+
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.diplomacy.calls import Calls
 from eia_campaign.rules.empires.politics import Declaration
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 
-@rule("nebo.general-call", replaces=("base.calls",))
+@rule("nebo.general-call", title="Warring camps", replaces=("base.calls",))
 class GeneralCall(Calls):
+    """Every ally is called."""
+
     general = True
 
 
-@rule("nebo.declarations")
+@rule("nebo.declarations", title="Points for declarations")
 class DeclarationPoints(Rule):
-    france: str
-    gain: int
-    britain: str
-    loss: int
-    unprovoked: int
+    """One power gains by declaring war, and another loses."""
+
+    france: Annotated[str, Setting("The power that gains by declaring", names="power", dispensable=True)]
+    gain: Annotated[int, Setting("Its points")]
+    britain: Annotated[str, Setting("The power that loses by declaring", names="power", dispensable=True)]
+    loss: Annotated[int, Setting("Its points")]
+    unprovoked: Annotated[int, Setting("Points for the victim of an unprovoked declaration")]
 
     def after_declaring(self, turn: Turn, declaration: Declaration) -> None:
         power, camps = declaration.power, declaration.camps

@@ -18,6 +18,7 @@ from eia_campaign.rules.base.combat.sieges import SIEGES, siege_key
 from eia_campaign.rules.empires.in_force import Corps, InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
@@ -111,17 +112,19 @@ class LeaveHome(Command):
         return f"{turn.name(self.power)} takes an Arab corps abroad"
 
 
-@rule("1796.arab-states")
+@rule("1796.arab-states", title="The Arab States")
 class ArabStates(Rule):
+    """The Arab States give manpower and can be Europeanized. Using them abroad has a price."""
+
     commands = (Europeanize, Garrison, LeaveHome)
     reports = (REFORMS, SCANDALS)
 
     minors: tuple[str, ...]
-    capitals: dict[str, str]
-    sultan: str
-    size: str
-    months: int
-    morale: Amount
+    capitals: Annotated[dict[str, str], Setting("Capitals", key="minor", value="City")]
+    sultan: Annotated[str, Setting("The power that rules them", names="power")]
+    size: Annotated[str, Setting("Size of a Europeanized corps", names="size")]
+    months: Annotated[int, Setting("Months that Europeanizing takes", least=0)]
+    morale: Annotated[Amount, Setting("Morale once Europeanized", least=1)]
     points: int
 
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:

@@ -9,8 +9,10 @@ from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
 
-@rule("1796.deduction-terms")
+@rule("1796.deduction-terms", title="Stopping Britain's deduction")
 class DeductionTerms(Rule):
+    """Two peace terms stop and resume Britain's deduction of victory points."""
+
     power: str
 
     def open(self, turn: Turn) -> None:

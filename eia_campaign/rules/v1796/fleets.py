@@ -1,15 +1,19 @@
 """Battle fleet coordination (1796 §4.6), and crossing the Channel (1796 §5.3)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted, signed
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 
 
-@rule("1796.fleet-coordination")
+@rule("1796.fleet-coordination", title="Battle fleet coordination")
 class FleetCoordination(Rule):
-    per_fleet: int
+    """Several fleets in one battle fight worse."""
+
+    per_fleet: Annotated[int, Setting("Modifier for each fleet after the first")]
 
     def modifier(self, fleets: int) -> int:
         return self.per_fleet * (fleets - 1)
@@ -24,8 +28,10 @@ class FleetCoordination(Rule):
             )
 
 
-@rule("1796.channel")
+@rule("1796.channel", title="Crossing the Channel")
 class Channel(Rule):
+    """An aid works out a crossing of the Channel."""
+
     def bars(self, *, friendly_fleet: bool, enemy_fleet: bool) -> list[Why]:
         bars = {
             "A friendly battle fleet must be in the Channel.": not friendly_fleet,

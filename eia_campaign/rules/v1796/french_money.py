@@ -6,8 +6,10 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
 
 
-@rule("1796.french-dominance")
+@rule("1796.french-dominance", title="France is not dominant")
 class FrenchDominance(Rule):
+    """France collects less each quarter until it is dominant."""
+
     power: str
     money: Money
 
@@ -26,8 +28,10 @@ class FrenchDominance(Rule):
             in_force.add("income", self.power, self.money, self.why("Not a dominant power"))
 
 
-@rule("1796.french-depression")
+@rule("1796.french-depression", title="The French depression")
 class FrenchDepression(Rule):
+    """France collects less until Napoleon A comes."""
+
     leader: str
     money: Money
 

@@ -152,8 +152,10 @@ class RepairHulks(HulkCommand):
         return f"{turn.name(self.power)} repairs {told}"
 
 
-@rule("1796.hulks")
+@rule("1796.hulks", title="Hulks")
 class Hulks(Rule):
+    """Hulks outlast their port's capture, to be destroyed or repaired."""
+
     commands = (CaptureHulks, DestroyHulks, RepairHulks)
 
     phase: str

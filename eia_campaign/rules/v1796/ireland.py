@@ -9,6 +9,7 @@ from eia_campaign.engine.state import Table
 from eia_campaign.rules.base.diplomacy.status import check_funds
 from eia_campaign.rules.base.forces.arrivals import reinforce
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 REVOLT: Table[str] = Table("irish_revolt", str, kind="diplomacy")  # "delegated" or "raised"
@@ -73,14 +74,16 @@ class Revolt(Command):
         return f"Ireland rises for {turn.name(self.power)}"
 
 
-@rule("1796.irish-revolt")
+@rule("1796.irish-revolt", title="The Irish Revolt")
 class IrishRevolt(Rule):
+    """Once in the game, Ireland can rise with a die of rebel militia."""
+
     commands = (Delegate, Revolt)
     reports = (REVOLT,)
 
     power: str
-    delegate: str
-    against: str
+    delegate: Annotated[str, Setting("The ally that may act in its place", names="power")]
+    against: Annotated[str, Setting("Against", names="power")]
 
     def check_delegation(self, turn: Turn) -> None:
         if not (

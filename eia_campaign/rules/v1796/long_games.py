@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from decimal import Decimal
+from typing import Annotated
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.turn import Why
@@ -11,19 +12,25 @@ from eia_campaign.engine.words import dollars, listed
 from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.statements import Item, minor_of, power_of
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.v1796.militia import city_militia
 
 
-@rule("1796.infantry-limit")
+@rule("1796.infantry-limit", title="The infantry limit")
 class InfantryLimit(Rule):
-    before: int
-    after: int
-    changes: Month
-    also_counts: dict[str, str] = {}
+    """Manpower caps a power's regular infantry."""
+
+    before: Annotated[int, Setting("Infantry for each manpower, at first", least=0)]
+    after: Annotated[int, Setting("And later", least=0)]
+    changes: Annotated[Month, Setting("It changes in")]
+    also_counts: Annotated[
+        dict[str, str],
+        Setting("Minors that a power's manpower includes", names="minor", key="power", value="Minor", dispensable=True),
+    ] = {}
     """By power, the minor that its printed manpower includes."""
-    without: bool = False
+    without: Annotated[bool, Setting("Leave those minors out")] = False
     """Leaves those minors out."""
 
     def limit(self, position: Position, account: str) -> int | None:
@@ -68,10 +75,15 @@ class InfantryLimit(Rule):
         return factors - Counter(infantry=excess) + Counter(militia=excess)
 
 
-@rule("1796.factor-upkeep")
+@rule("1796.factor-upkeep", title="Upkeep by the factor")
 class FactorUpkeep(Rule):
-    per_dollar: dict[str, int]
-    dear_infantry: dict[str, int]
+    """Ships and troops cost money each quarter."""
+
+    per_dollar: Annotated[dict[str, int], Setting("Upkeep", key="unit", value="Factors for $1", least=1)]
+    dear_infantry: Annotated[
+        dict[str, int],
+        Setting("Powers whose infantry is dearer", key="power", value="Factors for $1", least=1, dispensable=True),
+    ]
 
     def lines(self, country: str, units: Mapping[str, int]) -> dict[str, tuple[int, Why]]:
         """Each rounds up alone."""
@@ -97,9 +109,11 @@ class FactorUpkeep(Rule):
         return [*items[:at], item, *items[at:]]
 
 
-@rule("1796.cheap-cavalry")
+@rule("1796.cheap-cavalry", title="Cheap cavalry")
 class CheapCavalry(Rule):
-    prices: dict[int, int]
+    """The price of cavalry follows its morale."""
+
+    prices: Annotated[dict[int, int], Setting("Prices", key="morale", value="Price ($)", least=0)]
     """By morale."""
 
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:

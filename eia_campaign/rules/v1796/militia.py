@@ -21,8 +21,10 @@ from eia_campaign.rules.base.forces.arrivals import reinforce
 from eia_campaign.rules.base.forces.losses import Loss, inflict
 from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.empires.armies import sheet_of
+from eia_campaign.rules.empires.hooks.forces import OnArrival
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.tables import FORCES
 from eia_campaign.rules.empires.turn import Turn
@@ -30,10 +32,10 @@ from eia_campaign.rules.empires.turn import Turn
 
 class HomeGuard(Record):
     name: str
-    militia: int
-    up: int
-    down: int
-    cite: str
+    militia: Annotated[int, Setting("Militia", least=0)]
+    up: Annotated[int, Setting("Points for standing it up")]
+    down: Annotated[int, Setting("Points for standing it down")]
+    cite: Annotated[str, Setting("Source")]
 
 
 STANDING: Table[Month] = Table("standing_militia", Month, powers=by_key, kind="forces")
@@ -140,18 +142,20 @@ class Convert(MilitiaCommand):
         turn.collect(self.power, -price.number * self.count, price.why("converting militia"))
         disband_militia(turn, self.power, self.count, "conversion to infantry", price.source)
         factors = Counter(infantry=self.count)
-        for each in turn.rules:
+        for each in turn.rules.having(OnArrival):
             factors = each.on_arrival(turn, self.power, factors)
         reinforce(turn, self.power, factors, Why(f"{self.count} militia are converted."))
         return f"{turn.name(self.power)} converts militia"
 
 
-@rule("1796.national-militia")
+@rule("1796.national-militia", title="National militia")
 class NationalMilitia(Rule):
+    """A power's home guards can be stood up and down."""
+
     commands = (StandUp, StandDown, Convert)
     reports = (STANDING,)
 
-    forces: dict[str, HomeGuard]
+    forces: Annotated[dict[str, HomeGuard], Setting("Home guards", key="power")]
     phase: str
 
     def before_militia_leave(self, turn: Turn, power: str, count: int) -> None:
@@ -203,11 +207,13 @@ class GarrisonCity(Command):
         return f"{turn.name(self.power)} sees to its city militia"
 
 
-@rule("1796.city-militia")
+@rule("1796.city-militia", title="Ottoman city garrisons")
 class CityMilitia(Rule):
+    """Turkey's cities get free militia."""
+
     commands = (GarrisonCity,)
     reports = (CITIES,)
 
     power: str
-    at_start: bool
-    anatolia: bool
+    at_start: Annotated[bool, Setting("The garrisons are there at the start")]
+    anatolia: Annotated[bool, Setting("Anatolia's cities get one more")]

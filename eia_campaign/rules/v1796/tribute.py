@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Annotated
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.tables import CLOSED, MINORS
 from eia_campaign.rules.empires.turn import Turn
 
 
-@rule("1796.tribute")
+@rule("1796.tribute", title="The Ottoman tribute")
 class Tribute(Rule):
+    """Turkey collects a die of money each year for each listed capital that it holds."""
+
     power: str
-    month: int
-    capitals: dict[str, str]
+    month: Annotated[int, Setting("Paid in", names="month")]
+    capitals: Annotated[dict[str, str], Setting("Capitals", key="minor", value="City")]
     """By the minor whose capital each is."""
 
     def held(self, position: Position) -> list[str]:

@@ -14,6 +14,7 @@ from eia_campaign.rules.base.minors.war import MINOR_WARS
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.standing_answers import Occasion, yes_or_no
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -59,9 +60,16 @@ class Reply(Command):
         return f"{power} declares war on {attacker} over {turn.name(attack.minor)}"
 
 
-@rule("1796.turkish-reply")
+@rule("1796.turkish-reply", title="Turkey's reply", needs=("base.wars",))
 class TurkishReply(Rule):
+    """An attack on an old province lets Turkey declare war cheaply."""
+
     commands = (Reply,)
+    occasions = {
+        "reply": Occasion(
+            "I may reply to an attack on a minor", Reply, yes_or_no("declare", "Declare war", "Let it pass")
+        )
+    }
 
     power: str
     minors: tuple[str, ...]

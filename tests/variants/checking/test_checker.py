@@ -8,7 +8,6 @@ from eia_campaign.rules.empires.rule import RULES
 from tests.driver import Api, Game, account, browser
 from tests.variants.drafting import add, copy, duel, empty, shipped
 from variants.checking import check, trial
-from variants.checking.needs import DISPENSABLE, NEEDS
 from variants.compiling.compiler import layers_for
 from variants.models import (
     ROWS,
@@ -156,9 +155,8 @@ def test_house_rules_that_define_the_variants_leader_are_told_who_wins():
     ]
 
 
-def test_every_rule_that_the_checker_names_exists():
-    assert {*NEEDS, *(id for ids in NEEDS.values() for id in ids)} <= RULES.keys()
-    assert {f"base.{name}" for name in DISPENSABLE} <= RULES.keys()
+def test_every_rule_that_another_needs_exists():
+    assert {id for rule in RULES.values() for id in rule.needs} <= RULES.keys()
 
 
 def test_the_page_and_the_api_say_the_same():

@@ -8,16 +8,15 @@ from tests.driver import Api, browser
 from tests.variants.drafting import add, duel
 from tests.variants.workshop.bench import Draft, done
 from variants.models import Rule
-from variants.workshop.rule_titles import TITLES
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
 def toll():
-    @rules.rule("ours.toll")
+    @rules.rule("ours.toll", title="The Sound Toll")
     class Toll(rules.Rule):
-        """The Sound Toll (Ours §3): ships pay to pass Copenhagen."""
+        """Ships pay to pass Copenhagen."""
 
         power: str = Field(title="Who collects it")
         each_fleet: int = 1
@@ -30,8 +29,8 @@ def findings(draft):
     return " ".join(each["text"] for each in Api("gm").read(f"workshop/{draft.pk}/check/").json()["results"])
 
 
-def test_every_listed_title_is_of_a_rule():
-    assert TITLES.keys() <= rules.RULES.keys()
+def test_every_rule_says_what_it_does():
+    assert [id for id, rule in rules.RULES.items() if not rule.explanation()] == []
 
 
 def test_a_new_rule_is_shown_and_checked_in_its_own_words(toll):

@@ -9,7 +9,6 @@ from eia_campaign.rules.empires.rule import RULES
 from tests.driver import browser
 from tests.variants.workshop.bench import Draft, done
 from variants.checking import check
-from variants.checking.needs import can_be_off
 from variants.compiling.compiler import layers_for
 from variants.models import Rule
 from variants.workshop import bench as benches
@@ -209,6 +208,10 @@ def test_a_rule_that_is_switched_off_and_on_keeps_its_numbers(ours):
 def test_a_rule_that_is_needed_stays_on(ours):
     assert "No campaign can run" in ours.rule("base.months", on=False).text
     assert "Hoche's illness" in ours.rule("base.casualties", on=False).text
+
+
+def can_be_off(id):
+    return not RULES[id].essential
 
 
 def test_a_campaign_plays_without_every_rule_that_can_be_off(ours):

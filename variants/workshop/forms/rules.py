@@ -11,12 +11,11 @@ from pydantic.fields import FieldInfo
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.rule import RULES
-from variants.checking.needs import can_be_off
+from eia_campaign.rules.empires.settings import Setting, setting_of
 from variants.models import Part, Rule
 from variants.workshop.forms.base import PartForm
 from variants.workshop.forms.fields import Pick
-from variants.workshop.forms.setting_fields import Setting, plain_setting
-from variants.workshop.setting_words import Words, words_for
+from variants.workshop.forms.setting_fields import SettingField, plain_setting
 from variants.workshop.switches import check_settings
 
 Read = Callable[[], Any]
@@ -62,7 +61,7 @@ class RuleForm(PartForm):
         reads: dict[str, Read] = {}
         declared = settings_of(record)
         for name in sorted(declared, key=lambda name: _is_table(kind := declared[name].annotation) or _is_record(kind)):
-            info, words = declared[name], words_for(self.instance.rule, name, declared[name])
+            info, words = declared[name], setting_of(name, declared[name])
             value = held.get(name, None if info.is_required() else info.get_default(call_default_factory=True))
             if _is_table(info.annotation):
                 reads[name] = self._table(info.annotation, value, words, f"{path}{name}")
@@ -75,7 +74,7 @@ class RuleForm(PartForm):
                 reads[name] = self._field(f"set-{path}{name}", setting, words.label, needed=info.is_required())
         return lambda: {name: value for name, read in reads.items() if (value := read()) is not None}
 
-    def _tied(self, declared: Any, value: Any) -> Setting | None:
+    def _tied(self, declared: Any, value: Any) -> SettingField | None:
         """A choice that can also be left to an option, which a group answers as it starts a campaign."""
         if declared is not bool and get_origin(declared) is not Literal:
             return None
@@ -85,9 +84,9 @@ class RuleForm(PartForm):
                 own[f"${key}"] = f"As the option “{option.label}” says"
         stored = {str(each): each for each in own}
         names = {str(each): label for each, label in own.items()}
-        return Setting(Pick(names), "" if value is None else str(value), stored.get)
+        return SettingField(Pick(names), "" if value is None else str(value), stored.get)
 
-    def _field(self, name: str, setting: Setting, label: str, *, needed: bool) -> Read:
+    def _field(self, name: str, setting: SettingField, label: str, *, needed: bool) -> Read:
         setting.field.label, setting.field.required = label, False  # a spare row's fields stay empty
         self.fields[name], self.initial[name] = setting.field, setting.initial
         self.groups[-1].fields.append(self[name])
@@ -102,7 +101,7 @@ class RuleForm(PartForm):
 
         return read
 
-    def _table(self, declared: Any, held: Any, words: Words, path: str) -> Read:
+    def _table(self, declared: Any, held: Any, words: Setting, path: str) -> Read:
         keyed = get_origin(declared) is dict
         item = get_args(declared)[keyed]
         pairs = list((held or {}).items()) if keyed else list(enumerate(held or ()))
@@ -111,7 +110,7 @@ class RuleForm(PartForm):
             group, prefix, read_key = Group("" if at else words.label, at == len(pairs), True), f"{path}-{at}-", None
             self.groups.append(group)
             if keyed:
-                setting = plain_setting(get_args(declared)[0], key, Words("", words.key), self.bench)
+                setting = plain_setting(get_args(declared)[0], key, Setting("", words.key), self.bench)
                 label = words.key.capitalize() or "Name"
                 read_key = self._field(f"key-{prefix}", setting, label, needed=True)
             if _is_record(item):
@@ -120,7 +119,7 @@ class RuleForm(PartForm):
                 setting = plain_setting(item, value, replace(words, label=words.value), self.bench)
                 read = self._field(f"set-{prefix}", setting, words.value, needed=True)
             if not group.spare:
-                self._field(f"out-{prefix}", Setting(forms.BooleanField(), False), "Take this out", needed=False)
+                self._field(f"out-{prefix}", SettingField(forms.BooleanField(), False), "Take this out", needed=False)
             rows.append((group, f"out-{prefix}", read_key, read))
 
         def read_all() -> Any:
@@ -145,7 +144,7 @@ class RuleForm(PartForm):
 
     def keep(self) -> Part:
         # Tied to an option, it is off in the other cases, whatever the rules underneath say.
-        if self.entry and "when" in self.changed_data and can_be_off(self.instance.rule):
+        if self.entry and "when" in self.changed_data and not RULES[self.instance.rule].essential:
             self.bench.remove(self.entry)
             self.instance.pk = None
         return super().keep()

@@ -12,19 +12,19 @@ from eia_campaign.engine.month import NAMES, Month
 from eia_campaign.rules.base.combat.tactics import TACTICS
 from eia_campaign.rules.empires import notation
 from eia_campaign.rules.empires.figures import Figure as FigureRow
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.track import ZONES
 from eia_campaign.rules.empires.units import UNITS
 from variants.models import Figure, Rule
 from variants.workshop.bench import Bench
 from variants.workshop.forms import fields
-from variants.workshop.setting_words import Words
 
 LARGEST = 1000
 WORDS = ("word", "terrain", "short name")
 
 
 @dataclass(frozen=True)
-class Setting:
+class SettingField:
     field: forms.Field
     initial: object
     stored: Callable[[Any], Any] = lambda value: value
@@ -56,31 +56,31 @@ def names_of(kind: str, bench: Bench) -> Mapping[str, str] | None:
     return lists[kind]() if kind in lists else None
 
 
-def plain_setting(declared: Any, value: Any, words: Words, bench: Bench) -> Setting:
+def plain_setting(declared: Any, value: Any, words: Setting, bench: Bench) -> SettingField:
     if get_origin(declared) in (tuple, frozenset, list):
         return _several(get_args(declared)[0], list(value or ()), words, bench)
     names = _spaced(get_args(declared)) if get_origin(declared) is Literal else names_of(words.names, bench)
     text = "" if value is None else str(value)
     if names is not None:
-        return Setting(fields.Pick(names, text, "Not set"), text, int if declared is int else str)
+        return SettingField(fields.Pick(names, text, "Not set"), text, int if declared is int else str)
     if declared is bool:
-        return Setting(forms.BooleanField(), bool(value))
+        return SettingField(forms.BooleanField(), bool(value))
     if declared is int:
-        return Setting(forms.IntegerField(min_value=words.least, max_value=LARGEST), text)
+        return SettingField(forms.IntegerField(min_value=words.least, max_value=LARGEST), text)
     if declared is Decimal:
-        return Setting(forms.DecimalField(min_value=words.least, max_value=LARGEST, decimal_places=1), text, float)
+        return SettingField(forms.DecimalField(min_value=words.least, max_value=LARGEST, decimal_places=1), text, float)
     if declared is Month:
-        return Setting(fields.month_field(bench.span, "", "Such as July 1806."), fields.written_month(text))
+        return SettingField(fields.month_field(bench.span, "", "Such as July 1806."), fields.written_month(text))
     readers: dict[str, Callable[[str], object]] = {
         "size": notation.read_size,
         "table": FigureRow(key="", label=words.label, shape="table", source="", trust="entered").read,
         **dict.fromkeys(WORDS, lambda typed: "_".join(typed.lower().split())),
     }
     shown = text.replace("_", " ") if words.names in WORDS else text
-    return Setting(fields.Written(readers.get(words.names, str), max_length=150), shown)
+    return SettingField(fields.Written(readers.get(words.names, str), max_length=150), shown)
 
 
-def _several(item: Any, held: list[Any], words: Words, bench: Bench) -> Setting:
+def _several(item: Any, held: list[Any], words: Setting, bench: Bench) -> SettingField:
     texts = [str(each) for each in held]
     names = _spaced(get_args(item)) if get_origin(item) is Literal else names_of(words.names, bench)
     if names is not None:
@@ -89,11 +89,11 @@ def _several(item: Any, held: list[Any], words: Words, bench: Bench) -> Setting:
             ordered = [each for each in texts if each in picked] + [each for each in picked if each not in texts]
             return [int(each) for each in ordered] if item is int else list(ordered)
 
-        return Setting(fields.PickMany(names, texts), texts, in_the_same_order)
+        return SettingField(fields.PickMany(names, texts), texts, in_the_same_order)
     if words.names == "order":
         powers = fields.with_strays(bench.powers, texts)
         field = fields.Written(lambda text: fields.keys_of(text, powers, "the powers"))
-        return Setting(field, ", ".join(powers[key] for key in texts), list)
+        return SettingField(field, ", ".join(powers[key] for key in texts), list)
     if item is int:
 
         def numbers(text: str) -> list[int]:
@@ -102,5 +102,5 @@ def _several(item: Any, held: list[Any], words: Words, bench: Bench) -> Setting:
                 raise ValueError(f"Write whole numbers from {words.least} up, with commas between.")
             return [int(cell) for cell in cells]
 
-        return Setting(fields.Written(numbers, help_text="With commas between."), ", ".join(texts), list)
-    return Setting(fields.lines_field("", "One to a line."), "\n".join(texts), list)
+        return SettingField(fields.Written(numbers, help_text="With commas between."), ", ".join(texts), list)
+    return SettingField(fields.lines_field("", "One to a line."), "\n".join(texts), list)

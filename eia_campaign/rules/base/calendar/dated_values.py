@@ -15,6 +15,7 @@ from eia_campaign.rules.empires.in_force import FIXED_VALUES, MEASURES, VALUES, 
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import Measure, ValueRow
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -91,16 +92,18 @@ class FixValue(Command):
         return f"The game master fixes {what}"
 
 
-@rule("base.fixed-values")
+@rule("base.fixed-values", title="Fixing a value", essential=True)
 class FixedValues(Rule):
+    """The game master may fix any value in force."""
+
     commands = (FixValue,)
 
 
-@rule("base.dated-values")
+@rule("base.dated-values", title="Dated values", essential=True)
 class DatedValues(DatedTable):
-    """Any dated value that no other rule looks after."""
+    """Morale, income and the like follow the table of dated values."""
 
-    leaves: tuple[Measure, ...] = ()
+    leaves: Annotated[tuple[Measure, ...], Setting("Values that it leaves to other rules")] = ()
 
     def rows(self, position: Position) -> Iterator[ValueRow]:
         tables = [each for each in position.rules if isinstance(each, DatedTable) and each is not self]

@@ -126,8 +126,10 @@ def _replace_treaties(turn: Turn, kind: str, wanted: Mapping[str, Month | None],
             marry(turn, first, second, turn.rule(Treaties).source)
 
 
-@rule("base.taking-in")
+@rule("base.taking-in", title="A game under way", essential=True)
 class TakingIn(Rule):
+    """The game master can take in the position of a game that began elsewhere."""
+
     commands = (TakeIn,)
     reports = (UNCOUNTED, UNREPORTED)
 

@@ -14,6 +14,7 @@ from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING
 from eia_campaign.rules.empires.picks import months_ahead
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import CLOCK, CLOSED, Clock
 from eia_campaign.rules.empires.turn import Turn
 
@@ -21,9 +22,9 @@ POLITICAL, ECONOMIC = "political", "economic"
 
 
 class Phase(Record):
-    key: str
+    key: Annotated[str, Setting("Phase", names="word")]
     steps: tuple[str, ...] = ()
-    months: tuple[int, ...] = ()
+    months: Annotated[tuple[int, ...], Setting("Only in these months (none means all)", names="month")] = ()
     """Empty means every month."""
 
 
@@ -81,8 +82,10 @@ class Finish(Command):
         return "The campaign is over"
 
 
-@rule("base.months")
+@rule("base.months", title="The month", essential=True)
 class Months(Rule):
+    """Each month runs through these phases and their steps."""
+
     commands = (Advance, Finish)
 
     phases: Annotated[tuple[Phase, ...], Field(min_length=1)]

@@ -1,13 +1,16 @@
 """What follows any battle, wherever it was fought: political points first, then each rule in its turn."""
 
 import math
+from typing import Annotated
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.empires.armies import POSTS, Post
+from eia_campaign.rules.empires.hooks.combat import AfterBattle
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS, Army, Result
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import LEADERS
 from eia_campaign.rules.empires.turn import Turn
 
@@ -32,7 +35,7 @@ def conclude(turn: Turn, result: Result, title: str = "") -> str:
             turn.set(POSTS, key, Post(power=turn.master_of(turn.leader(key)), place=result.place))
     for power, points in result.points.items():
         turn.shift_status(power, points, Why(f"{result.place}, as the table agreed"))
-    for each in turn.rules:
+    for each in turn.rules.having(AfterBattle):
         each.after_battle(turn, result)
     return title
 
@@ -51,9 +54,11 @@ def renown(turn: Turn, result: Result, leader: str, won: int, lost: int, why: Wh
             turn.shift_status(power, points, why)
 
 
-@rule("base.battle-points")
+@rule("base.battle-points", title="Points for battles", essential=True)
 class BattlePoints(Rule):
-    emperor: str
+    """The victor of a battle gains political points, and the loser loses them."""
+
+    emperor: Annotated[str, Setting("The leader whose battles count extra", names="leader", dispensable=True)]
     """Whose battles count for more, once he is at his top rank."""
 
     def after_battle(self, turn: Turn, result: Result) -> None:

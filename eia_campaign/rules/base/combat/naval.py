@@ -11,8 +11,10 @@ from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted
 from eia_campaign.rules.base.combat.aftermath import award, conclude, named, renown
 from eia_campaign.rules.base.combat.recorded import Combatant, Factors, Points, check_leaders, check_sides
+from eia_campaign.rules.empires.hooks.combat import Engages
 from eia_campaign.rules.empires.results import Army, Result
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -50,7 +52,7 @@ class RecordNavalBattle(Command):
             raise Malformed("A side cannot lose more ships than it has there.", field=f"{role}.losses")
         strength = f"{counted(side.fleets, 'fleet')} of {counted(side.ships, 'ship')}"
         turn.note(Why(f"{named(turn, army)} engages {strength}, and loses {side.losses}."), powers=side.powers)
-        for each in turn.rules:
+        for each in turn.rules.having(Engages):
             for why in each.engages(side.fleets, side.ships, side.losses):
                 turn.note(why, powers=side.powers)
         engaged = {} if side.allies else {"engaged_fleets": side.fleets, "engaged_ships": side.ships}
@@ -58,11 +60,13 @@ class RecordNavalBattle(Command):
         return army
 
 
-@rule("base.naval")
+@rule("base.naval", title="Naval battles")
 class NavalBattles(Rule):
+    """A battle at sea is recorded, and gives its points."""
+
     commands = (RecordNavalBattle,)
 
-    admiral: str
+    admiral: Annotated[str, Setting("The admiral whose battles count extra", names="leader", dispensable=True)]
 
     def after_battle(self, turn: Turn, result: Result) -> None:
         if result.kind == "naval" and result.loser:

@@ -139,6 +139,8 @@ class RecordBattle(Command):
         return army
 
 
-@rule("base.table-battles")
+@rule("base.table-battles", title="Battles fought at the table", essential=True)
 class TableBattles(Rule):
+    """One form records the result, and all else follows."""
+
     commands = (RecordBattle,)

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Annotated
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Amount, Record
@@ -13,7 +14,9 @@ from eia_campaign.rules.base.combat.state import ROLES, Fight, other
 from eia_campaign.rules.base.forces.losses import Loss, inflict, shares
 from eia_campaign.rules.base.leaders.command_capacity import CommandCapacity
 from eia_campaign.rules.empires.armies import MOUNTED
+from eia_campaign.rules.empires.hooks.combat import CavalryWithdraws
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.units import spelled
 
 ROUNDS_A_DAY = 3
@@ -24,20 +27,20 @@ ASSAULTS = ("assault", "escalated_assault")
 class Speciality(Record):
     """What one power's commanders do well."""
 
-    power: str
-    tactics: tuple[str, ...]
-    against: tuple[str, ...]
-    morale: Amount = Decimal(0)
+    power: Annotated[str, Setting("Power", names="power", dispensable=True)]
+    tactics: Annotated[tuple[str, ...], Setting("With the tactics", names="tactic")]
+    against: Annotated[tuple[str, ...], Setting("Against", names="tactic")]
+    morale: Annotated[Amount, Setting("Morale level")] = Decimal(0)
     die: int = 0
 
 
 class Ground(Record):
-    attacker: int = 0
-    defender: int = 0
+    attacker: Annotated[int, Setting("Attacker's casualty level")] = 0
+    defender: Annotated[int, Setting("Defender's casualty level")] = 0
     """Shifts to their casualty levels."""
-    morale: int = 0
-    flank: int = 0
-    bombardment: bool = True
+    morale: Annotated[int, Setting("Morale level")] = 0
+    flank: Annotated[int, Setting("Flank's arrival")] = 0
+    bombardment: Annotated[bool, Setting("Guns can bombard")] = True
 
 
 @dataclass
@@ -71,24 +74,30 @@ def share_out(fight: Fight, role: str, count: int, cause: str, rule: str, **term
         inflict(fight.turn, loss.model_copy(update={**terms, "must": dict(+owed)}))
 
 
-@rule("base.superiority")
+@rule("base.superiority", title="Cavalry superiority")
 class CavalrySuperiority(Rule):
-    multiple: int
+    """Far more cavalry gives a bonus to the die."""
+
+    multiple: Annotated[int, Setting("How many times the enemy's cavalry it takes", least=1)]
 
 
-@rule("base.artillery")
+@rule("base.artillery", title="Artillery")
 class Bombardment(Rule):
-    table: str
+    """Guns bombard before the round."""
+
+    table: Annotated[str, Setting("Combat table", names="table")]
 
 
-@rule("base.combat")
+@rule("base.combat", title="Land combat", essential=True, needs=("base.command", "base.sieges"))
 class Combat(Rule):
-    terrain: dict[str, Ground]
-    specialities: tuple[Speciality, ...]
-    late_flank: int
-    flank_against_defend: int
-    withdraw_against: dict[str, int]
-    most_die: int
+    """Terrain, flanking, withdrawal and national specialities shape each round."""
+
+    terrain: Annotated[dict[str, Ground], Setting("Terrain", key="terrain")]
+    specialities: Annotated[tuple[Speciality, ...], Setting("National specialities")]
+    late_flank: Annotated[int, Setting("Bonus to a flank's arrival in the last round")]
+    flank_against_defend: Annotated[int, Setting("Bonus to a flank's arrival against Defend")]
+    withdraw_against: Annotated[dict[str, int], Setting("Bonus to a withdrawal", key="tactic")]
+    most_die: Annotated[int, Setting("Largest bonus to the die")]
 
     def withdraws(self, fight: Fight) -> bool:
         battle = fight.battle
@@ -99,7 +108,11 @@ class Combat(Rule):
         rating, cite = fight.ratings("defender").strategic, self.source
         if set(fight.factors("defender")) <= set(MOUNTED):
             rating, cite = next(
-                ((each.cavalry_withdraws, each.source) for each in fight.turn.rules if each.cavalry_withdraws),
+                (
+                    (each.cavalry_withdraws, each.source)
+                    for each in fight.turn.rules.having(CavalryWithdraws)
+                    if each.cavalry_withdraws
+                ),
                 (rating, cite),
             )
         needed = rating + self.withdraw_against.get(battle.attacker.tactic or "", 0)

@@ -43,6 +43,8 @@ from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import OUTCOMES, Result
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
+from eia_campaign.rules.empires.standing_answers import Default, Occasion, yes_or_no
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -284,8 +286,10 @@ class CallOff(BattleCommand):
         return f"The battle at {place} is called off"
 
 
-@rule("base.battles")
+@rule("base.battles", title="Battles fought here", essential=True, needs=("base.combat", "base.sieges", "base.tactics"))
 class Battles(Rule):
+    """The site runs a battle's rounds, nightfall, breaking off and pursuit."""
+
     commands = (
         BeginBattle,
         BeginAssault,
@@ -298,9 +302,23 @@ class Battles(Rule):
         EndBattle,
         CallOff,
     )
+    occasions = {
+        "troops": Occasion(
+            "A battle needs my troops", Muster, {"all": Default("All that my sheet has there", {"all_there": True})}
+        ),
+        "round": Occasion(
+            "A round of battle", FightRound, {"fight": Default("Fight, without the guard", {"guard": 0})}
+        ),
+        "losses": Occasion("My losses in battle", LoseCheapest, {"cheapest": Default("Lose the cheapest")}),
+        "nightfall": Occasion("Night falls on a battle", Decide, yes_or_no("stay", "Stay", "Leave the field")),
+        "pursuit": Occasion(
+            "I may pursue", Pursue, {"none": Default("Do not pursue", {"percent": 0}), "pursue": Default("Pursue")}
+        ),
+        "ending": Occasion("The fighting is over", EndBattle, {"end": Default("End the battle")}),
+    }
     reports = (BATTLES,)
 
-    guard: bool = True
+    guard: Annotated[bool, Setting("The guard may be committed")] = True
 
     def fight_round(self, fight: Fight) -> str:
         combat, battle = fight.turn.rule(Combat), fight.battle

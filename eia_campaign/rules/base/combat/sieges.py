@@ -18,9 +18,11 @@ from eia_campaign.rules.base.combat.recorded import check_sides
 from eia_campaign.rules.base.combat.state import BATTLES
 from eia_campaign.rules.base.custom.events import remind
 from eia_campaign.rules.empires.armies import PIECES, pieces_at
+from eia_campaign.rules.empires.hooks.combat import AfterSiege
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import WARS, pair
 from eia_campaign.rules.empires.turn import Turn
 
@@ -170,13 +172,15 @@ class RecordSiege(SiegeCommand):
 
 
 class Investment(Record):
-    place: str
-    besieger: str
-    defender: str
+    place: Annotated[str, Setting("City")]
+    besieger: Annotated[str, Setting("Besieger", names="power")]
+    defender: Annotated[str, Setting("Defender", names="power")]
 
 
-@rule("base.opening-sieges")
+@rule("base.opening-sieges", title="Sieges at the start")
 class OpeningSieges(Rule):
+    """Some cities are under siege as the campaign opens."""
+
     sieges: tuple[Investment, ...]
 
     def open(self, turn: Turn) -> None:
@@ -185,8 +189,10 @@ class OpeningSieges(Rule):
             turn.set(SIEGES, siege_key(each.place), Siege(since=turn.month, **each.model_dump()), why)
 
 
-@rule("base.sieges")
+@rule("base.sieges", title="Sieges", essential=True)
 class Sieges(Rule):
+    """A siege lasts until the city falls or the siege is lifted."""
+
     commands = (LaySiege, LiftSiege, RecordSiege)
     reports = (SIEGES,)
 
@@ -215,7 +221,7 @@ class Sieges(Rule):
                 remind(turn, "", self.why(f"A leader was taken with {siege.place}. Set him as your rules say"))
         self.repercussions(turn, siege, outcome)
         victor, loser = (siege.defender, siege.besieger) if outcome == "repulsed" else (siege.besieger, siege.defender)
-        for each in turn.rules:
+        for each in turn.rules.having(AfterSiege):
             each.after_siege(turn, siege.place, victor, loser)
         besieger = turn.name(siege.besieger)
         return {

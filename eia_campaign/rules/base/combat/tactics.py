@@ -15,6 +15,7 @@ from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, Round, RoundRule
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import REPORTS
 from eia_campaign.rules.empires.rule import rule
+from eia_campaign.rules.empires.standing_answers import Default, Occasion
 from eia_campaign.rules.empires.turn import Turn
 
 TACTICS = {
@@ -85,9 +86,20 @@ class SealTactic(SealedAnswer):
         return spoken(self.tactic)
 
 
-@rule("base.tactics")
+def _defaults(role: str) -> dict[str, Default]:
+    # Outflanking needs a number of factors, which nobody can name beforehand.
+    return {tactic: Default(spoken(tactic), {"tactic": tactic}) for tactic in TACTICS[role] if tactic != OUTFLANK}
+
+
+@rule("base.tactics", title="Tactics", essential=True, needs=("base.combat", "base.rounds"))
 class Tactics(RoundRule[SealTactic]):
+    """Each day of a battle starts with sealed chits."""
+
     commands = (SealTactic,)
+    occasions = {
+        "attacking": Occasion("My tactic when attacking", SealTactic, _defaults("attacker")),
+        "defending": Occasion("My tactic when defending", SealTactic, _defaults("defender")),
+    }
     answer = SealTactic
     optional = False
     needs_every_answer = True

@@ -151,8 +151,10 @@ class TickOff(Command):
         return "A reminder is ticked off"
 
 
-@rule("base.own-events")
+@rule("base.own-events", title="The game master's events", essential=True)
 class OwnEvents(Rule):
+    """The game master can put events on the calendar during play."""
+
     commands = (AddEvent, CancelEvent, TickOff)
     reports = (EVENTS,)
 

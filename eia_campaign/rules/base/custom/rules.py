@@ -134,8 +134,10 @@ class SettleOwnRule(Command):
         return occasion.heading(turn)
 
 
-@rule("base.own-rules")
+@rule("base.own-rules", title="Rules of your own", essential=True)
 class OwnRules(Rule):
+    """The site carries out your roll tables and events."""
+
     commands = (UseOwnRule, SettleOwnRule)
 
     def open(self, turn: Turn) -> None:

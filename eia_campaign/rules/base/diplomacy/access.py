@@ -89,8 +89,10 @@ class CombineMovement(Command):
         return f"{both} combine their movement"
 
 
-@rule("base.passage")
+@rule("base.passage", title="Access and combined movement")
 class Passage(Rule):
+    """A power may let another cross its territory, and allies may move together."""
+
     commands = (GrantAccess, WithdrawAccess, CombineMovement)
     reports = (ACCESS,)
 

@@ -12,6 +12,7 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.base.diplomacy.relations import relate, two_different
+from eia_campaign.rules.empires.hooks.diplomacy import AfterBreaking
 from eia_campaign.rules.empires.politics import CAMPS, Call
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
@@ -34,7 +35,7 @@ def breach(turn: Turn, power: str, ally: str, figure: str, cause: str) -> None:
     check_breakable(turn, power, ally)
     relate(turn, power, ally, "peace", turn.figures[figure].source)
     turn.charge(power, figure, cause)
-    for each in turn.rules:
+    for each in turn.rules.having(AfterBreaking):
         each.after_breaking(turn, power, ally)
 
 
@@ -94,8 +95,10 @@ class BreakAlliance(Command):
         return f"{power} breaks its alliance with {ally}"
 
 
-@rule("base.alliances")
+@rule("base.alliances", title="Making and breaking alliances", essential=True)
 class Alliances(Rule):
+    """Making or breaking an alliance has its price in political points."""
+
     commands = (CreateAlliance, OfferAlliance, BreakAlliance)
 
     def make(self, turn: Turn, first: str, second: str) -> str:

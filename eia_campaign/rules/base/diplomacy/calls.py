@@ -13,9 +13,11 @@ from eia_campaign.engine.words import listed, signed
 from eia_campaign.rules.base.diplomacy.alliances import breach
 from eia_campaign.rules.base.diplomacy.relations import relate
 from eia_campaign.rules.base.diplomacy.treaties import TRUCE, binding
+from eia_campaign.rules.empires.hooks.diplomacy import AfterDeclaring
 from eia_campaign.rules.empires.politics import CAMPS, Call, Camps, Declaration
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.standing_answers import Occasion, yes_or_no
 from eia_campaign.rules.empires.tables import STATUS
 from eia_campaign.rules.empires.turn import Turn
 
@@ -89,9 +91,12 @@ class ExcuseAlly(Command):
         return f"{turn.name(self.power)} does not call {turn.name(self.ally)}"
 
 
-@rule("base.calls")
+@rule("base.calls", title="Calls to allies", essential=True)
 class Calls(Rule):
+    """After a declaration each ally is asked in turn."""
+
     commands = (AnswerCall, ExcuseAlly)
+    occasions = {"call": Occasion("An ally calls me to war", AnswerCall, yes_or_no("join", "Join", "Refuse"))}
     reports = (CAMPS,)
     general: ClassVar[bool] = False
     """Whether every ally must be called, those of a power that joins included."""
@@ -138,7 +143,7 @@ class Calls(Rule):
                 breach(turn, power, enemy, refusal_figure(camps, enemy), f"siding against {turn.name(enemy)}")
             relate(turn, power, enemy, "war", self.source)
             turn.charge(power, "pp.declare", f"declaring war on {turn.name(enemy)}")
-        for each in turn.rules:
+        for each in turn.rules.having(AfterDeclaring):
             each.after_declaring(turn, Declaration(power, enemies, camps, answers_call=True))
         if self.general:
             self.summon(turn, key, power)

@@ -38,8 +38,10 @@ def make_dominant(turn: Turn, power: str, dominant: bool) -> str:
     return title
 
 
-@rule("base.dominance")
+@rule("base.dominance", title="Dominant powers")
 class Dominance(Rule):
+    """A dominant power's troops fight better."""
+
     commands = (SetDominance,)
 
     def open(self, turn: Turn) -> None:

@@ -6,8 +6,10 @@ from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
 
-@rule("base.drift")
+@rule("base.drift", title="Drift")
 class Drift(Rule):
+    """Each quarter the markers move toward the middle of the track."""
+
     def drifts(self, turn: Turn, power: str) -> bool:
         return turn.rule(Months).ends_quarter(turn.month)
 

@@ -59,8 +59,10 @@ class SetRelation(Command):
         return f"The record is set for {turn.name(self.power)} and {turn.name(self.other)}"
 
 
-@rule("base.relations")
+@rule("base.relations", title="Wars and alliances", essential=True)
 class Relations(Rule):
+    """The site keeps the record of who is at war and who is allied."""
+
     commands = (SetRelation,)
 
     def open(self, turn: Turn) -> None:

@@ -94,8 +94,10 @@ class Adjust(Command):
         return f"An adjustment for {turn.name(self.power)}"
 
 
-@rule("base.standing")
+@rule("base.standing", title="Status and treasuries", essential=True)
 class Standing(Rule):
+    """The site keeps each power's political status, money and victory points."""
+
     commands = (Adjust,)
 
     def open(self, turn: Turn) -> None:

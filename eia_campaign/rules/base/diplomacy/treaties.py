@@ -104,8 +104,10 @@ class EndTreaty(Command):
         return "The game master ends a treaty"
 
 
-@rule("base.treaties")
+@rule("base.treaties", title="Treaties", essential=True)
 class Treaties(Rule):
+    """Treaties run out by themselves, and most end with a war."""
+
     commands = (SetTreaty, EndTreaty)
     reports = (TREATIES,)
 

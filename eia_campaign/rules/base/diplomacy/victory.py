@@ -20,6 +20,8 @@ from eia_campaign.rules.base.turns.sealed_rounds import Round, RoundRule, Sealed
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, rule
 from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.empires.settings import Setting
+from eia_campaign.rules.empires.standing_answers import Default, Occasion
 from eia_campaign.rules.empires.tables import VICTORY_POINTS
 from eia_campaign.rules.empires.turn import Turn
 
@@ -105,15 +107,18 @@ class Deduct(Command):
         return f"{name} will deduct {self.points} VP from {turn.name(self.enemy)}"
 
 
-@rule("base.victory")
+@rule("base.victory", title="Victory points")
 class QuarterlyVictory(RoundRule[SealBid]):
+    """Each quarter the status track gives victory points, toward a target."""
+
     commands = (AskBids, SealBid, Deduct)
+    occasions = {"bid": Occasion("Bids for victory", SealBid, {"none": Default("Bid nothing")})}
     reports = (BIDS, WINNERS)
     answer = SealBid
 
-    deducts: str
+    deducts: Annotated[str, Setting("The power that may deduct from an enemy", names="power", dispensable=True)]
     """The power that may deduct, and that wins if nobody reaches a target."""
-    share: int
+    share: Annotated[int, Setting("It may deduct its own points divided by", least=1)]
     """It may give up one part in so many."""
 
     def target(self, position: Position, power: str) -> int | None:

@@ -16,9 +16,11 @@ from eia_campaign.rules.base.diplomacy.relations import relate, two_different
 from eia_campaign.rules.base.minors.war import MinorWars
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, Round, RoundRule, SealedAnswer
 from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.hooks.diplomacy import AfterDeclaring, BeforeDeclaring
 from eia_campaign.rules.empires.politics import CAMPS, Camps, Declaration
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import rule
+from eia_campaign.rules.empires.standing_answers import Default, Occasion
 from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
 
@@ -87,9 +89,14 @@ class SealDeclarations(SealedAnswer):
         return f"war on {listed(map(position.name, self.on))}" if self.on else "no declaration"
 
 
-@rule("base.wars")
+@rule("base.wars", title="Declarations of war", essential=True, needs=("base.calls", "base.minor-wars"))
 class Wars(RoundRule[SealDeclarations]):
+    """War is declared openly, or written in secret and shown together."""
+
     commands = (DeclareWar, AskDeclarations, SealDeclarations)
+    occasions = {
+        "declarations": Occasion("Declarations of war", SealDeclarations, {"none": Default("Declare on nobody")})
+    }
     answer = SealDeclarations
 
     def declare(
@@ -112,7 +119,7 @@ class Wars(RoundRule[SealDeclarations]):
         for declarer in camps.declarers:
             (target,) = camps.rivals_of(declarer)
             turn.shift_status(declarer, price.whole, price.why(f"declaring war on {turn.name(target)}"))
-            for each in turn.rules:
+            for each in turn.rules.having(AfterDeclaring):
                 each.after_declaring(turn, Declaration(declarer, (target,), camps, unprovoked=not mutual))
         return [key]
 
@@ -122,7 +129,7 @@ class Wars(RoundRule[SealDeclarations]):
             raise Impossible(
                 f"{turn.name(power)} and {turn.name(on)} are already at war.", rule=self.source, field="on"
             )
-        for each in turn.rules:
+        for each in turn.rules.having(BeforeDeclaring):
             each.before_declaring(turn, power, on)
 
     def summon(self, turn: Turn, wars: list[str]) -> None:

@@ -13,6 +13,7 @@ from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.calendar.phases import InItsPhase
 from eia_campaign.rules.base.diplomacy.relations import two_different
 from eia_campaign.rules.base.diplomacy.status import check_funds
+from eia_campaign.rules.empires.hooks.economy import AfterGift
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import MONEY
@@ -47,8 +48,10 @@ class Give(InItsPhase):
         return f"{turn.name(self.giver)} gives money to {turn.name(self.to)}"
 
 
-@rule("base.gifts")
+@rule("base.gifts", title="Gifts of money")
 class Gifts(Rule):
+    """One power may give money to another."""
+
     commands = (Give,)
 
     phases: tuple[str, ...]
@@ -57,5 +60,5 @@ class Gifts(Rule):
         check_funds(turn, giver, amount)
         why = self.why(f"{turn.name(giver)} gives {dollars(amount)} to {turn.name(to)}.")
         turn.transfer(MONEY, amount, why, payer=giver, payee=to)
-        for each in turn.rules:
+        for each in turn.rules.having(AfterGift):
             each.after_gift(turn, giver, to, amount)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Annotated
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table, by_key
@@ -10,6 +11,7 @@ from eia_campaign.engine.words import listed, plain, signed
 from eia_campaign.rules.base.economy.trade import colonial_collector
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.turn import Turn
 
@@ -24,14 +26,14 @@ class Convoy(Record):
 CONVOYS: Table[Convoy] = Table("convoys", Convoy, powers=by_key, kind="money")
 
 
-@rule("base.gold-convoy")
+@rule("base.gold-convoy", title="The gold convoy")
 class GoldConvoy(Rule):
-    """The gold convoy: one roll a year brings Spain gold from the Americas."""
+    """One roll a year brings Spain gold from the Americas."""
 
     rolls = {"gold-convoy": 1}
 
     power: str
-    month: int
+    month: Annotated[int, Setting("Paid in", names="month")]
 
     def score_in(self, position: Position, month: Month) -> int | None:
         convoy = position.state.get(CONVOYS, self.power)

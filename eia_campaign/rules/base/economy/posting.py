@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
 
 from eia_campaign.engine.changes import PRIVATE, Change
 from eia_campaign.engine.commands import Command
@@ -35,6 +35,7 @@ from eia_campaign.rules.base.peace.reparations import Reparations
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Due, Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import Rulebook
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.statements import BOOKS, SHEETS, Books, Sheet, minor_of, power_of
 from eia_campaign.rules.empires.tables import FORCES, MANPOWER, MONEY
 from eia_campaign.rules.empires.turn import Turn
@@ -79,12 +80,16 @@ class PostQuarter(Command):
         return f"The quarter of {turn.month.name} is posted"
 
 
-@rule("base.quarters")
+@rule("base.quarters", title="The quarter's accounts", essential=True, needs=("base.arrivals", "base.reparations"))
 class Quarters(Rule):
+    """Each quarter a power collects its income, and pays for upkeep and purchases."""
+
     commands = (AnswerQuarter, Buy, SetTrade, Manipulate, OverrideLine, SetProvince, RollLosses, PostQuarter)
     reports = (PLANS, TRADE, PROVINCES, BOOKS)
 
-    saves_manpower: tuple[str, ...]
+    saves_manpower: Annotated[
+        tuple[str, ...], Setting("Powers that may save manpower", names="power", dispensable=True)
+    ]
 
     def roll_losses(self, turn: Turn) -> list[str]:
         squares = {power: turn.square(power) for power in turn.rulebook.power}
@@ -216,8 +221,10 @@ def adjustments(position: Position, power: str, month: Month) -> list[Why]:
     ]
 
 
-@rule("base.paper-quarters", replaces=("base.quarters",))
+@rule("base.paper-quarters", title="Accounts kept on paper", replaces=("base.quarters",))
 class PaperQuarters(Rule):
+    """The quarter passes without the site keeping treasuries."""
+
     abolishes = ("treasuries",)
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:

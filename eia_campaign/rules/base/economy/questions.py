@@ -94,9 +94,9 @@ def has_answered(position: Position, power: str) -> bool:
     return position.state.get(ANSWERED, power) == coming_quarter(position)
 
 
-@rule("base.quarter-questions")
+@rule("base.quarter-questions", title="Asking for the quarter")
 class QuarterQuestions(Rule):
-    """Asking for the quarter: each player is asked for his trade, manipulation and purchases."""
+    """Each player is asked for his trade, manipulation and purchases."""
 
     reports = (ANSWERED,)
 

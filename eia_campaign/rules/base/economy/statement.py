@@ -10,6 +10,7 @@ from eia_campaign.rules.base.economy.plan import MONEY_RULE, PROVINCES, RECENT_G
 from eia_campaign.rules.base.economy.trade import trade_items
 from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.base.peace.reparations import DEBTS
+from eia_campaign.rules.empires.hooks.economy import OnTheSheet
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.statements import Item, Sheet, minor_of, power_of
 from eia_campaign.rules.empires.tables import MANPOWER, MINORS
@@ -144,7 +145,7 @@ def draw_up(position: Position, account: str, month: Month) -> Sheet:
         items = list(_collection(position, power))
     items += _spending(position, account)
     items += [] if minor else _notes(position, power, month)
-    for each in position.rules:
+    for each in position.rules.having(OnTheSheet):
         items = each.on_the_sheet(position, account, month, items)
     items = apply_overrides(position, account, items)
     square = position.square(power)

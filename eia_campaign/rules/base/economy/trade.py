@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from typing import Annotated
 
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table, by_key
@@ -13,6 +14,7 @@ from eia_campaign.rules.base.minors.war import MINOR_WARS
 from eia_campaign.rules.empires.politics import TREATIES, Treaty
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
@@ -24,9 +26,9 @@ COLONIAL_TRADE = "colonial-trade"  # the kind of treaty under which a victor col
 
 
 class Port(Record):
-    region: str
+    region: Annotated[str, Setting("Minor or province")]
     """The minor or the province that it lies in."""
-    nation: str = ""
+    nation: Annotated[str, Setting("Home nation")] = ""
     """Whose home that province is part of."""
 
 
@@ -83,15 +85,15 @@ def _cut(item: Item, cause: str, rule: str) -> Item:
     return Item(key=item.key, step="income", text=f"{item.text}, cut: {cause}", rule=rule)
 
 
-@rule("base.trade")
+@rule("base.trade", title="Trade")
 class Trade(Rule):
-    """Trade: it is worked out from the ports held, wars and embargoes."""
+    """Trade is worked out from the ports held, wars and embargoes."""
 
     reports = (POLICIES,)
 
     power: str
     """Britain, with which all others trade."""
-    ports: dict[str, Port]
+    ports: Annotated[dict[str, Port], Setting("Ports", key="short name")]
 
     def holder_of(self, position: Position, port: Port) -> str | None:
         """A power, or NEUTRAL. None if the port pays nobody, as in an occupied province."""

@@ -10,6 +10,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.empires.armies import PIECES, Piece, sheet_of
+from eia_campaign.rules.empires.hooks.forces import OnArrival
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.statements import minor_of, power_of
@@ -41,8 +42,10 @@ def reinforce(turn: Turn, account: str, factors: Mapping[str, int], why: Why, pl
         turn.set(FORCES, account, Strength(units=dict(units), as_of=old.as_of if old else turn.month), why)
 
 
-@rule("base.arrivals")
+@rule("base.arrivals", title="Reinforcements", essential=True)
 class Arrivals(Rule):
+    """What has been bought arrives by itself."""
+
     reports = (ARRIVALS,)
 
     def order(self, turn: Turn, account: str, unit: str, count: int) -> None:
@@ -63,7 +66,7 @@ class Arrivals(Rule):
     def _arrive(self, key: str, turn: Turn) -> None:
         arrival = turn.state[ARRIVALS, key]
         factors = Counter(arrival.factors)
-        for each in turn.rules:
+        for each in turn.rules.having(OnArrival):
             factors = each.on_arrival(turn, arrival.account, factors)
         turn.remove(ARRIVALS, key)
         reinforce(turn, arrival.account, +factors, self.why(f"{turn.name(arrival.account)} gets {spelled(factors)}."))

@@ -16,6 +16,7 @@ from eia_campaign.rules.empires.in_force import CORPS, Corps, InForce
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import CorpsRow, numerals
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 EUROPEAN_MINORS = "european-minors"
@@ -55,11 +56,13 @@ class AddCorps(Command):
         return f"A counter is added for {label}"
 
 
-@rule("base.corps")
+@rule("base.corps", title="Corps counters", essential=True)
 class CorpsSizes(Rule):
+    """The dates say which corps each power has this month, and how large they are."""
+
     commands = (AddCorps,)
 
-    beyond_europe: tuple[str, ...] = ()
+    beyond_europe: Annotated[tuple[str, ...], Setting("Minors outside Europe", names="minor", dispensable=True)] = ()
 
     def is_european(self, minor: str) -> bool:
         return minor not in self.beyond_europe

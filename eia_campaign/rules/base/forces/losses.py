@@ -218,8 +218,10 @@ class TakeCheapest(Command):
         return TakeLosses(loss=self.loss, take=cheapest(loss, cells(turn, loss))).run(turn)
 
 
-@rule("base.losses")
+@rule("base.losses", title="Taking losses", essential=True)
 class Losses(Rule):
+    """The owner of the troops chooses which are lost."""
+
     commands = (TakeLosses, TakeCheapest)
     reports = (LOSSES,)
 

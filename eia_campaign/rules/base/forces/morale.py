@@ -12,8 +12,10 @@ FIGURES: dict[Measure, str] = {
 }
 
 
-@rule("base.morale")
+@rule("base.morale", title="Morale", essential=True)
 class Morale(Rule):
+    """Each power's troops have a morale, and its guard has a shift."""
+
     def in_force(self, position: Position, in_force: InForce) -> None:
         for power in position.rulebook.power:
             for measure, key in FIGURES.items():

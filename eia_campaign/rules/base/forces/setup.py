@@ -214,8 +214,10 @@ class FinishSetup(SetupStep):
         return f"{turn.name(self.power)} {'has set up' if kept else 'keeps its forces on paper'}"
 
 
-@rule("base.setup")
+@rule("base.setup", title="Guided set-up", essential=True, needs=("base.corps", "base.sheets"))
 class Setup(Rule):
+    """Each power in turn splits its forces into corps."""
+
     commands = (BeginSetup, TakeProposal, FinishSetup)
 
     def next_power(self, position: Position) -> str | None:

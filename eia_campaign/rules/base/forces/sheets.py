@@ -27,6 +27,7 @@ from eia_campaign.rules.empires.armies import (
     held_by,
     sheet_of,
 )
+from eia_campaign.rules.empires.hooks.forces import BeforeMilitiaLeave
 from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE, forces_given, unit_choices
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
@@ -172,7 +173,7 @@ class Move(SheetCommand):
     def run(self, turn: Turn) -> str:
         if not (self.pieces or self.leaders):
             raise Malformed("Tick what moves.")
-        for each in turn.rules if self.abroad else ():
+        for each in turn.rules.having(BeforeMilitiaLeave) if self.abroad else ():
             each.before_militia_leave(
                 turn, self.power, factors_in(self.own(turn, key, "pieces") for key in self.pieces)["militia"]
             )
@@ -202,8 +203,10 @@ def totals(pieces: Iterable[Piece]) -> dict[str, int]:
     return dict(factors_in(own) + counters)
 
 
-@rule("base.sheets")
+@rule("base.sheets", title="Force sheets", essential=True)
 class Sheets(Rule):
+    """Each power keeps a private sheet of its corps, garrisons and fleets."""
+
     commands = (SetPiece, Move)
     reports = (PIECES, POSTS)
 

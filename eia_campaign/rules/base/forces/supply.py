@@ -16,10 +16,12 @@ from eia_campaign.rules.base.forces.corps import CorpsSizes
 from eia_campaign.rules.base.forces.losses import Loss, inflict
 from eia_campaign.rules.base.forces.sheets import PIECE, SheetCommand, own_pieces
 from eia_campaign.rules.empires.armies import Piece
+from eia_campaign.rules.empires.hooks.forces import CostsCavalry
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.picks import ANY_MINOR
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 Few = Annotated[int, Field(ge=0, le=30)]
@@ -91,7 +93,9 @@ class Forage(SheetCommand):
             die = turn.roll("forage", 1, "Foraging", power=self.power).total
             lost = max(die + sum(parts.values()) - self.value, 0)
             cavalry = [
-                each for each in turn.rules if each.costs_cavalry(lost, besieged=self.besieged, rough=self.rough)
+                each
+                for each in turn.rules.having(CostsCavalry)
+                if each.costs_cavalry(lost, besieged=self.besieged, rough=self.rough)
             ]
             told = "".join(f", {signed(points)} {cause}" for cause, points in parts.items() if points)
             text = f"{piece.name if piece else key}: a {die}{told}, against {self.value}. It loses {lost}"
@@ -103,7 +107,7 @@ class Forage(SheetCommand):
             )
             if piece:
                 must = {"cavalry": 1} if cavalry else {}
-                cite = (cavalry or [supply])[0].source
+                cite = cavalry[0].source if cavalry else supply.source
                 inflict(turn, Loss(power=self.power, pieces=(key,), count=lost, cause="foraging", rule=cite, must=must))
         return f"{turn.name(self.power)} forages"
 
@@ -129,8 +133,10 @@ class Forage(SheetCommand):
         }
 
 
-@rule("base.supply")
+@rule("base.supply", title="Supply", needs=("base.corps",))
 class Supply(Rule):
+    """Corps draw on depots for money, or forage and risk losses."""
+
     commands = (SupplyFromDepots, Forage)
 
-    winter: tuple[int, ...]
+    winter: Annotated[tuple[int, ...], Setting("Winter months", names="month")]

@@ -65,8 +65,10 @@ class ReportForces(Command):
         return f"{turn.name(self.power)} reports its forces"
 
 
-@rule("base.forces")
+@rule("base.forces", title="Forces in total", essential=True)
 class Forces(Rule):
+    """Each power's forces are kept as they were set up or last reported."""
+
     commands = (ReportForces,)
 
     def open(self, turn: Turn) -> None:

@@ -9,6 +9,7 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted
 from eia_campaign.rules.base.leaders.rosters import leader_event
+from eia_campaign.rules.empires.hooks.leaders import AtRisk, Succeeds
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import Result
@@ -56,8 +57,10 @@ class Casualty(Command):
         return f"{leader.name} is a casualty"
 
 
-@rule("base.casualties")
+@rule("base.casualties", title="Leader casualties")
 class Casualties(Rule):
+    """After a battle a leader may be wounded or killed."""
+
     commands = (Casualty,)
 
     def kills(self, position: Position, face: int) -> bool:
@@ -68,7 +71,7 @@ class Casualties(Rule):
         die = turn.roll("wound", 1, f"{name}'s wound", power=turn.leader(key).power).total
         if not self.kills(turn, die):
             lay_up(turn, key, die, f"{name} is wounded", self.source)
-        elif not any(each.succeeds(turn, key) for each in turn.rules):
+        elif not any(each.succeeds(turn, key) for each in turn.rules.having(Succeeds)):
             kill(turn, key, self.why(f"{name} is killed."))
 
     def after_battle(self, turn: Turn, result: Result) -> None:
@@ -80,7 +83,10 @@ class Casualties(Rule):
             label = f"The risk to the {army.role}'s leaders"
             if turn.roll(f"{army.role}_casualty", 2, label, odds, power=army.powers[0]).total >= hit_on.whole:
                 off_map = [
-                    (key, each) for each in turn.rules if result.kind != "naval" for key in each.at_risk(turn, army)
+                    (key, each)
+                    for each in turn.rules.having(AtRisk)
+                    if result.kind != "naval"
+                    for key in each.at_risk(turn, army)
                 ]
                 at_risk = list(dict.fromkeys([*army.present, *(key for key, _ in off_map)]))
                 key = at_risk[self._draw(turn, army.role, len(at_risk))]

@@ -6,8 +6,10 @@ from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.rule import Rule, rule
 
 
-@rule("base.command")
+@rule("base.command", title="Command capacity", essential=True)
 class CommandCapacity(Rule):
+    """A leader commands only so many corps before his rating suffers."""
+
     def tactical(
         self, position: Position, ratings: Ratings, corps: int, cavalry_corps: int, subordinates: int
     ) -> tuple[int, list[Why]]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
+from eia_campaign.rules.empires.hooks.leaders import BeforeReturn, FreesReturn
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.ratings import ADMIRAL
 from eia_campaign.rules.empires.rule import Rule, rule
@@ -53,7 +54,7 @@ class ReturnLeader(Command):
                 rule=removal.source,
                 field="leader",
             )
-        for each in turn.rules:
+        for each in turn.rules.having(BeforeReturn):
             each.before_return(turn, self.leader)
         price, why = removal.price(turn, self.leader)
         if master := turn.master_of(leader):
@@ -62,8 +63,10 @@ class ReturnLeader(Command):
         return f"{leader.name} is brought back"
 
 
-@rule("base.removal")
+@rule("base.removal", title="Removed leaders", essential=True)
 class Removal(Rule):
+    """A leader who is removed by a peace or by disgrace can return."""
+
     commands = (RemoveLeader, ReturnLeader)
 
     def remove(self, turn: Turn, key: str, cause: Literal["peace", "disgrace"]) -> None:
@@ -75,7 +78,7 @@ class Removal(Rule):
 
     def price(self, turn: Turn, key: str) -> tuple[int, Why]:
         leader = turn.leader(key)
-        if free := next((each for each in turn.rules if each.frees_return(turn, key)), None):
+        if free := next((each for each in turn.rules.having(FreesReturn) if each.frees_return(turn, key)), None):
             turn.note(free.why(f"With no other leader in play, {leader.name} returns free."))
             return 0, Why()
         if leader.ratings == ADMIRAL:

@@ -61,8 +61,10 @@ class SetLeader(Command):
         return f"The record is set for {old.name}"
 
 
-@rule("base.rosters")
+@rule("base.rosters", title="Leaders' dates", essential=True)
 class Rosters(Rule):
+    """Leaders arrive and leave as the month opens."""
+
     commands = (SetLeader,)
 
     def open(self, turn: Turn) -> None:

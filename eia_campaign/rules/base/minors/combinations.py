@@ -12,6 +12,7 @@ from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name
+from eia_campaign.rules.empires.hooks.minors import BeforeCombining
 from eia_campaign.rules.empires.picks import ANY_MINOR
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
@@ -38,7 +39,7 @@ class FormCombination(Command):
 
     def run(self, turn: Turn) -> str:
         source = turn.rule(Combinations).source
-        for each in turn.rules:
+        for each in turn.rules.having(BeforeCombining):
             each.before_combining(turn, self.name)
         new = [
             key
@@ -73,8 +74,10 @@ class MarkTrained(Command):
         return f"{turn.name(self.minor)} is {'now' if self.trained else 'no longer'} British-trained"
 
 
-@rule("base.combinations")
+@rule("base.combinations", title="New political combinations")
 class Combinations(Rule):
+    """A power can create a state such as Poland, and Britain can train minors."""
+
     commands = (FormCombination, MarkTrained)
     reports = (TRAINED,)
 

@@ -63,8 +63,10 @@ class SetMinor(Command):
         return f"The record is set for {name}"
 
 
-@rule("base.minors")
+@rule("base.minors", title="Minor countries", essential=True)
 class Minors(Rule):
+    """The site keeps who holds each minor, and the hulks in its ports."""
+
     commands = (SetMinor,)
 
     def open(self, turn: Turn) -> None:

@@ -9,9 +9,11 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.rules.base.calendar.months import POLITICAL
 from eia_campaign.rules.base.diplomacy.relations import two_different
 from eia_campaign.rules.base.minors.holders import hand_to
+from eia_campaign.rules.empires.hooks.minors import AfterFreeing, BeforeCeding
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.rulebook import MinorStatus
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
 
@@ -40,7 +42,7 @@ class MakeFreeState(Command):
         if minor.status != "conquered":
             raise Impossible(f"{name} is not a conquered minor.", rule=source, field="minor")
         hand_to(turn, self.minor, minor.controller, "free_state", source)
-        for each in turn.rules:
+        for each in turn.rules.having(AfterFreeing):
             each.after_freeing(turn, self.minor)
         return f"{name} becomes a free state"
 
@@ -61,7 +63,7 @@ class Cede(Command):
         if not minor.controller:
             raise Impossible(f"{name} is neutral.", rule=source, field="minor")
         two_different(minor.controller, self.to, "to")
-        for each in turn.rules:
+        for each in turn.rules.having(BeforeCeding):
             each.before_ceding(turn, self.minor)
         hand_to(turn, self.minor, self.to, minor.status, source)
         turn.charge(minor.controller, "pp.cede-giver", f"ceding {name}")
@@ -69,11 +71,16 @@ class Cede(Command):
         return f"{turn.name(minor.controller)} cedes {name} to {turn.name(self.to)}"
 
 
-@rule("base.holdings")
+@rule("base.holdings", title="Holding minors")
 class Holdings(Rule):
+    """A power can free or cede its minors, and loses them when its status falls."""
+
     commands = (MakeFreeState, Cede)
 
-    lost_in: dict[str, tuple[MinorStatus, ...]]
+    lost_in: Annotated[
+        dict[str, tuple[MinorStatus, ...]],
+        Setting("Minors lost when status falls", key="zone", value="It loses those that are"),
+    ]
     """By zone of the status track."""
 
     def phase_ends(self, turn: Turn, phase: str) -> None:

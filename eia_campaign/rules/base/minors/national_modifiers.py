@@ -1,14 +1,19 @@
 """How near each minor is to each power, as a modifier to the roll for its control."""
 
+from typing import Annotated
+
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 
 
-@rule("base.national-modifiers")
+@rule("base.national-modifiers", title="National modifiers")
 class NationalModifiers(Rule):
-    """National modifiers: a power finds it easier to take control of a minor near home."""
+    """A power finds it easier to take control of a minor near home."""
 
-    powers: tuple[str, ...]
+    powers: Annotated[
+        tuple[str, ...], Setting("Powers, in the order of each minor's numbers", names="order", dispensable=True)
+    ]
     """In the order of the numbers in each minor's figure."""
 
     def modifier(self, position: Position, power: str, minor: str) -> int | None:

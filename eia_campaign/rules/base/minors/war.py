@@ -14,6 +14,7 @@ from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed, plain, signed
 from eia_campaign.rules.base.minors.holders import hand_to
 from eia_campaign.rules.base.minors.national_modifiers import NationalModifiers
+from eia_campaign.rules.empires.hooks.minors import AfterControl, AfterDeclaringOnMinor, BeforeControl, ControlModifiers
 from eia_campaign.rules.empires.picks import ANY_MINOR
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
@@ -58,8 +59,8 @@ class RollForControl(Command):
             raise Impossible(f"{name} is not waiting for a roll for control.", rule=wars.source, field="minor")
         if set(self.powers) & set(war.attackers):
             raise Malformed(f"A power that attacks {name} cannot control it.", field="powers")
-        for each in turn.rules:
-            each.before_control(turn, self.minor)
+        for gate in turn.rules.having(BeforeControl):
+            gate.before_control(turn, self.minor)
         turn.set(MINOR_WARS, self.minor, war.model_copy(update={"control_settled": True}))
         contenders, attempt = self.powers, 1
         while len(contenders) > 1:
@@ -69,7 +70,7 @@ class RollForControl(Command):
             return f"Nobody takes control of {name}"
         hand_to(turn, self.minor, contenders[0], "free_state", wars.source)
         turn.charge(contenders[0], "pp.control-minor", f"taking control of {name}")
-        for each in turn.rules:
+        for each in turn.rules.having(AfterControl):
             each.after_control(turn, self.minor, self.powers, contenders[0])
         return f"{turn.name(contenders[0])} takes control of {name}"
 
@@ -86,7 +87,11 @@ class RollForControl(Command):
         if national is not None:
             parts["national"] = national
         lines = [(points, cause) for cause, points in parts.items()]
-        lines += [line for each in turn.rules for line in each.control_modifiers(turn, power, self.minor)]
+        lines += [
+            line
+            for each in turn.rules.having(ControlModifiers)
+            for line in each.control_modifiers(turn, power, self.minor)
+        ]
         total = die + sum(points for points, _ in lines)
         told = ", ".join(f"{signed(points)} {cause}" for points, cause in lines)
         missing = "; no national modifier was given" if national is None else ""
@@ -140,8 +145,10 @@ class EndMinorWar(Command):
         return f"The war on {turn.name(self.minor)} lapses"
 
 
-@rule("base.minor-wars")
+@rule("base.minor-wars", title="War on a minor", essential=True)
 class MinorWars(Rule):
+    """A power declares war on a minor, others roll for control of it, and it may be conquered."""
+
     commands = (RollForControl, Conquer, EndMinorWar)
     reports = (MINOR_WARS,)
 
@@ -157,7 +164,7 @@ class MinorWars(Rule):
         why = self.why(f"{turn.name(power)} is at war with {name}.")
         turn.set(MINOR_WARS, minor, war.model_copy(update={"attackers": (*war.attackers, power)}), why)
         turn.charge(power, "pp.declare-on-minor", f"declaring war on {name}")
-        for each in turn.rules:
+        for each in turn.rules.having(AfterDeclaringOnMinor):
             each.after_declaring_on_minor(turn, power, minor)
 
     def settle(self, turn: Turn) -> None:

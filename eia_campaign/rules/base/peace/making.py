@@ -13,32 +13,34 @@ from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.diplomacy.relations import relate
 from eia_campaign.rules.base.diplomacy.treaties import truce
 from eia_campaign.rules.base.peace.picking_terms import SETTLEMENTS, Settlement, Slot
+from eia_campaign.rules.empires.hooks.diplomacy import AfterSurrender, BeforePeace
 from eia_campaign.rules.empires.politics import SURRENDERS, Surrender
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 
 class PeaceKind(Record):
     name: str
-    formal: bool = True
-    unconditional: bool = False
-    surrender: bool = False
-    blocks: int = 0
+    formal: Annotated[bool, Setting("It is a formal peace")] = True
+    unconditional: Annotated[bool, Setting("It is unconditional")] = False
+    surrender: Annotated[bool, Setting("It is a surrender")] = False
+    blocks: Annotated[int, Setting("Terms of list A that the weaker side picks first", least=0)] = 0
     """Terms of list A that the weaker side picks first."""
-    picks: int = 0
-    lists: str = "B"
-    price: str = ""
+    picks: Annotated[int, Setting("Terms picked", least=0)] = 0
+    lists: Annotated[str, Setting("From the lists", names="lists")] = "B"
+    price: Annotated[str, Setting("Points for the power that makes it", names="points")] = ""
     """The figure that the power making the peace pays."""
-    price_for_each: bool = False
+    price_for_each: Annotated[bool, Setting("Those count for each enemy")] = False
     """Whether it pays that for each enemy."""
-    enemy_price: str = ""
+    enemy_price: Annotated[str, Setting("Points for each enemy", names="points")] = ""
 
 
 class PeaceRule(Rule):
     """A rule that brings kinds of peace."""
 
-    kinds: dict[str, PeaceKind]
+    kinds: Annotated[dict[str, PeaceKind], Setting("Kinds of peace", key="short name")]
 
 
 def kinds_in_force(position: Position) -> dict[str, tuple[PeaceKind, PeaceRule]]:
@@ -71,8 +73,8 @@ def make_peace(turn: Turn, key: str, power: str, enemies: list[str]) -> str:
     for enemy in enemies:
         if not turn.at_war(power, enemy):
             raise Impossible(f"{name} is not at war with {turn.name(enemy)}.", rule=source.source, field="with")
-        for each in turn.rules:
-            each.before_peace(turn, key, power, enemy)
+        for gate in turn.rules.having(BeforePeace):
+            gate.before_peace(turn, key, power, enemy)
     months = turn.figures["peace.enforced" if kind.formal else "peace.informal"].whole
     for enemy in enemies:
         relate(turn, power, enemy, "peace", source.source)
@@ -89,7 +91,7 @@ def make_peace(turn: Turn, key: str, power: str, enemies: list[str]) -> str:
         turn.set(SETTLEMENTS, str(turn.seq), settlement)
     if kind.surrender:
         turn.set(SURRENDERS, str(turn.seq), Surrender(month=turn.month, loser=power, victors=tuple(enemies)))
-        for each in turn.rules:
+        for each in turn.rules.having(AfterSurrender):
             each.after_surrender(turn, power)
     return f"{name} makes peace with {others}: {kind.name}"
 
@@ -111,7 +113,9 @@ class MakePeace(Command):
         return make_peace(turn, self.peace, self.power, self.enemies)
 
 
-@rule("base.peace")
+@rule("base.peace", title="Kinds of peace", essential=True)
 class Peace(PeaceRule):
+    """A war ends in an informal peace or in one of two surrenders."""
+
     commands = (MakePeace,)
     reports = (SURRENDERS,)

@@ -19,6 +19,7 @@ from eia_campaign.rules.empires.picks import ANY_MINOR, leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.rulebook import TermRow
+from eia_campaign.rules.empires.standing_answers import Default, Occasion
 from eia_campaign.rules.empires.turn import Turn
 
 NOTHING = "none"
@@ -158,9 +159,14 @@ class PickTerm(Command):
         effect.apply(turn, replace(demand_of(turn, settlement, term), **details))
 
 
-@rule("base.settlements")
+@rule("base.settlements", title="Picking peace terms", essential=True, needs=("base.removal", "base.reparations"))
 class Settlements(Rule):
+    """The terms are picked in turn, from those still open."""
+
     commands = (PickTerm,)
+    occasions = {
+        "term": Occasion("I may pick a peace term", PickTerm, {"none": Default("Pick none", {"term": NOTHING})})
+    }
     reports = (SETTLEMENTS,)
 
     def due(self, position: Position) -> Iterator[Due]:

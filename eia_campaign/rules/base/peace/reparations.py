@@ -14,6 +14,7 @@ from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.diplomacy.status import check_funds
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 
@@ -56,13 +57,15 @@ class PayDebt(Command):
         return reparations.pay(turn, self.debt)
 
 
-@rule("base.reparations")
+@rule("base.reparations", title="Reparations", essential=True)
 class Reparations(Rule):
+    """The loser pays a share of its home income, at once or in instalments."""
+
     commands = (PayDebt,)
     reports = (DEBTS,)
 
-    at_once: tuple[int, ...]
-    in_instalments: tuple[int, ...]
+    at_once: Annotated[tuple[int, ...], Setting("Paid at once: the home income is divided by", least=1)]
+    in_instalments: Annotated[tuple[int, ...], Setting("Paid in instalments: it is divided, each quarter, by", least=1)]
     """What the home income is divided by, for each quarter's payment."""
 
     def owe(self, turn: Turn, payer: str, payee: str, *, instalments: bool) -> None:

@@ -15,6 +15,7 @@ from eia_campaign.rules.base.peace.making import KIND_OF_PEACE, kinds_in_force, 
 from eia_campaign.rules.base.turns.sealed_rounds import Round, RoundRule, SealedAnswer
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, rule
+from eia_campaign.rules.empires.standing_answers import Default, Occasion, yes_or_no
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -85,9 +86,15 @@ class AcceptPeace(Command):
         return f"{turn.name(offer.to)} fights on against {listed(map(turn.name, offer.enemies))}"
 
 
-@rule("base.suing")
+@rule("base.suing", title="Suing for peace")
 class Suing(RoundRule[SealPeaceAnswer]):
+    """The enemies say in secret what they would grant."""
+
     commands = (SueForPeace, SealPeaceAnswer, AcceptPeace)
+    occasions = {
+        "suit": Occasion("An enemy sues for peace", SealPeaceAnswer, {"none": Default("Grant no peace")}),
+        "offer": Occasion("I am offered a peace", AcceptPeace, yes_or_no("accept", "Accept it", "Fight on")),
+    }
     reports = (OFFERS,)
     answer = SealPeaceAnswer
 

@@ -1,1 +1,1 @@
-"""Who acts when: the order of play, sealed rounds, and the answers that a power leaves in advance."""
+"""Who acts when: the order of play, and sealed rounds in which several powers answer at once."""

@@ -10,8 +10,10 @@ from eia_campaign.engine.picks import ActingPower
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.hooks.turns import PicksInstead
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -45,17 +47,35 @@ class PickPlace(Command):
         return f"The {self.phase} order is {listed(order.told(turn, self.phase))}"
 
 
-@rule("base.order")
+@rule("base.order", title="The order of moving")
 class Order(Rule):
+    """The powers move in a set order at sea and on land. One power picks its place."""
+
     commands = (PickPlace,)
     reports = (PICKED,)
 
-    sequences: dict[str, tuple[str, ...]]
+    sequences: Annotated[
+        dict[str, tuple[str, ...]],
+        Setting(
+            "Order of moving",
+            names="order",
+            key="phase",
+            value="Powers in order. The one that picks its place stands last",
+            dispensable=True,
+        ),
+    ]
     """By phase. The power that usually picks stands last. Any that are not listed move after the rest."""
 
     def picker(self, position: Position, phase: str) -> str | None:
         usual = self.sequences[phase][-1]
-        power = next((power for each in position.rules if (power := each.picks_instead(position, phase, usual))), usual)
+        power = next(
+            (
+                power
+                for each in position.rules.having(PicksInstead)
+                if (power := each.picks_instead(position, phase, usual))
+            ),
+            usual,
+        )
         return power if power in position.rulebook.power else None
 
     def told(self, position: Position, phase: str) -> list[str]:

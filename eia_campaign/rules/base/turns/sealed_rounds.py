@@ -166,8 +166,10 @@ class CancelRound(Command):
         return f"Cancelled unopened: {round.title}"
 
 
-@rule("base.rounds")
+@rule("base.rounds", title="Sealed rounds", essential=True)
 class Rounds(Rule):
+    """Several powers make secret choices, which are opened together."""
+
     commands = (OpenRound, CancelRound)
     reports = (ROUNDS,)
 

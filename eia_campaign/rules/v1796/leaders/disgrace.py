@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table
@@ -15,6 +15,7 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.results import Result
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import Leader
 from eia_campaign.rules.empires.turn import Turn
 
@@ -29,16 +30,20 @@ class Reputation(Record):
 REPUTATIONS: Table[Reputation] = Table("reputations", Reputation, kind="leaders")
 
 
-@rule("1796.disgrace")
+@rule("1796.disgrace", title="Disgrace", needs=("base.removal",))
 class Disgrace(Rule):
+    """Beaten commanders are removed."""
+
     rolls = {"disgrace": 2}
     reports = (REPUTATIONS,)
 
     option: Literal["A", "B"]
-    timing: Literal["month", "quarter", "year"] = "month"
-    hit_from: int
+    timing: Annotated[Literal["month", "quarter", "year"], Setting("Beaten leaders are judged each")] = "month"
+    hit_from: Annotated[int, Setting("Option A: corps with which a defeat counts", least=0)]
     """Option A: the corps with which a defeat is a hit."""
-    removed_on: dict[int, int]
+    removed_on: Annotated[
+        dict[int, int], Setting("Option B: removal", key="from so many corps", value="On a roll of at least")
+    ]
     """Option B: by the least number of corps, the least roll that removes him."""
 
     def allowance(self, position: Position, key: str) -> int:
@@ -108,8 +113,10 @@ class Disgrace(Rule):
                 turn.set(REPUTATIONS, key, Reputation(fell_before=True))
 
 
-@rule("1796.no-leaders")
+@rule("1796.no-leaders", title="No power without a leader")
 class NoLeaders(Rule):
+    """A power that has lost them all gets one back."""
+
     def _leaderless(self, position: Position) -> dict[str, dict[str, Leader]]:
         """The rosters of the powers that have nobody in play."""
         leaders = position.leaders()

@@ -5,8 +5,10 @@ from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
 
-@rule("1796.grand-vizier")
+@rule("1796.grand-vizier", title="The Grand Vizier")
 class GrandVizier(Rule):
+    """When the Grand Vizier is killed, a die says how long the office stays empty."""
+
     rolls = {"vacancy": 1}
 
     leader: str

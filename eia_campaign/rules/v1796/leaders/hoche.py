@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Annotated
 
 from eia_campaign.engine.month import Month
 from eia_campaign.rules.base.calendar.mid_game_start import LATE_START, OPENING, TakeIn
@@ -9,15 +10,18 @@ from eia_campaign.rules.base.leaders.casualties import Casualties, kill, lay_up
 from eia_campaign.rules.base.leaders.rosters import leader_event
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 
-@rule("1796.hoche")
+@rule("1796.hoche", title="Hoche's illness", needs=("base.casualties",))
 class HochesIllness(Rule):
+    """Two casualty rolls decide whether Hoche lives."""
+
     rolls = {"hoche": 2}
 
     leader: str
-    eliminate: bool = False
+    eliminate: Annotated[bool, Setting("He is simply eliminated")] = False
 
     def open(self, turn: Turn) -> None:
         row = turn.rulebook.ranks[self.leader][0]

@@ -1,6 +1,7 @@
 """Moreau's banishment (1796 §2.2): he cannot stay in France while Napoleon A is there."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table
@@ -8,6 +9,7 @@ from eia_campaign.rules.base.leaders.removal import reinstate
 from eia_campaign.rules.base.leaders.rosters import leader_event
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import Cause
 from eia_campaign.rules.empires.turn import Turn
 
@@ -16,12 +18,14 @@ from eia_campaign.rules.empires.turn import Turn
 EXILES: Table[bool] = Table("exiles", bool)
 
 
-@rule("1796.moreau")
+@rule("1796.moreau", title="Moreau's banishment")
 class MoreausBanishment(Rule):
+    """Moreau cannot stay in France beside Napoleon A."""
+
     leader: str
-    rival: str
-    dies: Month
-    recalled_by: tuple[Cause, ...] = ("peace",)
+    rival: Annotated[str, Setting("His rival", names="leader")]
+    dies: Annotated[Month, Setting("He dies in")]
+    recalled_by: Annotated[tuple[Cause, ...], Setting("He is recalled if his rival is removed by")] = ("peace",)
 
     def settle(self, turn: Turn) -> None:
         moreau, rival = turn.leader(self.leader), turn.leader(self.rival)

@@ -9,8 +9,10 @@ from eia_campaign.rules.empires.results import Army
 from eia_campaign.rules.empires.rule import Rule, rule
 
 
-@rule("1796.off-map-casualties")
+@rule("1796.off-map-casualties", title="Casualties off the map")
 class OffMapCasualties(Rule):
+    """A leader who is not on the map may have been there."""
+
     def at_risk(self, position: Position, army: Army) -> Iterable[str]:
         if not army.leader or army.corps <= max(len(army.present), 1):
             return []

@@ -10,6 +10,7 @@ from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import Result
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
+from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -45,11 +46,13 @@ class Promote(Command):
         return f"{leader.name} is promoted"
 
 
-@rule("1796.promotion")
+@rule("1796.promotion", title="Promotion")
 class Promotion(Rule):
+    """A leader with several counters rises by great victories."""
+
     commands = (Promote,)
 
-    corps_beaten: tuple[int, ...]
+    corps_beaten: Annotated[tuple[int, ...], Setting("Enemy corps to beat, for each step up", least=1)]
     """The enemy corps to beat, for each step up."""
 
     def corps_for(self, rank: int) -> int:

@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from eia_campaign.engine.refusals import Impossible, Malformed, Stale
-from eia_campaign.rules.base.turns.standing_answers import occasions_under
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.commands import terms
 from eia_campaign.schedule.deadlines import say_ready
@@ -49,7 +48,7 @@ class OrdersForm(forms.Form):
     def __init__(self, page: Page, standing: Orders) -> None:
         sent = page.request.POST if page.request.method == "POST" else None
         super().__init__(sent, initial={**standing.defaults, "deputy": standing.deputy}, label_suffix="")
-        for key, occasion in occasions_under(page.member.game.commands).items():
+        for key, occasion in page.position.rules.occasions.items():
             choices = [("", "Wait for me"), *((key, each.label) for key, each in occasion.choices.items())]
             self.fields[key] = forms.ChoiceField(label=occasion.label, choices=choices, required=False)
 

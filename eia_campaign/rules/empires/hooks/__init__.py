@@ -1,0 +1,20 @@
+"""The moments at which one rule consults the others, as one small protocol each.
+
+A rule takes part by having the protocol's method, and needs no other declaration. The rule that owns the moment asks
+`turn.rules.having(AfterBattle)`, which answers in the order of the rulebook.
+
+`Position` and `Turn` have one moment each of their own: `MinorMorale` and `BeforeReversal`.
+"""
+
+from typing import Protocol
+
+from eia_campaign.engine.turn import Why
+
+
+class Citing(Protocol):
+    """What every rule has, for a caller that must name the rule which answered."""
+
+    @property
+    def source(self) -> str: ...
+
+    def why(self, text: str) -> Why: ...

@@ -1,0 +1,21 @@
+"""The hooks into the quarter, and gifts of money."""
+
+from decimal import Decimal
+from typing import Protocol, runtime_checkable
+
+from eia_campaign.engine.month import Month
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.statements import Item
+from eia_campaign.rules.empires.turn import Turn
+
+
+@runtime_checkable
+class OnTheSheet(Protocol):
+    def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
+        """May add to the lines of a quarter's statement, or alter them."""
+
+
+@runtime_checkable
+class AfterGift(Protocol):
+    def after_gift(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
+        """Follows a gift, once the money has moved."""
