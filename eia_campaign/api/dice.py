@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from eia_campaign.api.views import View, answers, reply
 from eia_campaign.ledger.dice.record import DiceRecord, dice_record
-from eia_campaign.rules.empires.showing import SHOWN, Shown
+from eia_campaign.rules.empires.records.showing import SHOWN, Shown
 
 
 class ShownList(BaseModel):

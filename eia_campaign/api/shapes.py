@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, RootModel
 
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import COMMANDS, Request
-from eia_campaign.engine.dice import Roll, WantedRoll
+from eia_campaign.engine.dice.rolling import Roll, WantedRoll
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Amount, Name

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from eia_campaign.engine.changes import Change
-from eia_campaign.engine.dice import Roll
+from eia_campaign.engine.dice.rolling import Roll
 from eia_campaign.engine.values import Record
 
 # The headings under which entries are filed, for the log's filter.

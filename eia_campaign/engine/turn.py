@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.changes import PUBLIC, Change
-from eia_campaign.engine.dice import Dice, Roll
+from eia_campaign.engine.dice.rolling import Dice, Roll
 from eia_campaign.engine.refusals import Forbidden
 from eia_campaign.engine.state import TABLES, State, Table
 from eia_campaign.engine.vault import Vault, Withheld

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
-from eia_campaign.engine.dice import Roll
+from eia_campaign.engine.dice.rolling import Roll
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.refusals import NotFound

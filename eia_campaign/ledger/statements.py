@@ -2,7 +2,7 @@
 
 from eia_campaign.engine.month import Month
 from eia_campaign.ledger.reader import Reader
-from eia_campaign.rules.empires.statements import SHEETS, Sheet
+from eia_campaign.rules.empires.records.statements import SHEETS, Sheet
 
 
 def filed_sheets(reader: Reader, account: str = "") -> dict[tuple[str, Month], Sheet]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.fairness import DICE_SECRETS, Publication
+from eia_campaign.engine.dice.fairness import DICE_SECRETS, Publication
 from eia_campaign.engine.state import State
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.dice.record import dice_record

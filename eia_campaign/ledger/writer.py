@@ -9,9 +9,9 @@ from django.db import transaction
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import Command
-from eia_campaign.engine.dice import Dice, Roll, RollWanted, WantedRoll
+from eia_campaign.engine.dice.fairness import DICE_SECRETS
+from eia_campaign.engine.dice.rolling import Dice, Roll, RollWanted, WantedRoll
 from eia_campaign.engine.entries import LogEntry
-from eia_campaign.engine.fairness import DICE_SECRETS
 from eia_campaign.engine.refusals import Impossible, NotYours, Stale
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Why

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eia_campaign.engine.fairness import faces_from
-from eia_campaign.engine.luck import luck_of
+from eia_campaign.engine.dice.fairness import faces_from
+from eia_campaign.engine.dice.luck import luck_of
 
 
 @given(st.text("0123456789abcdef", min_size=64, max_size=64), st.integers(1, 10**6), st.integers(1, 80))

@@ -1,7 +1,7 @@
 import pytest
 
 from eia_campaign.engine.audiences import Viewer, view
-from eia_campaign.engine.dice import Dice
+from eia_campaign.engine.dice.rolling import Dice
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Moment, Turn
 

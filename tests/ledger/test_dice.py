@@ -7,7 +7,7 @@ import pytest
 from django.utils.html import escape
 
 from eia_campaign.accounts.models import User
-from eia_campaign.engine.fairness import faces_from, hash_of
+from eia_campaign.engine.dice.fairness import faces_from, hash_of
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.ledger.dice.cup import DiceCup
 from eia_campaign.ledger.dice.record import dice_record

@@ -12,7 +12,7 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.signals import command_ran
 from eia_campaign.rules.base.combat.tactics import TACTICS
 from eia_campaign.rules.base.forces.losses import LOSSES, cells
-from eia_campaign.rules.empires.armies import sheet_of
+from eia_campaign.rules.empires.records.armies import sheet_of
 from eia_campaign.rules.empires.tables import MINORS
 from tests.driver import POWERS, Game, account
 from tests.rules.nebo.council import LISTS

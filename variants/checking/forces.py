@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from eia_campaign.engine.words import counted
 from eia_campaign.rules.base.forces.corps import EUROPEAN_MINORS
-from eia_campaign.rules.empires.armies import room_for, room_in
 from eia_campaign.rules.empires.figures import SHAPES
+from eia_campaign.rules.empires.records.armies import room_for, room_in
 from eia_campaign.rules.empires.rulebook import ROMAN, CorpsRow, SetupRow
 from eia_campaign.rules.empires.units import UNITS
 from variants.checking.findings import Case, Finding, odd, wrong

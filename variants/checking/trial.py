@@ -6,7 +6,7 @@ from random import Random
 
 import pydantic
 
-from eia_campaign.engine.dice import Dice
+from eia_campaign.engine.dice.rolling import Dice
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.state import State

@@ -12,9 +12,9 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name, Sentence
 from eia_campaign.engine.words import listed
 from eia_campaign.ledger.commands.base import Desk, LedgerCommand
-from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, Amendment
 from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.amendments import AMENDMENTS, COMING, Amendment
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.turn import Turn
 from variants.comparing.comparison import rewritten

@@ -15,13 +15,13 @@ from eia_campaign.engine.values import Money, Name
 from eia_campaign.engine.words import dollars
 from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.reader import Reader
-from eia_campaign.ledger.rebooking import rebook
 from eia_campaign.ledger.statements import filed_sheets
 from eia_campaign.rules.base.economy.plan import Account
 from eia_campaign.rules.base.economy.posting import Quarters
+from eia_campaign.rules.base.economy.rebooking import rebook
 from eia_campaign.rules.base.forces.arrivals import ARRIVALS, Arrival
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import BOOKS, Item, Sheet, power_of, same_treasury
+from eia_campaign.rules.empires.records.statements import BOOKS, Item, Sheet, power_of, same_treasury
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.empires.units import spelled

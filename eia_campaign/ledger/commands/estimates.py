@@ -7,9 +7,9 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import dollars, listed
 from eia_campaign.ledger.commands.base import Desk, LedgerCommand
-from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, Amendment
 from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.amendments import AMENDMENTS, COMING, Amendment
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.turn import Turn
 from variants.comparing.differences import between

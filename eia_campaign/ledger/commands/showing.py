@@ -11,7 +11,7 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.ledger.commands.base import LedgerCommand
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.showing import SHOWN, SheetKind, Shown, are_allies, withdraw
+from eia_campaign.rules.empires.records.showing import SHOWN, SheetKind, Shown, are_allies, withdraw
 from eia_campaign.rules.empires.turn import Turn
 
 SHEET_LABELS = Labels(quarter="The quarter's sheet and the treasury", forces="The forces")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from eia_campaign.engine.changes import Change
-from eia_campaign.engine.fairness import DICE_SECRETS, Publication, faces_from, hash_of, new_secret
+from eia_campaign.engine.dice.fairness import DICE_SECRETS, Publication, faces_from, hash_of, new_secret
 from eia_campaign.engine.turn import Turn
 from eia_campaign.ledger.models import Campaign, DiceSecret
 from eia_campaign.ledger.vault import decrypt, encrypt

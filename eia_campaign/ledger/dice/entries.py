@@ -1,7 +1,7 @@
 """The two entries that the ledger writes by itself, to keep the dice checkable."""
 
 from eia_campaign.engine.commands import Command
-from eia_campaign.engine.dice import Dice, Roll
+from eia_campaign.engine.dice.rolling import Dice, Roll
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Turn, Why
 from eia_campaign.ledger.appending import append, as_entries

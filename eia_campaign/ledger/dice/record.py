@@ -7,9 +7,9 @@ from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, Field
 
-from eia_campaign.engine.dice import Roll
-from eia_campaign.engine.fairness import faces_from, hash_of
-from eia_campaign.engine.luck import Luck, luck_of
+from eia_campaign.engine.dice.fairness import faces_from, hash_of
+from eia_campaign.engine.dice.luck import Luck, luck_of
+from eia_campaign.engine.dice.rolling import Roll
 from eia_campaign.ledger.reader import Reader
 
 Verdict: TypeAlias = Literal["confirmed", "wrong", "waiting", "unchecked", "early", "table"]

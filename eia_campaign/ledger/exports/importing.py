@@ -9,7 +9,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import DataError, IntegrityError, transaction
 from pydantic import ValidationError
 
-from eia_campaign.engine.fairness import DICE_SECRETS
+from eia_campaign.engine.dice.fairness import DICE_SECRETS
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.state import TABLES, State
 from eia_campaign.hosting.documents import read_json

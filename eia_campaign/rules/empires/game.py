@@ -10,13 +10,13 @@ from eia_campaign.engine.commands import Command
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import State
-from eia_campaign.rules.empires.amendments import AMENDMENTS, IN_FORCE
 from eia_campaign.rules.empires.figures import Figures, Shipped, none_shipped
 from eia_campaign.rules.empires.position import Position, Rules
+from eia_campaign.rules.empires.records.amendments import AMENDMENTS, IN_FORCE
+from eia_campaign.rules.empires.records.showing import showings
 from eia_campaign.rules.empires.report import StateReport, report
 from eia_campaign.rules.empires.rule import RULES, Rule
 from eia_campaign.rules.empires.rulebook import Rulebook, RuleRow
-from eia_campaign.rules.empires.showing import showings
 from eia_campaign.rules.empires.tables import CLOCK, Clock
 from eia_campaign.rules.empires.turn import Turn
 

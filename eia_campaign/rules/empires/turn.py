@@ -14,10 +14,10 @@ from eia_campaign.engine.turn import SILENTLY, Moment, Why
 from eia_campaign.engine.undoing import restore, undone
 from eia_campaign.engine.watching import LastResults
 from eia_campaign.engine.words import dollars, gains, sentence
-from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING, IN_FORCE
 from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, MEASURES, VALUES, Corps, InForce, Value
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.showing import withdraw_from_former_allies
+from eia_campaign.rules.empires.records.amendments import AMENDMENTS, COMING, IN_FORCE
+from eia_campaign.rules.empires.records.showing import withdraw_from_former_allies
 from eia_campaign.rules.empires.tables import LEADERS, MINORS, MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import SQUARES, Square
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from eia_campaign.engine.words import counted, listed
-from eia_campaign.rules.empires.politics import SURRENDERS
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import SURRENDERS
 from eia_campaign.rules.empires.tables import MINORS, STATUS
 from eia_campaign.rules.empires.track import ZONE_LENGTH, ZONES
 

@@ -9,9 +9,9 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Record
 from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.economy.gifts import Gifts
+from eia_campaign.rules.empires.records.statements import BOOKS
 from eia_campaign.rules.empires.rule import rule
 from eia_campaign.rules.empires.settings import Setting
-from eia_campaign.rules.empires.statements import BOOKS
 from eia_campaign.rules.empires.turn import Turn
 
 

@@ -1,6 +1,6 @@
 """Amphibious operations (NEBO §10): troops that must retreat in the month that they landed are lost."""
 
-from eia_campaign.rules.empires.armies import PIECES, pieces_at
+from eia_campaign.rules.empires.records.armies import PIECES, pieces_at
 from eia_campaign.rules.empires.results import Result
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn

@@ -3,7 +3,7 @@
 from eia_campaign.engine.state import Table
 from eia_campaign.rules.base.diplomacy.treaties import end
 from eia_campaign.rules.base.peace.terms import Demand, Effect, Embargo, effect
-from eia_campaign.rules.empires.politics import TREATIES
+from eia_campaign.rules.empires.records.politics import TREATIES
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import ALLIANCES, Alliance, pair
 from eia_campaign.rules.empires.turn import Turn

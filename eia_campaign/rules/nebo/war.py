@@ -5,7 +5,7 @@ from typing import Annotated
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.diplomacy.calls import Calls
-from eia_campaign.rules.empires.politics import Declaration
+from eia_campaign.rules.empires.records.politics import Declaration
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn

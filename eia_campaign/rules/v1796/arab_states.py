@@ -17,9 +17,9 @@ from eia_campaign.engine.values import Amount, Record
 from eia_campaign.rules.base.combat.sieges import SIEGES, siege_key
 from eia_campaign.rules.empires.in_force import Corps, InForce
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
 from eia_campaign.rules.empires.settings import Setting
-from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
 

@@ -3,8 +3,8 @@
 from eia_campaign.rules.base.diplomacy.treaties import binding, end
 from eia_campaign.rules.base.diplomacy.victory import NO_DEDUCTION, QuarterlyVictory
 from eia_campaign.rules.base.peace.terms import Demand, Effect, effect
-from eia_campaign.rules.empires.politics import TREATIES
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import TREATIES
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 

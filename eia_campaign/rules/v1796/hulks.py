@@ -16,9 +16,9 @@ from eia_campaign.rules.base.custom.events import EVENTS, OwnEvent
 from eia_campaign.rules.base.diplomacy.status import check_funds
 from eia_campaign.rules.base.forces.losses import Loss, inflict
 from eia_campaign.rules.base.minors.war import MINOR_WARS
-from eia_campaign.rules.empires.armies import PIECES, Piece, pieces_at, sheet_of
 from eia_campaign.rules.empires.picks import ANY_MINOR
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import PIECES, Piece, pieces_at, sheet_of
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, MINORS
 from eia_campaign.rules.empires.turn import Turn

@@ -11,9 +11,9 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import dollars, listed
 from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.statements import Item, minor_of, power_of
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
-from eia_campaign.rules.empires.statements import Item, minor_of, power_of
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.v1796.militia import city_militia
 

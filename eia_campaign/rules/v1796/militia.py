@@ -20,12 +20,12 @@ from eia_campaign.rules.base.economy.plan import PLANS, plan_of
 from eia_campaign.rules.base.forces.arrivals import reinforce
 from eia_campaign.rules.base.forces.losses import Loss, inflict
 from eia_campaign.rules.base.forces.strength import units_of
-from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.hooks.forces import OnArrival
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import sheet_of
+from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
-from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.tables import FORCES
 from eia_campaign.rules.empires.turn import Turn
 

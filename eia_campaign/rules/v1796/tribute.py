@@ -7,9 +7,9 @@ from typing import Annotated
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.settings import Setting
-from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.tables import CLOSED, MINORS
 from eia_campaign.rules.empires.turn import Turn
 

@@ -15,7 +15,7 @@ from pydantic.fields import FieldInfo
 
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.commands import FROM_LINK, RARE, Choice, Command
-from eia_campaign.engine.dice import WantedRoll
+from eia_campaign.engine.dice.rolling import WantedRoll
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.engine.words import counted

@@ -18,7 +18,7 @@ from eia_campaign.rules.base.economy.questions import has_answered
 from eia_campaign.rules.base.economy.trade import Trade, policy_of, trade_items
 from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import Worked, minor_of, power_of
+from eia_campaign.rules.empires.records.statements import Worked, minor_of, power_of
 from eia_campaign.rules.empires.turn import Turn
 
 TYPED = "typed"  # a manipulation whose amounts were typed, which is no line of the table

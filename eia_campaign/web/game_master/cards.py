@@ -12,7 +12,7 @@ from eia_campaign.rules.base.economy.plan import accounts
 from eia_campaign.rules.base.economy.purchases import coming_sheet
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import Reckoning, power_of
+from eia_campaign.rules.empires.records.statements import Reckoning, power_of
 from eia_campaign.rules.empires.tables import MINORS
 
 TRACK = "The status track"

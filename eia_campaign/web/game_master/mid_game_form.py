@@ -21,9 +21,9 @@ from eia_campaign.rules.base.diplomacy.treaties import MARRIAGE, TRUCE
 from eia_campaign.rules.base.diplomacy.victory import QuarterlyVictory
 from eia_campaign.rules.base.economy.posting import Quarters
 from eia_campaign.rules.empires import notation
-from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.notation.holders import read_holder, write_holder
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import sheet_of
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import (
     ALLIANCES,

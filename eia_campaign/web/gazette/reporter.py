@@ -12,9 +12,9 @@ from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.words import counted, listed, sentence
 from eia_campaign.rules.base.custom.rolls import OWN_RESULTS
 from eia_campaign.rules.base.turns.sealed_rounds import ROUND_BEGINS
-from eia_campaign.rules.empires.amendments import AMENDMENTS
-from eia_campaign.rules.empires.politics import CAMPS
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.amendments import AMENDMENTS
+from eia_campaign.rules.empires.records.politics import CAMPS
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
 from eia_campaign.rules.empires.tables import ALLIANCES, CLOCK, DOMINANT, LEADERS, MINORS, STATUS, WARS, pair
 from eia_campaign.web.gazette.commanders import leader_story

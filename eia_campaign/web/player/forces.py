@@ -8,8 +8,8 @@ from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.base.forces.corps import counters_of
-from eia_campaign.rules.empires.armies import HOLDS, PIECES, POSTS, Piece, fits, sheet_of
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import HOLDS, PIECES, POSTS, Piece, fits, sheet_of
 from eia_campaign.web.shared.board import Board
 from eia_campaign.web.shared.page import Page, campaign_page, position_of
 from eia_campaign.web.shared.showing import sharing

@@ -14,9 +14,9 @@ from eia_campaign.rules.base.diplomacy.status import UNCOUNTED, keeps_score, tre
 from eia_campaign.rules.base.economy.plan import POSTED
 from eia_campaign.rules.base.forces.strength import starting_army
 from eia_campaign.rules.base.turns.order import Order
-from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import sheet_of
 from eia_campaign.rules.empires.rule import Due, Event, told_once
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import (

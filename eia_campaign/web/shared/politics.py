@@ -12,8 +12,8 @@ from eia_campaign.rules.base.diplomacy.treaties import TRUCE, binding
 from eia_campaign.rules.base.diplomacy.victory import BIDS, WINNERS, QuarterlyVictory
 from eia_campaign.rules.base.minors.war import MINOR_WARS
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, Round, asker
-from eia_campaign.rules.empires.politics import CAMPS, TREATIES, Camps, Treaty
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import CAMPS, TREATIES, Camps, Treaty
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import ALLIANCES, VICTORY_POINTS, WARS, pair
 

@@ -11,9 +11,9 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.statements import filed_sheets
 from eia_campaign.rules.base.economy.plan import accounts
 from eia_campaign.rules.base.economy.purchases import balance, coming_sheet
-from eia_campaign.rules.empires.armies import TROOPS
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import BOOKS, SHEETS, Books, Reckoning, Sheet, power_of
+from eia_campaign.rules.empires.records.armies import TROOPS
+from eia_campaign.rules.empires.records.statements import BOOKS, SHEETS, Books, Reckoning, Sheet, power_of
 from eia_campaign.rules.empires.tables import FORCES, MONEY
 from eia_campaign.web.shared.downloads import Cell
 from eia_campaign.web.shared.page import position_of

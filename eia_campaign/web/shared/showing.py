@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from eia_campaign.rules.empires.showing import SHEET_NAMES, SHOWN, SheetKind, are_allies
+from eia_campaign.rules.empires.records.showing import SHEET_NAMES, SHOWN, SheetKind, are_allies
 from eia_campaign.web.shared.page import Page
 
 PAGES = {"quarter": "players:sheet", "forces": "players:forces"}

@@ -10,9 +10,9 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.results import REPORTS
 from eia_campaign.rules.empires.rulebook import PowerRow
-from eia_campaign.rules.empires.statements import Item
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.web.actions.command_form import new_key
 from eia_campaign.web.shared.parts import CampaignFacts, PageFacts, render_part

@@ -26,8 +26,8 @@ from eia_campaign.rules.base.diplomacy.relations import Relation, relate, relati
 from eia_campaign.rules.base.diplomacy.status import UNCOUNTED
 from eia_campaign.rules.base.diplomacy.treaties import MARRIAGE, TRUCE, Treaties, end, marry, truce
 from eia_campaign.rules.base.forces.totals import ReportForces
-from eia_campaign.rules.empires.politics import TREATIES
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import TREATIES
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.tables import (
     FORCES,

@@ -17,9 +17,9 @@ from eia_campaign.rules.base.diplomacy.dominance import make_dominant
 from eia_campaign.rules.base.diplomacy.status import UNCOUNTED
 from eia_campaign.rules.base.economy.plan import POSTED
 from eia_campaign.rules.base.minors.holders import hand_to
-from eia_campaign.rules.empires.armies import sheet_of
+from eia_campaign.rules.empires.records.armies import sheet_of
+from eia_campaign.rules.empires.records.statements import BOOKS, minor_of
 from eia_campaign.rules.empires.rulebook import MinorStatus
-from eia_campaign.rules.empires.statements import BOOKS, minor_of
 from eia_campaign.rules.empires.tables import (
     FORCES,
     LEADERS,

@@ -10,9 +10,9 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
-from eia_campaign.rules.empires.amendments import AMENDMENTS, COMING
 from eia_campaign.rules.empires.picks import months_ahead
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.amendments import AMENDMENTS, COMING
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import CLOCK, CLOSED, Clock

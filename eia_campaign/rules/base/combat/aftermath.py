@@ -5,9 +5,9 @@ from typing import Annotated
 
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted, listed
-from eia_campaign.rules.empires.armies import POSTS, Post
 from eia_campaign.rules.empires.hooks.combat import AfterBattle
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import POSTS, Post
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS, Army, Result
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting

@@ -13,8 +13,8 @@ from eia_campaign.rules.base.combat.sieges import SIEGES, Sieges, siege_key
 from eia_campaign.rules.base.combat.state import ROLES, Fight, other
 from eia_campaign.rules.base.forces.losses import Loss, inflict, shares
 from eia_campaign.rules.base.leaders.command_capacity import CommandCapacity
-from eia_campaign.rules.empires.armies import MOUNTED
 from eia_campaign.rules.empires.hooks.combat import CavalryWithdraws
+from eia_campaign.rules.empires.records.armies import MOUNTED
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.units import spelled

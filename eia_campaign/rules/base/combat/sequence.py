@@ -38,9 +38,9 @@ from eia_campaign.rules.base.combat.tactics import Tactics
 from eia_campaign.rules.base.forces.losses import LOSSES, TakeCheapest
 from eia_campaign.rules.base.forces.sheets import LinkedPower
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
-from eia_campaign.rules.empires.armies import MOUNTED, PIECES
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import MOUNTED, PIECES
 from eia_campaign.rules.empires.results import OUTCOMES, Result
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.settings import Setting

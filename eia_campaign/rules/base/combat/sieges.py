@@ -17,9 +17,9 @@ from eia_campaign.rules.base.combat.charts import Chart
 from eia_campaign.rules.base.combat.recorded import check_sides
 from eia_campaign.rules.base.combat.state import BATTLES
 from eia_campaign.rules.base.custom.events import remind
-from eia_campaign.rules.empires.armies import PIECES, pieces_at
 from eia_campaign.rules.empires.hooks.combat import AfterSiege
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import PIECES, pieces_at
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting

@@ -31,10 +31,19 @@ from eia_campaign.rules.base.combat.state import (
 from eia_campaign.rules.base.combat.state import Field as Battlefield
 from eia_campaign.rules.base.combat.tactics import Tactics
 from eia_campaign.rules.base.forces.sheets import PIECE, Factors, LinkedPower, own_pieces
-from eia_campaign.rules.empires.armies import ON_LAND, PIECES, POSTS, Piece, fighters, pieces_at, same_area, sheet_of
 from eia_campaign.rules.empires.notation.force_lines import MOST_CORPS, forces_given, unit_choices
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.ratings import Ratings
+from eia_campaign.rules.empires.records.armies import (
+    ON_LAND,
+    PIECES,
+    POSTS,
+    Piece,
+    fighters,
+    pieces_at,
+    same_area,
+    sheet_of,
+)
 from eia_campaign.rules.empires.results import REPORTS
 from eia_campaign.rules.empires.turn import Turn
 

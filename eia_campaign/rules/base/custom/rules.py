@@ -16,8 +16,8 @@ from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.custom.rolls import Occasion, carry_out, modifiers
 from eia_campaign.rules.empires.custom.definition import MOMENTS, Moment, Small, Whom
 from eia_campaign.rules.empires.custom.words import describe, faults
-from eia_campaign.rules.empires.politics import Declaration
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import Declaration
 from eia_campaign.rules.empires.results import Result
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import OwnRuleRow

@@ -12,7 +12,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Sentence
 from eia_campaign.rules.base.diplomacy.relations import two_different
 from eia_campaign.rules.base.diplomacy.treaties import bind
-from eia_campaign.rules.empires.politics import Treaty
+from eia_campaign.rules.empires.records.politics import Treaty
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 

@@ -13,8 +13,8 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.base.diplomacy.relations import relate, two_different
 from eia_campaign.rules.empires.hooks.diplomacy import AfterBreaking
-from eia_campaign.rules.empires.politics import CAMPS, Call
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import CAMPS, Call
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.tables import ALLIANCES, pair
 from eia_campaign.rules.empires.turn import Turn

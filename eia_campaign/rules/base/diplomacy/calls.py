@@ -14,8 +14,8 @@ from eia_campaign.rules.base.diplomacy.alliances import breach
 from eia_campaign.rules.base.diplomacy.relations import relate
 from eia_campaign.rules.base.diplomacy.treaties import TRUCE, binding
 from eia_campaign.rules.empires.hooks.diplomacy import AfterDeclaring
-from eia_campaign.rules.empires.politics import CAMPS, Call, Camps, Declaration
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import CAMPS, Call, Camps, Declaration
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.standing_answers import Occasion, yes_or_no
 from eia_campaign.rules.empires.tables import STATUS

@@ -15,8 +15,8 @@ from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.economy.plan import treasuries
 from eia_campaign.rules.empires.in_force import InForce
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.statements import BOOKS, minor_of, power_of
 from eia_campaign.rules.empires.rule import Rule, rule
-from eia_campaign.rules.empires.statements import BOOKS, minor_of, power_of
 from eia_campaign.rules.empires.tables import MANPOWER, MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import Square
 from eia_campaign.rules.empires.turn import Turn

@@ -13,8 +13,8 @@ from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.base.diplomacy.relations import two_different
 from eia_campaign.rules.empires.picks import MONTH_AHEAD
-from eia_campaign.rules.empires.politics import TREATIES, Treaty
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import TREATIES, Treaty
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.tables import pair
 from eia_campaign.rules.empires.turn import Turn

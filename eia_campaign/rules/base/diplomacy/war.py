@@ -17,8 +17,8 @@ from eia_campaign.rules.base.minors.war import MinorWars
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, Round, RoundRule, SealedAnswer
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.hooks.diplomacy import AfterDeclaring, BeforeDeclaring
-from eia_campaign.rules.empires.politics import CAMPS, Camps, Declaration
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import CAMPS, Camps, Declaration
 from eia_campaign.rules.empires.rule import rule
 from eia_campaign.rules.empires.standing_answers import Default, Occasion
 from eia_campaign.rules.empires.tables import MINORS

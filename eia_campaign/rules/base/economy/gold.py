@@ -10,9 +10,9 @@ from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed, plain, signed
 from eia_campaign.rules.base.economy.trade import colonial_collector
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
-from eia_campaign.rules.empires.statements import Item
 from eia_campaign.rules.empires.turn import Turn
 
 WORST, BEST = 1, 6

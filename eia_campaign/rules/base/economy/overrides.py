@@ -9,7 +9,7 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.rules.base.economy.plan import PLANS, Override, plan_of
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import Item
+from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.turn import Turn
 
 NUMBERED = re.compile(r"adjustment-\d+")

@@ -10,7 +10,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.values import Amount, Record
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import power_of
+from eia_campaign.rules.empires.records.statements import power_of
 from eia_campaign.rules.empires.tables import MINORS
 
 MONEY_RULE = "Base game: money"

@@ -33,10 +33,10 @@ from eia_campaign.rules.base.economy.statement import draw_up
 from eia_campaign.rules.base.forces.arrivals import ARRIVALS, Arrivals
 from eia_campaign.rules.base.peace.reparations import Reparations
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.statements import BOOKS, SHEETS, Books, Sheet, minor_of, power_of
 from eia_campaign.rules.empires.rule import Due, Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.settings import Setting
-from eia_campaign.rules.empires.statements import BOOKS, SHEETS, Books, Sheet, minor_of, power_of
 from eia_campaign.rules.empires.tables import FORCES, MANPOWER, MONEY
 from eia_campaign.rules.empires.turn import Turn
 

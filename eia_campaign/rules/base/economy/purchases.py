@@ -15,7 +15,7 @@ from eia_campaign.rules.base.economy.plan import FOR_SALE, MONEY_RULE, PLANS, PO
 from eia_campaign.rules.base.economy.statement import draw_up
 from eia_campaign.rules.empires.notation.force_lines import forces_given
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import Sheet, power_of
+from eia_campaign.rules.empires.records.statements import Sheet, power_of
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 

@@ -12,7 +12,7 @@ from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.base.peace.reparations import DEBTS
 from eia_campaign.rules.empires.hooks.economy import OnTheSheet
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import Item, Sheet, minor_of, power_of
+from eia_campaign.rules.empires.records.statements import Item, Sheet, minor_of, power_of
 from eia_campaign.rules.empires.tables import MANPOWER, MINORS
 
 SAVED = Item(key="saved", step="spending", text="Manpower saved from before", rule=MONEY_RULE)

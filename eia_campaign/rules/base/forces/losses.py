@@ -12,9 +12,9 @@ from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted
-from eia_campaign.rules.empires.armies import PIECES
 from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE, forces_given
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import PIECES
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.empires.units import spelled

@@ -11,8 +11,18 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.base.forces.corps import counters_of
 from eia_campaign.rules.base.forces.sheets import LinkedPower, totals
-from eia_campaign.rules.empires.armies import PIECES, ROOM, TROOPS, Piece, PieceKind, fits, room_for, room_in, sheet_of
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import (
+    PIECES,
+    ROOM,
+    TROOPS,
+    Piece,
+    PieceKind,
+    fits,
+    room_for,
+    room_in,
+    sheet_of,
+)
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.rulebook import SetupRow, UnitRow
 from eia_campaign.rules.empires.turn import Turn

@@ -15,7 +15,11 @@ from eia_campaign.engine.values import Name
 from eia_campaign.rules.base.combat.state import engaged
 from eia_campaign.rules.base.forces.corps import counters_of
 from eia_campaign.rules.base.forces.losses import LOSSES
-from eia_campaign.rules.empires.armies import (
+from eia_campaign.rules.empires.hooks.forces import BeforeMilitiaLeave
+from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE, forces_given, unit_choices
+from eia_campaign.rules.empires.picks import leader_who_is
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import (
     HOLDS,
     PIECES,
     POSTS,
@@ -27,10 +31,6 @@ from eia_campaign.rules.empires.armies import (
     held_by,
     sheet_of,
 )
-from eia_campaign.rules.empires.hooks.forces import BeforeMilitiaLeave
-from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE, forces_given, unit_choices
-from eia_campaign.rules.empires.picks import leader_who_is
-from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, MINORS, Strength
 from eia_campaign.rules.empires.turn import Turn

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from eia_campaign.rules.base.forces.sheets import totals
-from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import minor_of, power_of
+from eia_campaign.rules.empires.records.armies import sheet_of
+from eia_campaign.rules.empires.records.statements import minor_of, power_of
 from eia_campaign.rules.empires.tables import FORCES
 
 

@@ -15,11 +15,11 @@ from eia_campaign.rules.base.diplomacy.status import check_funds
 from eia_campaign.rules.base.forces.corps import CorpsSizes
 from eia_campaign.rules.base.forces.losses import Loss, inflict
 from eia_campaign.rules.base.forces.sheets import PIECE, SheetCommand, own_pieces
-from eia_campaign.rules.empires.armies import Piece
 from eia_campaign.rules.empires.hooks.forces import CostsCavalry
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.picks import ANY_MINOR
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import Piece
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn

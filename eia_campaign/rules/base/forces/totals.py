@@ -10,9 +10,9 @@ from eia_campaign.engine.commands import Command
 from eia_campaign.engine.picks import ActingPower
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
-from eia_campaign.rules.empires.armies import sheet_of
 from eia_campaign.rules.empires.notation.force_lines import forces_given
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import sheet_of
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, Strength
 from eia_campaign.rules.empires.turn import Turn

@@ -14,8 +14,8 @@ from eia_campaign.rules.base.diplomacy.relations import relate
 from eia_campaign.rules.base.diplomacy.treaties import truce
 from eia_campaign.rules.base.peace.picking_terms import SETTLEMENTS, Settlement, Slot
 from eia_campaign.rules.empires.hooks.diplomacy import AfterSurrender, BeforePeace
-from eia_campaign.rules.empires.politics import SURRENDERS, Surrender
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.politics import SURRENDERS, Surrender
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn

@@ -2,7 +2,7 @@
 
 from typing import Protocol, runtime_checkable
 
-from eia_campaign.rules.empires.politics import Declaration
+from eia_campaign.rules.empires.records.politics import Declaration
 from eia_campaign.rules.empires.turn import Turn
 
 

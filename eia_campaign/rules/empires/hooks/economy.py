@@ -5,7 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from eia_campaign.engine.month import Month
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.statements import Item
+from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.turn import Turn
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from eia_campaign.engine.commands import Choice
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.empires.armies import fighters
 from eia_campaign.rules.empires.notation import read_forces
+from eia_campaign.rules.empires.records.armies import fighters
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.units import nouns
 

@@ -10,7 +10,7 @@ from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.economy.plan import POSTED
 from eia_campaign.rules.base.economy.posting import Quarters, adjustments
 from eia_campaign.rules.base.economy.questions import QuarterQuestions
-from eia_campaign.rules.empires.statements import SHEETS
+from eia_campaign.rules.empires.records.statements import SHEETS
 from eia_campaign.web.shared.downloads import FORMATS
 from eia_campaign.web.shared.page import Page, campaign_page
 from eia_campaign.web.shared.quarters import statements, trends

@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
-from eia_campaign.rules.empires.statements import Item
+from eia_campaign.rules.empires.records.statements import Item
 from tests.driver import Api
 
 NOT_DOMINANT, DEPRESSION = "Not a dominant power", "Depression, until Napoleon appears"

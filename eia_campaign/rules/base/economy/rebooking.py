@@ -5,7 +5,7 @@ from decimal import Decimal
 from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.economy.posting import Quarters
 from eia_campaign.rules.base.economy.statement import SAVED
-from eia_campaign.rules.empires.statements import BOOKS, SHEETS, Books, Sheet
+from eia_campaign.rules.empires.records.statements import BOOKS, SHEETS, Books, Sheet
 from eia_campaign.rules.empires.tables import MANPOWER
 from eia_campaign.rules.empires.turn import Turn
 

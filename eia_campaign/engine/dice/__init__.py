@@ -1,0 +1,1 @@
+"""Rolling dice, proving that the rolls were fair, and measuring luck."""
