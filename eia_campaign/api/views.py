@@ -24,8 +24,8 @@ from eia_campaign.ledger.commands.settings import ChangeSettings
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
+from eia_campaign.rules.empires.records.envelopes import ENVELOPES
 from eia_campaign.rules.empires.rulebook import Rulebook
-from eia_campaign.rules.nebo.envelopes import ENVELOPES
 from eia_campaign.web.shared.page import position_of, whole_number
 from eia_campaign.web.shared.quarters import statements
 from variants.compiling.compiler import parts, rulebook_of

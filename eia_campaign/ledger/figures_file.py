@@ -12,7 +12,7 @@ from eia_campaign.engine.values import Name
 from eia_campaign.hosting.documents import read_json
 from eia_campaign.ledger.games import EMPIRES_IN_ARMS
 from eia_campaign.ledger.models import RememberedFigure
-from eia_campaign.rules.base.diplomacy.victory import recalled
+from eia_campaign.rules.empires.remembered import recalled
 from eia_campaign.rules.empires.rulebook import Rulebook
 from variants.compiling.estimates import box_figures
 

@@ -16,11 +16,10 @@ from eia_campaign.engine.words import dollars
 from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.statements import filed_sheets
-from eia_campaign.rules.base.economy.plan import Account
-from eia_campaign.rules.base.economy.posting import Quarters
-from eia_campaign.rules.base.economy.rebooking import rebook
-from eia_campaign.rules.base.forces.arrivals import ARRIVALS, Arrival
+from eia_campaign.rules.empires.hooks.economy import KeepsBooks
+from eia_campaign.rules.empires.picks import Account
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import ARRIVALS, Arrival
 from eia_campaign.rules.empires.records.statements import BOOKS, Item, Sheet, power_of, same_treasury
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
@@ -31,6 +30,12 @@ ALL_SEEING = Viewer(sees_all=True)
 ANYTHING_ELSE = Item(key="other", step="spending", text="Anything else")
 
 
+def _bookkeeper(turn: Turn) -> KeepsBooks:
+    for rule in turn.rules.having(KeepsBooks):
+        return rule
+    raise Impossible("This campaign does not use the rule that this needs.")
+
+
 def _sheets_of(reader: Reader, account: str) -> dict[Month, Sheet]:
     return {sheet.month: sheet for sheet in filed_sheets(reader).values() if same_treasury(sheet.account, account)}
 
@@ -38,7 +43,7 @@ def _sheets_of(reader: Reader, account: str) -> dict[Month, Sheet]:
 def _change_line(turn: Turn, account: str, sheets: dict[Month, Sheet], month: Month, line: Item) -> None:
     items = {item.key: item for item in sheets[month].items} | {line.key: line}
     changed = sheets[month].model_copy(update={"items": tuple(items.values())})
-    rebook(turn, account, list(sheets.values()), list((sheets | {month: changed}).values()))
+    _bookkeeper(turn).rebook(turn, account, list(sheets.values()), list((sheets | {month: changed}).values()))
 
 
 class Reckon(LedgerCommand):
@@ -50,11 +55,11 @@ class Reckon(LedgerCommand):
     type: Literal["quarter.reckon"] = "quarter.reckon"
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        turn.rule(Quarters)
+        _bookkeeper(turn)
         filed = filed_sheets(Reader(desk.campaign, ALL_SEEING))
         for account in turn.state.rows(BOOKS):
             if sheets := [sheet for sheet in filed.values() if same_treasury(sheet.account, account)]:
-                rebook(turn, account, sheets, sheets)
+                _bookkeeper(turn).rebook(turn, account, sheets, sheets)
         turn.note(Why("The treasuries now agree with the figures, in every quarter that lacks none."))
         return "Past quarters are worked out again"
 
@@ -135,7 +140,7 @@ class StrikePurchase(LedgerCommand):
         return True
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        turn.rule(Quarters)
+        _bookkeeper(turn)
         name = turn.name(self.account)
         arrival = turn.state.get(ARRIVALS, self.arrival)
         if not arrival or arrival.account != self.account:

@@ -11,9 +11,9 @@ from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted
 from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.models import RememberedFigure
-from eia_campaign.rules.base.diplomacy.victory import remembered_as
 from eia_campaign.rules.empires.notation.pasted import read_pasted
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.remembered import remembered_as
 from eia_campaign.rules.empires.turn import Turn
 
 

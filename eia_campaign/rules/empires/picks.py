@@ -1,9 +1,11 @@
 """Fields that name a leader, a minor or a month."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from eia_campaign.engine.commands import Choice, Pick
+from eia_campaign.engine.commands import FROM_LINK, Choice, Pick
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.statements import power_of
 from eia_campaign.rules.empires.tables import MINORS, LeaderState
 
 
@@ -35,3 +37,15 @@ def months_ahead(position: Position) -> Iterator[Choice]:
 
 ANY_MINOR = Pick("minor", minors)
 MONTH_AHEAD = Pick("month", months_ahead, strict=False)
+
+
+def accounts(position: Position) -> list[str]:
+    free = [f"{row.controller}/{key}" for key, row in position.state.rows(MINORS).items() if row.status == "free_state"]
+    return [each for power in position.rulebook.power for each in (power, *free) if power_of(each) == power]
+
+
+def treasuries(position: Position) -> Iterator[Choice]:
+    return (Choice(account, position.name(account), power_of(account)) for account in accounts(position))
+
+
+Account = Annotated[str, Pick("treasury", treasuries, acts=True), FROM_LINK]

@@ -69,6 +69,7 @@ class Due:
     """Set if play by post must wait for it. The words stay the same for as long as it is the same question."""
     part_of: str = ""
     """The id of a public item that it spells out, for those who may see it."""
+    kind: str = field(default="", kw_only=True)
 
 
 def told_once(items: Sequence[Due]) -> list[Due]:

@@ -2,19 +2,13 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from eia_campaign.engine.words import counted, listed
+from eia_campaign.rules.empires.hooks.victory import Proposal
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.politics import SURRENDERS
 from eia_campaign.rules.empires.tables import MINORS, STATUS
 from eia_campaign.rules.empires.track import ZONE_LENGTH, ZONES
-
-
-@dataclass(frozen=True)
-class Proposal:
-    met: bool
-    because: str
 
 
 def _key(position: Position, name: str) -> str:

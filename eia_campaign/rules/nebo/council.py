@@ -1,7 +1,6 @@
 """The Council of Europe (NEBO §13): the vote, then the envelopes one by one, the verdicts and the ranking."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -17,13 +16,15 @@ from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.diplomacy.victory import WINNERS, crown
 from eia_campaign.rules.base.turns.sealed_rounds import Round, RoundRule, SealedAnswer
+from eia_campaign.rules.empires.hooks.victory import CouncilRoom, Delegate, OpenedCondition, Place
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.envelopes import ENVELOPES, TIERS, contents, opened_conditions
 from eia_campaign.rules.empires.rule import Answer, Due, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.standing_answers import Default, Occasion
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.nebo.conditions import propose
-from eia_campaign.rules.nebo.envelopes import ENVELOPES, TIERS, Envelopes, contents, sealed_envelope
+from eia_campaign.rules.nebo.envelopes import Envelopes, sealed_envelope
 
 
 class Sitting(Record):
@@ -37,16 +38,6 @@ COUNCIL: Table[Sitting] = Table("council", Sitting, kind="victory")
 VERDICTS: Table[tuple[str, ...]] = Table("verdicts", tuple[str, ...], powers=by_key, kind="victory")  # the tiers met
 
 LinkedPower = Annotated[str, ACTING_POWER, FROM_LINK]
-
-
-@dataclass(frozen=True)
-class Place:
-    place: int
-    power: str
-    points: int
-    votes: int
-    by_vote: bool
-    """Whether the vote parted it from a power with as many points."""
 
 
 class CallCouncil(Command):
@@ -230,6 +221,31 @@ class Council(RoundRule[SealVote]):
             for power, score in scores.items()
         ]
         return sorted(places, key=lambda each: each.place)
+
+    def council_room(self, position: Position) -> CouncilRoom:
+        sitting = self.sitting(position)
+        return CouncilRoom(
+            called=sitting is not None,
+            in_session=sitting is not None and sitting.votes is not None and not sitting.closed,
+            closed=sitting is not None and sitting.closed,
+            delegates=[self._delegate(position, power) for power in position.rulebook.power],
+            ranking=self.ranking(position),
+            points=position.rule(Envelopes).points,
+        )
+
+    def _delegate(self, position: Position, power: str) -> Delegate:
+        envelope = position.state.get(ENVELOPES, power)
+        verdict = position.state.get(VERDICTS, power)
+        conditions = [
+            OpenedCondition(
+                points=position.rule(Envelopes).points[tier],
+                text=condition.text,
+                proposal=propose(position, power, condition.text),
+                met=None if verdict is None else tier in verdict,
+            )
+            for tier, condition in opened_conditions(position, power).items()
+        ]
+        return Delegate(position.rulebook.power[power], envelope, conditions, judged=verdict is not None)
 
     def due(self, position: Position) -> Iterator[Due]:
         sitting = self.sitting(position)

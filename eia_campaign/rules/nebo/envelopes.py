@@ -3,56 +3,24 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
-from eia_campaign.engine.commands import FROM_LINK, MULTILINE, Choice, Command, Pick, Reason, Request
+from eia_campaign.engine.commands import FROM_LINK, MULTILINE, Choice, Command, Pick, Reason
 from eia_campaign.engine.picks import ACTING_POWER, ANY_POWER, ActingPower
-from eia_campaign.engine.receipts import choice_in
 from eia_campaign.engine.refusals import Impossible, Malformed
-from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
-from eia_campaign.engine.values import Name, Prose, Record, Sentence
+from eia_campaign.engine.values import Prose
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.envelopes import ENVELOPES, LISTS, TIERS, Condition, Envelope, Lists
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
-TIERS = ("primary", "secondary", "tertiary")
 COMMON = "common"
-
-
-class Condition(Request):
-    id: Annotated[Name, StringConstraints(max_length=60)]
-    text: Sentence
-
-
-class Lists(Record):
-    primary: list[Condition]
-    secondary: list[Condition]
-    tertiary: list[Condition]
-
-    def of(self, tier: str) -> list[Condition]:
-        return list(getattr(self, tier))
-
-
-class Envelope(Record):
-    commitment: str
-    receipt: str | None = None
-    """Set once it has been opened."""
-
-
-# What was promised and what was shown cannot be taken back, so no rewind touches these.
-LISTS: Table[Lists] = Table("victory_lists", Lists, kind="victory", lasting=True)
-ENVELOPES: Table[Envelope] = Table("envelopes", Envelope, powers=by_key, kind="victory", lasting=True)
 
 
 def lists_for(position: Position, power: str) -> Lists | None:
     return position.state.get(LISTS, power) or position.state.get(LISTS, COMMON)
-
-
-def contents(receipt: str) -> dict[str, Condition]:
-    choice = choice_in(receipt)
-    return {tier: Condition.model_validate(choice[tier]) for tier in TIERS}
 
 
 Conditions = Annotated[list[Condition], Field(min_length=1, max_length=100, description="One condition to a line.")]

@@ -12,11 +12,12 @@ from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.rules.base.economy.manipulation import NONE, settings_of, table_of, told
-from eia_campaign.rules.base.economy.plan import TRADE, accounts, for_sale, plan_of
+from eia_campaign.rules.base.economy.plan import TRADE, for_sale, plan_of
 from eia_campaign.rules.base.economy.purchases import MOST_BOUGHT, Offer, balance, coming_sheet, offers, put_in_plan
 from eia_campaign.rules.base.economy.questions import has_answered
 from eia_campaign.rules.base.economy.trade import Trade, policy_of, trade_items
 from eia_campaign.rules.base.forces.strength import units_of
+from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.statements import Worked, minor_of, power_of
 from eia_campaign.rules.empires.turn import Turn

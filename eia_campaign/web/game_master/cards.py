@@ -8,9 +8,9 @@ from django.utils.text import slugify
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.words import dollars, plain
-from eia_campaign.rules.base.economy.plan import accounts
 from eia_campaign.rules.base.economy.purchases import coming_sheet
 from eia_campaign.rules.empires.figures import Figure
+from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.statements import Reckoning, power_of
 from eia_campaign.rules.empires.tables import MINORS

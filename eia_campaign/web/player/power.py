@@ -10,9 +10,9 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.words import dollars, plain
 from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.empires.records.envelopes import ENVELOPES, contents
 from eia_campaign.rules.empires.tables import MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import Square
-from eia_campaign.rules.nebo.envelopes import ENVELOPES, contents
 from eia_campaign.web.shared.board import Board, by_month
 from eia_campaign.web.shared.page import Page, campaign_page, position_of
 from eia_campaign.web.shared.politics import own_answers

@@ -14,9 +14,11 @@ from eia_campaign.rules.base.diplomacy.status import UNCOUNTED, keeps_score, tre
 from eia_campaign.rules.base.economy.plan import POSTED
 from eia_campaign.rules.base.forces.strength import starting_army
 from eia_campaign.rules.base.turns.order import Order
+from eia_campaign.rules.empires.hooks.victory import HoldsCouncil
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import sheet_of
+from eia_campaign.rules.empires.records.envelopes import LISTS
 from eia_campaign.rules.empires.rule import Due, Event, told_once
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import (
@@ -31,8 +33,6 @@ from eia_campaign.rules.empires.tables import (
 )
 from eia_campaign.rules.empires.track import SQUARES, ZONE_LENGTH, Square
 from eia_campaign.rules.empires.units import spelled
-from eia_campaign.rules.nebo.council import Council
-from eia_campaign.rules.nebo.envelopes import LISTS
 from eia_campaign.web.shared.politics import Politics
 
 ONLOOKER = Viewer()
@@ -309,7 +309,7 @@ class Board:
 
     @property
     def has_council(self) -> bool:
-        return self.position.find(Council) is not None
+        return bool(self.position.rules.having(HoldsCouncil))
 
     @property
     def lacks_victory_lists(self) -> bool:

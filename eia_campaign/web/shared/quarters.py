@@ -9,8 +9,8 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.statements import filed_sheets
-from eia_campaign.rules.base.economy.plan import accounts
 from eia_campaign.rules.base.economy.purchases import balance, coming_sheet
+from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import TROOPS
 from eia_campaign.rules.empires.records.statements import BOOKS, SHEETS, Books, Reckoning, Sheet, power_of

@@ -12,8 +12,8 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money
 from eia_campaign.engine.words import dollars
-from eia_campaign.rules.base.economy.plan import treasuries
 from eia_campaign.rules.empires.in_force import InForce
+from eia_campaign.rules.empires.picks import treasuries
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.statements import BOOKS, minor_of, power_of
 from eia_campaign.rules.empires.rule import Rule, rule

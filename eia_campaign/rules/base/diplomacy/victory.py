@@ -19,7 +19,6 @@ from eia_campaign.rules.base.diplomacy.treaties import binding
 from eia_campaign.rules.base.turns.sealed_rounds import Round, RoundRule, SealedAnswer
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, rule
-from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.standing_answers import Default, Occasion
 from eia_campaign.rules.empires.tables import VICTORY_POINTS
@@ -37,18 +36,6 @@ class Deduction(Record):
 BIDS: Table[int] = Table("bids", int, powers=by_key, kind="victory")
 DEDUCTIONS: Table[Deduction] = Table("deductions", Deduction, powers=by_key, kind="victory")
 WINNERS: Table[Month] = Table("winners", Month, powers=by_key, kind="victory")
-
-
-def remembered_as(rulebook: Rulebook, figure: str) -> str:
-    """A figure from the box holds in all of a game master's campaigns, but a target only in those of its dates."""
-    return f"{figure[:60]}@{rulebook.start}/{rulebook.end}" if figure.startswith("target.") else figure
-
-
-def recalled(rulebook: Rulebook, remembered: Mapping[str, str]) -> dict[str, str]:
-    """By figure. A target that was remembered without its dates only fills a gap."""
-    gaps = {key: remembered[key] for key, figure in rulebook.figure.items() if key in remembered and not figure.known}
-    names = {key: remembered_as(rulebook, key) for key in rulebook.figure}
-    return gaps | {key: remembered[name] for key, name in names.items() if name in remembered}
 
 
 def crown(turn: Turn, power: str, why: Why) -> None:

@@ -10,8 +10,8 @@ from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.diplomacy.status import Adjust, treasury_is_known
 from eia_campaign.rules.base.economy.plan import MONEY_RULE
-from eia_campaign.rules.base.forces.arrivals import ARRIVALS
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import ARRIVALS
 from eia_campaign.rules.empires.records.statements import BOOKS, power_of
 from eia_campaign.rules.empires.rule import Answer, Due
 from eia_campaign.rules.empires.tables import MONEY

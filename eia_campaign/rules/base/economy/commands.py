@@ -22,7 +22,6 @@ from eia_campaign.rules.base.economy.plan import (
     PLANS,
     PROVINCES,
     TRADE,
-    Account,
     Manipulation,
     Override,
     Province,
@@ -48,6 +47,7 @@ from eia_campaign.rules.base.geography.provinces import (
     worth,
 )
 from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE
+from eia_campaign.rules.empires.picks import Account
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import ProvinceRow
 from eia_campaign.rules.empires.tables import MONEY

@@ -1,17 +1,12 @@
 """What goes into a quarter's sheet besides the record: purchases, trade, provinces, manipulation and overrides."""
 
-from collections.abc import Iterator
 from decimal import Decimal
-from typing import Annotated
 
 from eia_campaign.engine.changes import PRIVATE
-from eia_campaign.engine.commands import FROM_LINK, Choice, Pick
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.values import Amount, Record
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.statements import power_of
-from eia_campaign.rules.empires.tables import MINORS
 
 MONEY_RULE = "Base game: money"
 FOR_SALE = ("militia", "infantry", "cavalry", "guard", "artillery", "ship", "counter")
@@ -81,15 +76,3 @@ def for_sale(position: Position) -> dict[str, str]:
 
 def plan_of(position: Position, account: str) -> Plan:
     return position.state.get(PLANS, account) or Plan()
-
-
-def accounts(position: Position) -> list[str]:
-    free = [f"{row.controller}/{key}" for key, row in position.state.rows(MINORS).items() if row.status == "free_state"]
-    return [each for power in position.rulebook.power for each in (power, *free) if power_of(each) == power]
-
-
-def treasuries(position: Position) -> Iterator[Choice]:
-    return (Choice(account, position.name(account), power_of(account)) for account in accounts(position))
-
-
-Account = Annotated[str, Pick("treasury", treasuries, acts=True), FROM_LINK]

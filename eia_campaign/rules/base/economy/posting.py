@@ -17,22 +17,15 @@ from eia_campaign.rules.base.economy.alerts import due_alerts, record_alerts
 from eia_campaign.rules.base.economy.commands import Buy, Manipulate, OverrideLine, SetProvince, SetTrade
 from eia_campaign.rules.base.economy.gold import GoldConvoy
 from eia_campaign.rules.base.economy.overrides import remember_numbered_lines
-from eia_campaign.rules.base.economy.plan import (
-    PLANS,
-    POSTED,
-    PROVINCES,
-    RECENT_GIFTS,
-    TRADE,
-    Gift,
-    Plan,
-    accounts,
-    plan_of,
-)
+from eia_campaign.rules.base.economy.plan import PLANS, POSTED, PROVINCES, RECENT_GIFTS, TRADE, Gift, Plan, plan_of
 from eia_campaign.rules.base.economy.questions import AnswerQuarter
+from eia_campaign.rules.base.economy.rebooking import rebook
 from eia_campaign.rules.base.economy.statement import draw_up
-from eia_campaign.rules.base.forces.arrivals import ARRIVALS, Arrivals
+from eia_campaign.rules.base.forces.arrivals import Arrivals
 from eia_campaign.rules.base.peace.reparations import Reparations
+from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.armies import ARRIVALS
 from eia_campaign.rules.empires.records.statements import BOOKS, SHEETS, Books, Sheet, minor_of, power_of
 from eia_campaign.rules.empires.rule import Due, Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import Rulebook
@@ -163,6 +156,9 @@ class Quarters(Rule):
         remember_numbered_lines(turn)
         self._follow_free_states(turn)
         record_alerts(turn)
+
+    def rebook(self, turn: Turn, account: str, old: list[Sheet], new: list[Sheet]) -> None:
+        rebook(turn, self, account, old, new, saves_manpower=account in self.saves_manpower)
 
     def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
         if any(row.rule == PaperQuarters.id for row in old.rules):

@@ -13,10 +13,11 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.values import Name
 from eia_campaign.rules.base.economy.commands import Count
 from eia_campaign.rules.base.economy.manipulation import manipulate, read_setting
-from eia_campaign.rules.base.economy.plan import accounts, plan_of
+from eia_campaign.rules.base.economy.plan import plan_of
 from eia_campaign.rules.base.economy.purchases import buy, check_quarter, coming_quarter, read_purchases
 from eia_campaign.rules.base.economy.trade import Trade
 from eia_campaign.rules.base.forces.sheets import LinkedPower
+from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.turn import Turn

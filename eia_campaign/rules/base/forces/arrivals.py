@@ -5,29 +5,16 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
-from eia_campaign.engine.values import Record
 from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.empires.hooks.forces import OnArrival
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.armies import PIECES, Piece, sheet_of
+from eia_campaign.rules.empires.records.armies import ARRIVALS, PIECES, Arrival, Piece, sheet_of
 from eia_campaign.rules.empires.records.statements import minor_of, power_of
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, Strength
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.empires.units import spelled
-
-
-class Arrival(Record):
-    account: str
-    month: Month
-    factors: dict[str, int]
-
-
-ARRIVALS: Table[Arrival] = Table(
-    "arrivals", Arrival, topic="forces", powers=lambda key, row: (power_of(row.account),), kind="forces"
-)
 
 
 def reinforce(turn: Turn, account: str, factors: Mapping[str, int], why: Why, place: str = "To be placed") -> None:

@@ -5,7 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from eia_campaign.engine.month import Month
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.statements import Item
+from eia_campaign.rules.empires.records.statements import Item, Sheet
 from eia_campaign.rules.empires.turn import Turn
 
 
@@ -19,3 +19,9 @@ class OnTheSheet(Protocol):
 class AfterGift(Protocol):
     def after_gift(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
         """Follows a gift, once the money has moved."""
+
+
+@runtime_checkable
+class KeepsBooks(Protocol):
+    def rebook(self, turn: Turn, account: str, old: list[Sheet], new: list[Sheet]) -> None:
+        """Brings a treasury into line with its past statements, given oldest first as filed and as they should be."""

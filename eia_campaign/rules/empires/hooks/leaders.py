@@ -1,6 +1,7 @@
 """The hooks into the loss and return of leaders."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
 from eia_campaign.rules.empires.hooks import Citing
@@ -31,3 +32,15 @@ class BeforeReturn(Protocol):
 class FreesReturn(Citing, Protocol):
     def frees_return(self, position: Position, leader: str) -> bool:
         """Answers True if this leader's return costs no political points."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    text: str
+    alarming: bool = False
+
+
+@runtime_checkable
+class RemarksOnLeader(Protocol):
+    def remarks_on(self, position: Position, leader: str) -> Iterable[Remark]:
+        """Answers what the leader's page should say of him under this rule."""

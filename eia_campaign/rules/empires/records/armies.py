@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import State, Table
 from eia_campaign.engine.values import Record
+from eia_campaign.rules.empires.records.statements import power_of
 from eia_campaign.rules.empires.rulebook import Rulebook, UnitRow
 from eia_campaign.rules.empires.units import spelled
 
@@ -130,3 +131,14 @@ def room_for(factors: Mapping[str, int], own: Iterable[UnitRow] = ()) -> Counter
 
 def fits(factors: Mapping[str, int], size: str, own: Iterable[UnitRow] = ()) -> bool:
     return room_for(factors, own) <= Counter(room_in(size))
+
+
+class Arrival(Record):
+    account: str
+    month: Month
+    factors: dict[str, int]
+
+
+ARRIVALS: Table[Arrival] = Table(
+    "arrivals", Arrival, topic="forces", powers=lambda key, row: (power_of(row.account),), kind="forces"
+)

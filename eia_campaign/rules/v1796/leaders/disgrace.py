@@ -11,8 +11,9 @@ from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import chance
 from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.leaders.removal import Removal, ReturnLeader
+from eia_campaign.rules.empires.hooks.leaders import Remark
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.ratings import Ratings
+from eia_campaign.rules.empires.ratings import ADMIRAL, Ratings
 from eia_campaign.rules.empires.results import Result
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
 from eia_campaign.rules.empires.settings import Setting
@@ -52,6 +53,14 @@ class Disgrace(Rule):
 
     def reputation(self, position: Position, key: str) -> Reputation:
         return position.state.get(REPUTATIONS, key) or Reputation()
+
+    def remarks_on(self, position: Position, leader: str) -> Iterator[Remark]:
+        reputation = self.reputation(position, leader)
+        takes_hits = self.option == "A" and position.leader(leader).ratings != ADMIRAL
+        if takes_hits and self.allowance(position, leader):
+            yield Remark(f"Political hits: {reputation.hits} of {self.allowance(position, leader)}.")
+        if reputation.falls:
+            yield Remark(f"Disgraced: he goes as {reputation.falls.name} closes.", alarming=True)
 
     def threshold(self, corps: int) -> int | None:
         return min((roll for least, roll in self.removed_on.items() if corps >= least), default=None)

@@ -7,10 +7,9 @@ from eia_campaign.rules.base.combat.sieges import SIEGES
 from eia_campaign.rules.base.combat.state import BATTLES, ROLES, Field
 from eia_campaign.rules.base.combat.tactics import Tactics
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
-from eia_campaign.rules.empires.ratings import ADMIRAL
+from eia_campaign.rules.empires.hooks.leaders import RemarksOnLeader
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
 from eia_campaign.rules.empires.tables import LEADERS
-from eia_campaign.rules.v1796.leaders.disgrace import Disgrace
 from eia_campaign.web.shared.page import Page, campaign_page
 
 COMMANDS = (
@@ -77,7 +76,6 @@ def career(page: Page, key: str) -> HttpResponse:
     position = page.position
     if key not in position.rulebook.ranks:
         raise NotFound("There is no such leader.")
-    leader, disgrace = position.leader(key), position.find(Disgrace)
     # A month's opening tells of many people, so only his own lines of it are kept.
     entries = [
         entry.model_copy(update={"changes": tuple(each for each in entry.changes if each.key == key), "rolls": ()})
@@ -88,14 +86,10 @@ def career(page: Page, key: str) -> HttpResponse:
     ]
     context = {
         "key": key,
-        "leader": leader,
+        "leader": position.leader(key),
         "ranks": position.rulebook.ranks[key],
         "entries": [entry for entry in entries if entry.lines or entry.kind != "calendar"],
-        "reputation": disgrace and disgrace.reputation(position, key),
-        "allowance": disgrace
-        and disgrace.option == "A"
-        and leader.ratings != ADMIRAL
-        and disgrace.allowance(position, key),
+        "remarks": [each for rule in position.rules.having(RemarksOnLeader) for each in rule.remarks_on(position, key)],
         "commands": page.offered(["leader.casualty", "leader.promote", "leader.remove", "leader.return", "leader.set"]),
     }
     return page.render("shared/career.html", context)
