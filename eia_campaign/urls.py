@@ -2,9 +2,9 @@ from django.contrib import admin
 from django.urls import include, path
 
 from eia_campaign.api.errors import not_found
-from eia_campaign.hosting.views import health
 from eia_campaign.web.game_master.views.home import home
 from eia_campaign.web.public import calculators
+from eia_campaign.web.public.health import health
 
 urlpatterns = [
     path("", home, name="home"),

@@ -13,7 +13,7 @@ class VariantsConfig(AppConfig):
         post_migrate.connect(self.load_fixtures, sender=self)
 
     def load_fixtures(self, **kwargs: Any) -> None:
-        from variants.compiling.shipped import load_shipped  # noqa: PLC0415 (models cannot be imported before now)
+        from variants.shipped import load_shipped  # noqa: PLC0415 (models cannot be imported before now)
 
         executor = MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes(self.label)):  # its tables are today's

@@ -8,10 +8,10 @@ from eia_campaign.accounts.models import User
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.rules.empires.rule import RULES
 from tests.driver import Game, account, browser
-from variants.compiling.shipped import load_shipped
 from variants.drafts import copy_as_draft, publish
 from variants.models import ROWS, Figure, Layer, Leader, Rule, Section
 from variants.pages.views import SHEETS
+from variants.shipped import load_shipped
 
 pytestmark = pytest.mark.django_db
 
