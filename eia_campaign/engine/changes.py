@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
+from eia_campaign.engine.facts import StoredFact
 from eia_campaign.engine.values import Amount, Record
 
 # A topic says what a change is about. Who may see it is worked out on reading.
@@ -30,3 +31,5 @@ class Change(Record):
     rule: str = ""
     provisional: bool = False
     """True if a figure behind it is only an estimate."""
+    fact: StoredFact | None = None
+    """What the text says, as data whose `kind` names its fields. A note may hold a fact and no text."""

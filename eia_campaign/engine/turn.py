@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.changes import PUBLIC, Change
 from eia_campaign.engine.dice.rolling import Dice, Roll
+from eia_campaign.engine.facts import Fact
 from eia_campaign.engine.refusals import Forbidden
 from eia_campaign.engine.state import TABLES, State, Table
 from eia_campaign.engine.vault import Vault, Withheld
@@ -19,9 +20,17 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Why:
+    """The reason for a change: the line that the log shows, and the rule behind it."""
+
     text: str = ""
     rule: str = ""
     provisional: bool = False
+    fact: Fact | None = None
+
+    def stored(self) -> dict[str, Any]:
+        """As the fields of a `Change`."""
+        fact = self.fact.stored() if self.fact else None
+        return {"text": self.text, "rule": self.rule, "provisional": self.provisional, "fact": fact}
 
 
 SILENTLY = Why()
@@ -124,11 +133,11 @@ class Turn:
                 self._change("transfer", table, key, table.write(balance), why, moved, other)
 
     def note(self, why: Why, *, topic: str = PUBLIC, powers: tuple[str, ...] = ()) -> None:
-        self.draft.changes.append(Change(op="note", topic=topic, powers=powers, **vars(why)))
+        self.draft.changes.append(Change(op="note", topic=topic, powers=powers, **why.stored()))
 
     def mention(self, table: Table[Any], key: str, why: Why = SILENTLY, powers: tuple[str, ...] = ()) -> None:
         """A public note about a key of a table, which it does not change. An indexed table files the entry under it."""
-        self.draft.changes.append(Change(op="note", table=table.name, key=key, powers=powers, **vars(why)))
+        self.draft.changes.append(Change(op="note", table=table.name, key=key, powers=powers, **why.stored()))
 
     def file(self, table: Table[T], key: str, row: T) -> None:
         """Keeps a document in the log, under a key of an indexed table, and not in the state."""
@@ -205,7 +214,7 @@ class Turn:
             after=after,
             amount=amount,
             counterpart=counterpart,
-            **vars(why),
+            **why.stored(),
         )
         self.state.apply(change)
         self.draft.changes.append(change)

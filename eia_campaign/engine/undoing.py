@@ -3,9 +3,28 @@
 from pydantic import JsonValue
 
 from eia_campaign.engine.changes import Change
+from eia_campaign.engine.facts import Fact, StoredFact, read_fact
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import TABLES, State
 from eia_campaign.engine.turn import Turn, Why
+
+OLD_UNDONE = "Undone: "  # how entries without facts begin such a line
+
+
+class Undone(Fact):
+    """A change is taken back. These were its line and its fact."""
+
+    kind = "undone"
+
+    text: str
+    fact: StoredFact | None = None
+
+
+class EntryReversed(Fact):
+    kind = "entry-reversed"
+
+    seq: int
+    title: str
 
 
 def return_to(turn: Turn, past: State) -> None:
@@ -18,9 +37,15 @@ def return_to(turn: Turn, past: State) -> None:
 
 
 def undone(change: Change) -> Why:
-    if change.text.startswith("Undone: "):
-        return Why(change.text.removeprefix("Undone: "), change.rule)
-    return Why(f"Undone: {change.text}" if change.text else "", change.rule)
+    """The line for taking a change back. Taking back an undoing says again what was first said."""
+    fact = read_fact(change.fact)
+    if isinstance(fact, Undone):
+        return Why(fact.text, change.rule, fact=read_fact(fact.fact))
+    if not fact and change.text.startswith(OLD_UNDONE):
+        return Why(change.text.removeprefix(OLD_UNDONE), change.rule)
+    if not change.text:
+        return Why("", change.rule)
+    return Why(f"Undone: {change.text}", change.rule, fact=Undone(text=change.text, fact=change.fact))
 
 
 def restore(turn: Turn, change: Change) -> None:

@@ -31,6 +31,10 @@ class Item:
     unready_names: str
 
 
+def _key(id: str, step: str) -> str:
+    return hashlib.sha256(f"{id} {step}".encode()).hexdigest()[:20]
+
+
 class Agenda:
     def __init__(self, campaign: Campaign, schedule: Schedule | None = None) -> None:
         if campaign.is_companion:
@@ -57,11 +61,21 @@ class Agenda:
 
     @cached_property
     def questions(self) -> dict[str, Due]:
-        return {
-            hashlib.sha256(f"{item.id} {item.question}".encode()).hexdigest()[:20]: item
-            for item in self.position.due()
-            if item.question
-        }
+        """Those that play by post waits for, by the key of their deadline."""
+        return {self._key_of(item): item for item in self.position.due() if item.question}
+
+    def _key_of(self, item: Due) -> str:
+        by_words = _key(item.id, item.question)
+        # Release 0.1.0 keyed every deadline by its words. One that is still running keeps that key, and so its time.
+        if item.step is None or by_words in self._running_keys:
+            return by_words
+        return _key(item.id, item.step)
+
+    @cached_property
+    def _running_keys(self) -> set[str]:
+        if not self.schedule.running:
+            return set()
+        return set(Deadline.objects.filter(campaign=self.campaign).values_list("key", flat=True))
 
     @property
     def subjects(self) -> dict[str, str]:

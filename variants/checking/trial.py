@@ -14,6 +14,7 @@ from eia_campaign.engine.turn import Context
 from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.forces.setup import Setup, proposal
 from eia_campaign.rules.empires.game import EmpiresInArms
+from eia_campaign.rules.empires.rule import Rule
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.tables import CLOCK, CLOSED, Clock
 from eia_campaign.rules.empires.turn import Turn
@@ -36,7 +37,7 @@ def _telling(turn: Turn) -> set[Month]:
     """The months worth playing in full: the first year, the last month, and wherever a value or a rule changes."""
     book, months = turn.rulebook, turn.rule(Months)
     found = {book.end, *book.start.through(book.start + 11)}
-    for rule in turn.rules:
+    for rule in turn.rules.having(Rule):
         for event in rule.events(turn, book.start, book.end):
             if not event.fire:
                 found |= {event.month, months.next_quarter_end(event.month)}
@@ -48,7 +49,7 @@ def _pass_to(turn: Turn, month: Month) -> None:
     for passed in (turn.month + 1).through(month + -1):
         turn.set(CLOCK, "now", Clock(month=passed, phase=CLOSED))
         turn.open_period()
-        for rule in turn.rules:
+        for rule in turn.rules.having(Rule):
             for event in rule.events(turn, passed, passed):
                 if event.month == passed and event.fire:
                     event.fire(turn)

@@ -10,7 +10,7 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours
 from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.turn import Turn, Why
-from eia_campaign.engine.undoing import return_to
+from eia_campaign.engine.undoing import EntryReversed, return_to
 from eia_campaign.engine.words import counted
 from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.history import REVERSED, ancestry, state_after
@@ -118,5 +118,5 @@ class Reverse(LedgerCommand):
         turn.undo([each for each in changes if each not in hidden], entry.period)
         _undo_unseen(turn, hidden, entry)
         _tell_what_stays(desk, turn, entry)
-        turn.set(REVERSED, str(entry.seq), turn.seq)
+        turn.set(REVERSED, str(entry.seq), turn.seq, Why(fact=EntryReversed(seq=entry.seq, title=entry.title)))
         return f"Entry {entry.seq} is reversed: {entry.title}"

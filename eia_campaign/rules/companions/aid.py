@@ -1,35 +1,19 @@
 """One rule of a companion game: its numbers, its commands, and what it shows on the game's page."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
-from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
+from eia_campaign.rules.companions.panels import Panel
+from eia_campaign.rules.companions.turn import Position, Turn
 
-if TYPE_CHECKING:
-    from eia_campaign.rules.companions.turn import Position, Turn
-
-AIDS: dict[str, type[Aid]] = {}
+AIDS: dict[str, type["Aid"]] = {}
 A = TypeVar("A", bound="Aid")
 Occasion = Literal["turn_opens", "turn_ends", "game_ends"]
-
-
-@dataclass(frozen=True)
-class Panel:
-    """Panels of one title are shown as one."""
-
-    title: str
-    facts: Sequence[tuple[str, str]] = ()
-    lines: Sequence[Why] = ()
-    buttons: Sequence[Button] = ()
-    leads: bool = False
-    """It comes before the others, so that a phone shows it without scrolling."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """A companion game's state, read under its rules, and a command in progress there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 from eia_campaign.engine import turn as engine
 from eia_campaign.engine.changes import Change
@@ -12,9 +12,10 @@ from eia_campaign.engine.turn import Moment, Why
 from eia_campaign.engine.undoing import restore, undone
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import gains, plain, sentence
-from eia_campaign.rules.companions.aid import Aid, Panel
+from eia_campaign.rules.companions.panels import Panel
 
-A = TypeVar("A", bound=Aid)
+A = TypeVar("A")
+R = TypeVar("R", bound=Record)
 
 
 class Progress(Record):
@@ -27,9 +28,18 @@ PROGRESS: Table[Progress] = Table("progress", Progress)
 POINTS: Table[int] = Table("points", int, powers=by_key, kind="victory")
 
 
+@runtime_checkable
+class Playing(Protocol):
+    """The methods of `Aid` that a position and a turn call."""
+
+    def panels(self, position: "Position") -> Iterable[Panel]: ...
+
+    def settle(self, turn: "Turn") -> None: ...
+
+
 class Position:
     def __init__(
-        self, power_names: Mapping[str, str], turn_names: Sequence[str], aids: Sequence[Aid], state: State
+        self, power_names: Mapping[str, str], turn_names: Sequence[str], aids: Sequence[Record], state: State
     ) -> None:
         self.power_names = power_names
         self.turn_names = turn_names
@@ -53,17 +63,21 @@ class Position:
     def points(self, power: str) -> int:
         return self.state.get(POINTS, power) or 0
 
-    def find(self, kind: type[A]) -> A | None:
-        return next((each for each in self.aids if isinstance(each, kind)), None)
+    def having(self, kind: type[A]) -> list[A]:
+        """The rules in force that are of that kind."""
+        return [each for each in self.aids if isinstance(each, kind)]
 
-    def rule(self, kind: type[A]) -> A:
+    def find(self, kind: type[R]) -> R | None:
+        return next(iter(self.having(kind)), None)
+
+    def rule(self, kind: type[R]) -> R:
         if found := self.find(kind):
             return found
         raise Impossible("This game does not use the option that this needs.")
 
     def panels(self) -> list[Panel]:
         joined: dict[str, Panel] = {}
-        for panel in (panel for each in self.aids for panel in each.panels(self)):
+        for panel in (panel for each in self.having(Playing) for panel in each.panels(self)):
             old = joined.get(panel.title, Panel(panel.title))
             facts = [*old.facts, *(fact for fact in panel.facts if fact not in old.facts)]
             buttons = [*old.buttons, *(button for button in panel.buttons if button not in old.buttons)]
@@ -89,7 +103,7 @@ class Turn(Position, engine.Turn):
             self.add(POINTS, power, points, replace(why, text=sentence(f"{text}: {why.text}")))
 
     def settle(self) -> None:
-        for each in self.aids:
+        for each in self.having(Playing):
             each.settle(self)
 
     def undo(self, changes: Sequence[Change], period: int) -> None:

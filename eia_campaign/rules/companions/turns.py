@@ -14,7 +14,8 @@ from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Sentence
 from eia_campaign.engine.words import listed, plain
-from eia_campaign.rules.companions.aid import Aid, Occasion, Panel, Question, aid
+from eia_campaign.rules.companions.aid import Aid, Occasion, Question, aid
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import POINTS, PROGRESS, Position, Progress, Turn
 
 
@@ -33,7 +34,9 @@ class TableCommand(Command):
 
 
 def asked(position: Position, *occasions: Occasion) -> list[Question]:
-    questions = (question for when in occasions for each in position.aids for question in each.asks(position, when))
+    questions = (
+        question for when in occasions for each in position.having(Aid) for question in each.asks(position, when)
+    )
     return list({question.key: question for question in questions}.values())
 
 
@@ -85,7 +88,7 @@ class EndTurn(Asking):
 
     def run(self, turn: Turn) -> str:
         self.take_answers(turn)
-        for each in turn.aids:
+        for each in turn.having(Aid):
             each.turn_ends(turn)
         if turn.progress.finished or turn.number == len(turn.turn_names):
             return finish(turn)
@@ -93,7 +96,7 @@ class EndTurn(Asking):
             turn.cut(f"{turn.turn_name(turn.number)} ends")
         turn.set(PROGRESS, "now", Progress(turn=turn.number + 1))
         turn.open_period()
-        for each in turn.aids:
+        for each in turn.having(Aid):
             each.turn_opens(turn)
         return f"{turn.turn_name(turn.number)} begins"
 
@@ -118,10 +121,10 @@ class EndGame(Asking):
 def finish(turn: Turn) -> str:
     """A rule may also call this, to end the game at once."""
     if not turn.progress.finished:
-        for each in turn.aids:
+        for each in turn.having(Aid):
             each.game_ends(turn)
         best = max(map(turn.points, turn.power_names))
-        named = (winners for each in reversed(turn.aids) if (winners := each.winners(turn)) is not None)
+        named = (winners for each in reversed(turn.having(Aid)) if (winners := each.winners(turn)) is not None)
         winners = next(named, [power for power in turn.power_names if turn.points(power) == best])
         turn.set(PROGRESS, "now", Progress(turn=turn.number, finished=True, winners=tuple(winners)))
     won = listed(map(turn.name, turn.progress.winners))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Literal, TypeAlias
 
+from eia_campaign.engine.facts import Fact
 from eia_campaign.engine.refusals import FigureNeeded, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
@@ -48,8 +49,8 @@ class Sourced(Record):
         """Neither a rule text nor the variant's maker has settled it, so the game master's box is the authority."""
         return self.trust not in ("printed", "entered")
 
-    def why(self, text: str) -> Why:
-        return Why(text, self.source, self.provisional)
+    def why(self, text: str, fact: Fact | None = None) -> Why:
+        return Why(text, self.source, self.provisional, fact)
 
 
 class Figure(Sourced):

@@ -93,7 +93,7 @@ class EmpiresInArms:
         if not start <= month <= end:
             raise Malformed(f"This variant runs from {start.name} to {end.name}.", field="start")
         turn.set(CLOCK, "now", Clock(month=month, phase=""))
-        for rule in self.rules:
+        for rule in self.rules.having(Rule):
             rule.open(turn)
         turn.open_period()
         return f"The campaign opens in {month.name}"

@@ -114,7 +114,7 @@ class InForce:
     def add(self, measure: Measure, power: str, amount: Decimal | int, why: Why) -> None:
         key = value_key(measure, power)
         earlier = [line for line in self.values[key].lines if line.amount] if key in self.values else []
-        line = Line(amount=Decimal(amount), **vars(why))
+        line = Line(amount=Decimal(amount), text=why.text, rule=why.rule, provisional=why.provisional)
         self.values[key] = Value(measure=measure, power=power, lines=(*earlier, line))
 
     def withhold(self, owner: str, kind: str, rule: str) -> None:

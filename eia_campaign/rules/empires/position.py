@@ -1,6 +1,6 @@
 """A state read under a rulebook. Pages get one that holds only what their viewer may see."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cached_property, partial
 from typing import Protocol, TypeVar, cast, runtime_checkable
@@ -10,9 +10,10 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import State
 from eia_campaign.engine.watching import LastResults
+from eia_campaign.rules.empires.declaration import Declared
+from eia_campaign.rules.empires.due import Due, Event
 from eia_campaign.rules.empires.figures import Figure, Figures
 from eia_campaign.rules.empires.in_force import VALUES, value_key
-from eia_campaign.rules.empires.rule import Due, Event, Rule
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.standing_answers import Occasion
 from eia_campaign.rules.empires.tables import (
@@ -29,7 +30,7 @@ from eia_campaign.rules.empires.tables import (
 )
 from eia_campaign.rules.empires.track import Square
 
-R = TypeVar("R", bound=Rule)
+R = TypeVar("R", bound=Declared)
 Hook = TypeVar("Hook")
 
 # What outlasts the game: naming the winner, putting the record right, and talk at the table.
@@ -40,7 +41,7 @@ OUTLASTING_TYPES = ("answer.vote", "advance")
 _YEARS_AHEAD: LastResults[list[Event]] = LastResults(8)  # one for each who sits at a table
 
 
-class Rules(tuple[Rule, ...]):
+class Rules(tuple[Declared, ...]):
     """Those in force. A page asks the same things of them hundreds of times, so the answers are kept."""
 
     @cached_property
@@ -48,7 +49,7 @@ class Rules(tuple[Rule, ...]):
         return frozenset(step for rule in self for step in rule.abolishes)
 
     @cached_property
-    def by_kind(self) -> dict[type, Rule]:
+    def by_kind(self) -> dict[type, Declared]:
         return {kind: rule for rule in reversed(self) for kind in type(rule).__mro__}
 
     @cached_property
@@ -56,7 +57,7 @@ class Rules(tuple[Rule, ...]):
         return {key: occasion for rule in self for key, occasion in rule.occasions.items()}
 
     @cached_property
-    def _by_hook(self) -> dict[type, tuple[Rule, ...]]:
+    def _by_hook(self) -> dict[type, tuple[Declared, ...]]:
         return {}
 
     def having(self, hook: type[Hook]) -> tuple[Hook, ...]:
@@ -64,6 +65,15 @@ class Rules(tuple[Rule, ...]):
         if hook not in self._by_hook:
             self._by_hook[hook] = tuple(rule for rule in self if isinstance(rule, hook))
         return cast("tuple[Hook, ...]", self._by_hook[hook])
+
+
+@runtime_checkable
+class Asking(Protocol):
+    """The methods of `Rule` that a position calls."""
+
+    def due(self, position: "Position") -> Iterable[Due]: ...
+
+    def events(self, position: "Position", first: Month, last: Month) -> Iterable[Event]: ...
 
 
 @runtime_checkable
@@ -160,7 +170,7 @@ class Position:
         return [other for other in self.rulebook.power if self.allied(power, other)]
 
     def due(self) -> list[Due]:
-        return [item for rule in self.rules for item in rule.due(self)]
+        return [item for rule in self.rules.having(Asking) for item in rule.due(self)]
 
     def is_too_late_for(self, command: type[Command]) -> bool:
         """Once the campaign is over. A question that the last month left open can still be answered."""
@@ -183,7 +193,7 @@ class Position:
         first, last = position.month + 1, min(position.month + months, self.rulebook.end)
         events = [
             event
-            for rule in self.rules
+            for rule in self.rules.having(Asking)
             for event in rule.events(position, first, last)
             if (first if event.fire else position.month) <= event.month <= last
         ]

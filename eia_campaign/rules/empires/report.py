@@ -4,9 +4,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Amount
+from eia_campaign.rules.empires.due import Answer
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rule import Answer
 from eia_campaign.rules.empires.tables import (
     ALLIANCES,
     FORCES,
@@ -63,6 +63,7 @@ class AnswerReport(BaseModel):
 
 class DueReport(BaseModel):
     id: str
+    kind: str
     text: str
     rule: str
     powers: tuple[str, ...]
@@ -112,6 +113,7 @@ def report(position: Position, seq: int) -> StateReport:
         due=[
             DueReport(
                 id=item.id,
+                kind=item.kind,
                 text=item.why.text,
                 rule=item.why.rule,
                 powers=item.powers,

@@ -14,14 +14,27 @@ from eia_campaign.engine.turn import SILENTLY, Moment, Why
 from eia_campaign.engine.undoing import restore, undone
 from eia_campaign.engine.watching import LastResults
 from eia_campaign.engine.words import dollars, gains, sentence
+from eia_campaign.rules.empires.facts import News
 from eia_campaign.rules.empires.in_force import CORPS, FIXED_VALUES, MEASURES, VALUES, Corps, InForce, Value
-from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.position import Asking, Position
 from eia_campaign.rules.empires.records.amendments import AMENDMENTS, COMING, IN_FORCE
 from eia_campaign.rules.empires.records.showing import withdraw_from_former_allies
+from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.tables import LEADERS, MINORS, MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import SQUARES, Square
 
 _IN_FORCE: LastResults[tuple[dict[str, Value], dict[str, tuple[Corps, ...]]]] = LastResults(1)
+
+
+@runtime_checkable
+class Acting(Protocol):
+    """The methods of `Rule` that a turn calls."""
+
+    def after_amendment(self, turn: "Turn", old: Rulebook, as_of: Month) -> None: ...
+
+    def in_force(self, position: Position, in_force: InForce) -> None: ...
+
+    def settle(self, turn: "Turn") -> None: ...
 
 
 @runtime_checkable
@@ -57,6 +70,11 @@ class Turn(Position, engine.Turn):
         while self._afterwards:
             self._afterwards.pop(0)()
         super().cut(title)
+
+    def report(self, news: News) -> str:
+        """Files what has happened among the entry's changes, for all to see. Answers it in words, for a title."""
+        self.note(Why(fact=news), powers=news.powers)
+        return news.told(self)
 
     def shift_status(self, power: str, points: int, why: Why) -> None:
         """`why` gives the cause in a few words. The power, the points and the new square are added here."""
@@ -101,7 +119,7 @@ class Turn(Position, engine.Turn):
         self.remove(AMENDMENTS, COMING)
         self.set(AMENDMENTS, IN_FORCE, coming, Why("The changed rules are now in force."))
         self._follow_rules()
-        for rule in self.rules:
+        for rule in self.rules.having(Acting):
             rule.after_amendment(self, old, as_of)
 
     def _follow_rules(self) -> None:
@@ -110,7 +128,7 @@ class Turn(Position, engine.Turn):
 
     def settle(self) -> None:
         self._follow_rules()  # a rewind may have crossed a change of rules
-        for rule in self.rules:
+        for rule in self.rules.having(Acting):
             rule.settle(self)
         withdraw_from_former_allies(self)
         # Other rules always bring figures of their own, so the figures stand for both.
@@ -123,7 +141,7 @@ class Turn(Position, engine.Turn):
 
     def _work_out(self, state: State) -> tuple[dict[str, Value], dict[str, tuple[Corps, ...]]]:
         position, in_force = Position(self.rulebook, self.rules, self.figures, state), InForce()
-        for rule in self.rules:
+        for rule in self.rules.having(Acting):
             rule.in_force(position, in_force)
         return in_force.values, {owner: in_force.corps(owner) for owner in in_force.counters}
 
@@ -141,14 +159,14 @@ class Turn(Position, engine.Turn):
             missed[key](self)
 
     def _events_since(self, month: Month) -> dict[tuple[Month, str], Callable[["Turn"], None]]:
-        events = (event for rule in self.rules for event in rule.events(self, month + 1, self.month))
+        events = (event for rule in self.rules.having(Asking) for event in rule.events(self, month + 1, self.month))
         return {
             (each.month, each.why.text): each.fire for each in events if each.fire and month < each.month <= self.month
         }
 
     def _compensate(self, change: Change) -> None:
         why, amount = undone(change), -(change.amount or Decimal(0))
-        cause = replace(why, text="the reversal of an earlier entry")
+        cause = Why("the reversal of an earlier entry", why.rule)
         if change.table == STATUS.name:
             self.shift_status(change.key, int(amount), cause)
         elif change.table == VICTORY_POINTS.name:

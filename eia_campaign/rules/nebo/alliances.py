@@ -3,12 +3,10 @@
 from typing import Annotated
 
 from eia_campaign.engine.turn import Why
-from eia_campaign.rules.base.diplomacy.treaties import MARRIAGE, bind, binding
+from eia_campaign.rules.base.diplomacy.treaties import MARRIAGE, WAR_BAN, bind, binding
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
-
-BAN = "ban"
 
 
 @rule("nebo.alliances", title="Dearer breaches")
@@ -22,10 +20,10 @@ class Breaches(Rule):
         if binding(turn, MARRIAGE, power, ally):
             turn.shift_status(power, self.marriage, Why("a royal marriage is in force", f"{self.source}.5"))
         why = Why(f"{turn.name(power)} may not declare war on its old ally {turn.name(ally)}", f"{self.source}.6")
-        bind(turn, BAN, power, ally, why, until=turn.month.after_complete(self.ban_months), outlasts_war=True)
+        bind(turn, WAR_BAN, power, ally, why, until=turn.month.after_complete(self.ban_months), outlasts_war=True)
 
     def before_declaring(self, turn: Turn, power: str, on: str) -> None:
-        if ban := binding(turn, BAN, power, on):
+        if ban := binding(turn, WAR_BAN, power, on):
             turn.forbid(ban.written, ban.rule)
         if turn.allied(power, on):
             turn.forbid(

@@ -12,10 +12,11 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
-from eia_campaign.engine.words import counted, listed
+from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.diplomacy.victory import WINNERS, crown
 from eia_campaign.rules.base.turns.sealed_rounds import Round, RoundRule, SealedAnswer
+from eia_campaign.rules.empires.facts import Ranked
 from eia_campaign.rules.empires.hooks.victory import CouncilRoom, Delegate, OpenedCondition, Place
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.envelopes import ENVELOPES, TIERS, contents, opened_conditions
@@ -158,8 +159,9 @@ class CloseCouncil(Command):
             turn.forbid(f"There is no verdict yet on {listed(map(turn.name, waiting))}.", council.source)
         ranking = council.ranking(turn)
         for each in ranking:
-            tie = f" and {counted(each.votes, 'vote')}" if each.by_vote else ""
-            why = council.why(f"{each.place}. {turn.name(each.power)}: {each.points} VP{tie}.")
+            votes = each.votes if each.by_vote else None
+            ranked = Ranked(place=each.place, power=each.power, points=each.points, votes=votes)
+            why = council.why(f"{each.place}. {turn.name(each.power)}: {ranked.score}.", ranked)
             if each.place == 1:
                 crown(turn, each.power, why)
             else:
@@ -178,6 +180,7 @@ class Council(RoundRule[SealVote]):
     occasions = {"vote": Occasion("The Council's vote", SealVote, {"none": Default("Abstain")})}
     reports = (COUNCIL, VERDICTS, WINNERS)
     answer = SealVote
+    due_kind = "vote"
     optional = False
 
     vote: Annotated[bool, Setting("The council votes")] = True
@@ -250,7 +253,7 @@ class Council(RoundRule[SealVote]):
     def due(self, position: Position) -> Iterator[Due]:
         sitting = self.sitting(position)
         if not sitting and position.clock.finished:
-            yield Due("council", self.why("The last month has been played."), (), [Answer(CallCouncil)])
+            yield Due("council", self.why("The last month has been played."), (), [Answer(CallCouncil)], kind="council")
         elif sitting and sitting.votes is not None and not sitting.closed:
             answers = [
                 Answer(GiveVerdict, {"power": power}, text=f"Judge {position.name(power)}")
@@ -258,4 +261,6 @@ class Council(RoundRule[SealVote]):
                 else Answer(OpenEnvelope, {"power": power}, text=f"Open {position.name(power)}'s envelope")
                 for power in self.unjudged(position)
             ]
-            yield Due("council", self.why("The Council is sitting."), (), answers or [Answer(CloseCouncil)])
+            yield Due(
+                "council", self.why("The Council is sitting."), (), answers or [Answer(CloseCouncil)], kind="council"
+            )

@@ -161,4 +161,6 @@ class Envelopes(Rule):
             power for power in position.rulebook.power if power not in sealed and lists_for(position, power)
         ):
             answers = [Answer(SealEnvelope, {"power": power}, power) for power in powers]
-            yield Due("envelopes", self.why("Victory conditions are still to be sealed."), powers, answers)
+            yield Due(
+                "envelopes", self.why("Victory conditions are still to be sealed."), powers, answers, kind="envelopes"
+            )

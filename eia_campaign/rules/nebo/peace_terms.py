@@ -3,6 +3,7 @@
 from eia_campaign.engine.state import Table
 from eia_campaign.rules.base.diplomacy.treaties import end
 from eia_campaign.rules.base.peace.terms import Demand, Effect, Embargo, effect
+from eia_campaign.rules.empires.facts import TreatyMade
 from eia_campaign.rules.empires.records.politics import TREATIES
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import ALLIANCES, Alliance, pair
@@ -54,6 +55,7 @@ class ForcedAlliance(Effect):
         months = turn.figures[f"peace.forced-alliance.{'unconditional' if demand.unconditional else 'conditional'}"]
         until = demand.made.after_complete(months.whole)
         if until > turn.month:
-            text = f"{turn.name(demand.loser)} is {turn.name(demand.victor)}'s ally until {until.name} opens"
+            terms = f"{turn.name(demand.loser)} is {turn.name(demand.victor)}'s ally"
+            why = demand.why(f"{terms} until {until.name} opens", TreatyMade(terms=terms, until=until))
             alliance = Alliance(since=turn.month, until=until, rule=demand.term.source)
-            turn.set(ALLIANCES, pair(demand.victor, demand.loser), alliance, demand.why(text))
+            turn.set(ALLIANCES, pair(demand.victor, demand.loser), alliance, why)

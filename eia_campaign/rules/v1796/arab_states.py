@@ -191,5 +191,9 @@ class ArabStates(Rule):
             if row.offered == position.month:
                 why = self.why(f"This month {position.name(self.sultan)} may Europeanize {position.name(minor)}.")
                 yield Due(
-                    f"europeanize/{minor}", why, (self.sultan,), [Answer(Europeanize, {"minor": minor}, self.sultan)]
+                    f"europeanize/{minor}",
+                    why,
+                    (self.sultan,),
+                    [Answer(Europeanize, {"minor": minor}, self.sultan)],
+                    kind="europeanize",
                 )

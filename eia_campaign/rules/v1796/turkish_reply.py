@@ -99,4 +99,4 @@ class TurkishReply(Rule):
                 )
             ]
             why = self.why(f"{attack.told(position)}.")
-            yield Due(f"reply/{key}", why, (attack.power,), answers, question=why.text)
+            yield Due(f"reply/{key}", why, (attack.power,), answers, question=why.text, kind="reply", step="")

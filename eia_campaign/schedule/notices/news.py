@@ -9,8 +9,10 @@ from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.state import State
 from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.empires.due import told_once
+from eia_campaign.rules.empires.facts import headline_for
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rule import Due, told_once
+from eia_campaign.rules.empires.rule import Due
 
 MOST_LINES = 300
 
@@ -31,7 +33,7 @@ class Outlook:
     @cached_property
     def due(self) -> list[Due]:
         """Without the figures still to be entered, which can be dozens and hold nobody up."""
-        return [item for item in told_once(self.position.due()) if not item.id.startswith("figure/")]
+        return [item for item in told_once(self.position.due()) if item.kind != "figure"]
 
     @property
     def own(self) -> list[Due]:
@@ -61,7 +63,8 @@ class News:
 
     @property
     def subject(self) -> str:
-        return self.entries[-1].title + ". You are awaited" * self._newly_awaited
+        headline = headline_for(self.entries[-1], self.member.viewer.powers, self.after.position)
+        return f"{headline}. You are awaited" if self._newly_awaited else headline
 
     @property
     def _newly_awaited(self) -> bool:

@@ -10,6 +10,7 @@ from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.calculators import CALCULATORS
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.ledger.companions import NewRecord
+from eia_campaign.rules.companions.aid import Aid
 from eia_campaign.rules.companions.turn import Position
 from eia_campaign.web.shared.page import Page, record_page
 from variants.companions import Catalogue, catalogues
@@ -81,7 +82,7 @@ def table(page: Page) -> HttpResponse:
 
 @record_page
 def in_force(page: Page) -> HttpResponse:
-    ids = {each.id for each in _position(page).aids}
+    ids = {each.id for each in _position(page).having(Aid)}
     game = _game(page.campaign.game)
     entries = [entry for entry in game.entries if entry.rule in ids]
     context = {"game": game, "entries": entries, "balance": game.balance(entries), "frame": "campaign.html"}

@@ -1,7 +1,5 @@
 """What became of a leader, read from his row before and after."""
 
-import re
-
 from eia_campaign.engine.changes import Change
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import LEADERS
@@ -11,19 +9,6 @@ ARRIVING = Frame(after=" takes the field", after_several=" take the field", many
 LEAVING = Frame(after=" leaves the stage", after_several=" leave the stage", many="Old commanders leave the stage")
 PROMOTED = Frame(after=" is promoted", after_several=" are promoted")
 KILLED = Frame(after=" is killed", after_several=" are killed")
-
-EXPECTED = {
-    re.compile(r"(.+?)(?: \(.*\))? arrives for ([^.]+)\."): Frame("", " is expected", " are expected"),
-    re.compile(r"(.+) of (.+) is eliminated\."): Frame("", " is to leave the stage", " are to leave the stage"),
-}
-
-
-def forecast(line: str) -> Story:
-    """A line of the calendar, framed so that next month's comings and goings merge."""
-    for pattern, frame in EXPECTED.items():
-        if found := pattern.fullmatch(line):
-            return Story(Column.LEADERS, found[1], frame=frame, of=found[2])
-    return Story(Column.OTHER, line)
 
 
 def leader_story(change: Change, position: Position, line: str) -> Story | None:
@@ -50,7 +35,7 @@ def leader_story(change: Change, position: Position, line: str) -> Story | None:
         weight, frame = (Weight.DEATH, KILLED) if after.cause == "killed" else (Weight.COMMANDER, LEAVING)
         return Story(Column.LEADERS, before.name, weight, frame, of=power)
     if after.cause == "vacancy":
-        fate = line.partition(". ")[0]
+        fate = f"The {after.name} is killed"
         until = f", and his office is vacant until {after.back.name}" if after.back else ""
         return Story(Column.LEADERS, fate + until, Weight.DEATH, headline=fate)
     if after.state == "wounded" and after.back:

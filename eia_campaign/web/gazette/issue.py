@@ -17,12 +17,11 @@ from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import STATUS, VICTORY_POINTS, WARS
-from eia_campaign.web.gazette.commanders import forecast
-from eia_campaign.web.gazette.reporter import ADOPTION, Reporter, reword
-from eia_campaign.web.gazette.stories import Column, Frame, Story, headline, merged, paragraphs
+from eia_campaign.web.gazette.old_entries import OldEntries
+from eia_campaign.web.gazette.reporter import ADOPTION, Reporter
+from eia_campaign.web.gazette.stories import Column, headline, merged, paragraphs
+from eia_campaign.web.gazette.wording import outlook_story
 from eia_campaign.web.shared.board import Board
-
-CALL = re.compile(r"(.+ calls )(.+)( to war against .+)")
 
 
 class Section(BaseModel):
@@ -91,7 +90,9 @@ class Gazette:
         if not first <= month <= last:
             raise NotFound(f"So far the gazette runs from {first.name} to {last.name}.", field="month")
         end = self._position(self.reader.state if month == last else self._eve_of(month + 1))
-        stories = merged(Reporter(self._entries(month), end).stories())
+        old_entries = OldEntries(end.rulebook)
+        entries = [old_entries.with_facts(entry) for entry in self._entries(month)]
+        stories = merged(Reporter(entries, end).stories())
         editorial = editorial_of(self.reader, month)
         closed = month < last or end.clock.finished
         return Issue(
@@ -174,21 +175,15 @@ def _awaited(board: Board) -> list[str]:
     """What the powers owe. The game master's chores are no news."""
     position, due = board.position, [item for item in board.openly_due if item.powers]
     told = []
-    for sort in dict.fromkeys(item.id.partition("/")[0] for item in due):
-        alike = [item for item in due if item.id.partition("/")[0] == sort]
-        (text,) = paragraphs(merged(_question(reword(item.why.text)) for item in alike))
+    for kind in dict.fromkeys(item.kind for item in due):
+        alike = [item for item in due if item.kind == kind]
+        (text,) = paragraphs(merged(outlook_story(item.why, position) for item in alike))
         names = dict.fromkeys(position.name(power) for item in alike for power in item.powers)
         who = "every power" if len(names) == len(position.power_names) else listed(names)
         told.append(text if all(name in text for name in names) else f"{text} We wait to hear from {who}.")
     return told
 
 
-def _question(text: str) -> Story:
-    if found := CALL.fullmatch(text):
-        return Story(Column.OTHER, found[2], frame=Frame(found[1], found[3]))
-    return Story(Column.OTHER, text)
-
-
 def _next_month(position: Position, month: Month) -> list[str]:
     events = [event for event in position.coming_up(1) if event.month == month and not event.secret]
-    return paragraphs(merged(forecast(reword(event.why.text)) for event in events))
+    return paragraphs(merged(outlook_story(event.why, position) for event in events))

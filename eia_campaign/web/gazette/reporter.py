@@ -1,24 +1,28 @@
-"""Turns entries into stories. An entry is news by its title and a change by its line, each in the column of its kind,
-so a new rule is reported with no word here. What follows names the bookkeeping, and improves the commonest news."""
+"""Turns entries into stories, each in the column of its kind.
 
-import re
+An entry is told by its facts. One without any is told by its title and lines, so a new rule needs no word here.
+"""
+
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.facts import read_fact
 from eia_campaign.engine.state import TABLES
+from eia_campaign.engine.undoing import EntryReversed
 from eia_campaign.engine.words import counted, listed, sentence
 from eia_campaign.rules.base.custom.rolls import OWN_RESULTS
-from eia_campaign.rules.base.turns.sealed_rounds import ROUND_BEGINS
+from eia_campaign.rules.empires.facts import WarDeclared, news_in
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.amendments import AMENDMENTS
 from eia_campaign.rules.empires.records.politics import CAMPS
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
 from eia_campaign.rules.empires.tables import ALLIANCES, CLOCK, DOMINANT, LEADERS, MINORS, STATUS, WARS, pair
 from eia_campaign.web.gazette.commanders import leader_story
-from eia_campaign.web.gazette.stories import Column, Frame, Story, Weight
+from eia_campaign.web.gazette.stories import Column, Story, Weight
+from eia_campaign.web.gazette.wording import lead_story, line_of
 
 COLUMNS = {
     "victory": Column.VICTORY,
@@ -43,20 +47,6 @@ TOLD_BY_TITLE = ("wars", "alliances", "minor_wars", "sieges", "alliance_offers",
 SEQUELS = ("war.answer", "war.reply", "war.excuse", "peace.pick")
 ADOPTION = "rules.adopt"
 
-ROLLED = re.compile(r", a roll of \d+(?: modified to \S+)?:")
-LISTABLE = re.compile(r"(.+ (?:declares war on|conquers|takes control of|gives money to) )([^:]+)")
-PEACE = re.compile(r"(.+) makes peace with (.+): (\w*conditional) surrender")
-INFORMAL = re.compile(r"makes peace with (.+): informal peace$")
-TERM = re.compile(r"(.+) picks \S+ against (.+?): (.)(.*)")
-PLACED = re.compile(r"^(\d+)\. ([^:]+): ")
-CLAUSE = re.compile(r" \([A-Z]\.[\w.]+\)")
-OPENS = re.compile(r",? (until \w+ \d{4}) opens")
-
-
-def reword(text: str) -> str:
-    """A line of the log without its terms of art."""
-    return OPENS.sub(r" \1", CLAUSE.sub("", text))
-
 
 class Reporter:
     def __init__(self, entries: Sequence[LogEntry], position: Position) -> None:
@@ -71,7 +61,7 @@ class Reporter:
             if entry.kind == "diplomacy" and entry.type not in SEQUELS:
                 thread = str(entry.seq)
             if entry.kind == "correction":
-                yield _correction(entry)
+                yield _correction(entry, self.position)
                 continue
             for story in self._news(entry):
                 if story.column is Column.DIPLOMACY:
@@ -106,25 +96,17 @@ class Reporter:
     def _title(self, entry: LogEntry) -> Iterator[Story]:
         column, weight = COLUMNS.get(entry.kind, Column.OTHER), max(map(_weight, entry.changes), default=0)
         weight = max(weight, Weight.SLIGHT)
+        news = news_in(entry)
         if column is Column.BATTLES:
             yield from self._battle(entry)
         elif column is Column.VICTORY:
-            told = [PLACED.sub(r"Place \1 goes to \2, with ", line.text) for line in entry.lines if _is_verdict(line)]
+            told = [line_of(line, self.position) for line in entry.lines if _is_verdict(line)]
             text = " ".join(map(sentence, [entry.title, *told]))
             yield Story(column, text, weight, thread=str(entry.seq), headline=entry.title)
-        elif found := PEACE.fullmatch(entry.title):
-            loser, victors, how = found.groups()
-            text = f"{loser} surrenders {how}ly to {victors}"
-            yield Story(column, text, weight, headline=f"{loser} surrenders to {victors}")
-        elif found := TERM.fullmatch(entry.title):
-            power, other, initial, rest = found.groups()
-            frame = Frame(f"At the peace table with {other}, {power} chooses: ", separator="; ")
-            yield Story(column, initial.lower() + rest, frame=frame)
-        elif found := LISTABLE.fullmatch(entry.title):
-            yield Story(column, found[2], weight, Frame(found[1]))
+        elif news:
+            yield from (lead_story(each, self.position, column, weight) for each in news)
         else:
-            title = entry.title.removeprefix(ROUND_BEGINS)
-            yield Story(column, INFORMAL.sub(r"makes an informal peace with \1", title), weight)
+            yield Story(column, entry.title, weight)
 
     def _battle(self, entry: LogEntry) -> Iterator[Story]:
         reports, thread = _keys(entry, REPORTS.name), str(entry.seq)
@@ -145,7 +127,7 @@ class Reporter:
         if not table or change.amount is not None or table.name in ROUTINE_TABLES:
             return None
         if table is LEADERS:
-            return leader_story(change, self.position, reword(change.text))
+            return leader_story(change, self.position, line_of(change, self.position))
         if table is AMENDMENTS:
             return Story(Column.OTHER, change.text, Weight.MINOR)
         if table is OWN_RESULTS:
@@ -159,9 +141,9 @@ class Reporter:
             return None
         if not titled and table.kind in ("money", "forces"):
             return None
-        text = reword(change.text)
+        text = line_of(change, self.position)
         if table is WARS:
-            text = self._declaration(change, entry) or text.replace(" are at war", " go to war")
+            text = self._declaration(change, entry) or text
         if titled and table.name not in (DOMINANT.name, "winners"):
             return Story(column, text)
         return Story(column, text, max(_weight(change), Weight.SLIGHT))
@@ -170,7 +152,7 @@ class Reporter:
         """What happens only once is greater news than what comes round."""
         row = self.position.rulebook.own_rule.get(change.key)
         once = row and row.definition.first and row.definition.first == row.definition.last
-        text, weight = ROLLED.sub(":", change.text, 1), Weight.ALLIANCE if once else Weight.SLIGHT
+        text, weight = line_of(change, self.position), Weight.ALLIANCE if once else Weight.SLIGHT
         return Story(Column.OTHER, text, weight, thread=change.key, headline=row.name if row else "")
 
     def _declaration(self, war: Change, entry: LogEntry) -> str:
@@ -178,9 +160,9 @@ class Reporter:
         begun = (each for each in entry.changes if each.table == CAMPS.name and each.after and not each.before)
         for camps in (CAMPS.read(each.after) for each in begun if entry.kind == "sealed" and war.after):
             if pair(camps.aggressors[0], camps.defenders[0]) == war.key:
-                power, on = map(self.position.name, (camps.aggressors[0], camps.defenders[0]))
                 mutual = len(camps.declarers) > 1
-                return f"{power} and {on} declare war on each other" if mutual else f"{power} declares war on {on}"
+                declared = WarDeclared(power=camps.aggressors[0], on=camps.defenders[0], mutual=mutual)
+                return declared.told(self.position)
         return ""
 
 
@@ -222,14 +204,16 @@ def _stakes(points: Counter[str]) -> str:
     return listed(told)
 
 
-def _correction(entry: LogEntry) -> Story:
+def _correction(entry: LogEntry, position: Position) -> Story:
+    facts = (read_fact(change.fact) for change in entry.changes)
+    reversal = next((fact for fact in facts if isinstance(fact, EntryReversed)), None)
     if entry.type == "rewind":
         text = "The game master takes the game back to an earlier point, and what had followed is struck out."
-    elif entry.type == "reverse":
-        text = f"An earlier report is withdrawn: “{entry.title.partition(': ')[2]}”."
+    elif reversal:
+        text = f"An earlier report is withdrawn: “{reversal.title}”."
     else:
         cause = sentence(f": {entry.reason}")
-        changed = [reword(line.text.removesuffix(cause)) for line in entry.lines if line.table]
+        changed = [line_of(line, position).removesuffix(cause) for line in entry.lines if line.table]
         text = " ".join(map(sentence, [f"{entry.title}: {changed[0]}", *changed[1:]] if changed else [entry.title]))
     reason = entry.reason or entry.override
     return Story(Column.CORRECTIONS, f"{text} The reason: {reason}" if reason else text, thread=str(entry.seq))

@@ -59,7 +59,7 @@ def forces(page: Page, power: str) -> HttpResponse:
         "acts": viewer.sees(PRIVATE, (power,)),
         "sharing": sharing(page, power, "forces"),
         "standing": standing,
-        "due": [item for item in board.due_from(power) if item.id.startswith(("setup", "loss/"))],
+        "due": [item for item in board.due_from(power) if item.kind in ("setup", "loss")],
         "places": _places(position, power),
         "kept": bool(sheet_of(position.state, power)),
         "kinds": HOLDS,

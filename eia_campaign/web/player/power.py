@@ -10,6 +10,7 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.words import dollars, plain
 from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.empires.facts import headline_for
 from eia_campaign.rules.empires.records.envelopes import ENVELOPES, contents
 from eia_campaign.rules.empires.tables import MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import Square
@@ -38,6 +39,7 @@ def power_page(page: Page, power: str) -> HttpResponse:
     receipt = envelope and (envelope.receipt or receipt_for(envelope.commitment))
     last_seen = seat.look(page.campaign.seq) if seat else page.campaign.seq
     unseen = page.campaign.seq - last_seen
+    news = reader.log(size=min(unseen, MOST_NEWS) or 5)
     context = {
         "board": board,
         "standing": board.standing[power],
@@ -50,7 +52,8 @@ def power_page(page: Page, power: str) -> HttpResponse:
         "receipt": receipt,
         "conditions": contents(receipt) if receipt else {},
         "unseen": unseen,
-        "news": reader.log(size=min(unseen, MOST_NEWS) or 5),
+        "news": [each.model_copy(update={"title": headline_for(each, {power}, position)}) for each in news.entries],
+        "earlier_news": news.before,
         "due": board.due_from(power),
         "coming_up": by_month([event for event in position.coming_up() if not event.powers or power in event.powers]),
     }

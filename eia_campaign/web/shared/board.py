@@ -14,12 +14,13 @@ from eia_campaign.rules.base.diplomacy.status import UNCOUNTED, keeps_score, tre
 from eia_campaign.rules.base.economy.plan import POSTED
 from eia_campaign.rules.base.forces.strength import starting_army
 from eia_campaign.rules.base.turns.order import Order
+from eia_campaign.rules.empires.due import told_once
 from eia_campaign.rules.empires.hooks.victory import HoldsCouncil
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import sheet_of
 from eia_campaign.rules.empires.records.envelopes import LISTS
-from eia_campaign.rules.empires.rule import Due, Event, told_once
+from eia_campaign.rules.empires.rule import Due, Event
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import (
     FORCES,
@@ -272,7 +273,7 @@ class Board:
         """Each with the answers that this viewer can give. What only a seat's player can do waits for no empty seat."""
         items = []
         for item in due:
-            if item.id.startswith("figure/"):
+            if item.kind == "figure":
                 continue
             unseated = {each.power for each in item.answers if each.command.holder_only} - self.holders.keys()
             powers = tuple(power for power in item.powers if power not in unseated)
@@ -293,7 +294,7 @@ class Board:
     @property
     def figures_awaited(self) -> int:
         """There can be dozens, so a page shows them as one."""
-        return sum(item.id.startswith("figure/") for item in self._all_due)
+        return sum(item.kind == "figure" for item in self._all_due)
 
     @property
     def has_posted_a_quarter(self) -> bool:

@@ -160,11 +160,11 @@ class TakingIn(Rule):
 
     def due(self, position: Position) -> Iterator[Due]:
         if text := self.lacking(position):
-            yield Due("position", self.why(text), (), [Answer(TakeIn)])
+            yield Due("position", self.why(text), (), [Answer(TakeIn)], kind="position")
         if powers := tuple(position.state.rows(UNREPORTED)):
             why = self.why("These powers' forces are unknown. Their sheets lack the upkeep until they are reported.")
             answers = [
                 Answer(ReportForces, {"power": power}, power, text=f"Report {position.name(power)}'s")
                 for power in powers
             ]
-            yield Due("forces", why, powers, answers)
+            yield Due("forces", why, powers, answers, kind="forces")

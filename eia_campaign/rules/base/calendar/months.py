@@ -141,14 +141,14 @@ class Months(Rule):
 
     def _end_phases(self, turn: Turn, phases: list[str]) -> None:
         for phase in phases:
-            for each in turn.rules:
+            for each in turn.rules.having(Rule):
                 each.phase_ends(turn, phase)
 
     def _close(self, turn: Turn) -> None:
         if turn.clock.phase == CLOSED:
             return
         self._end_phases(turn, self.phases_left(turn.clock))
-        for each in turn.rules:
+        for each in turn.rules.having(Rule):
             each.month_closes(turn)
         if turn.draft.changes or turn.draft.rolls:
             # Marked closed, so that a rewind to this entry does not close the month twice.
@@ -160,7 +160,7 @@ class Months(Rule):
         self._turn_to(turn, month)
         turn.open_period()
         turn.take_up_amendment(as_of=month + -1)
-        for each in turn.rules:
+        for each in turn.rules.having(Rule):
             for event in each.events(turn, month, month):
                 if event.month == month and event.fire:
                     event.fire(turn)

@@ -286,6 +286,11 @@ class CallOff(BattleCommand):
         return f"The battle at {place} is called off"
 
 
+def _step_of(battle: Battle) -> str:
+    choosing_losses = any(battle.force(role).choosing_losses for role in ROLES)
+    return "losses" if choosing_losses else f"{battle.stage}/{battle.round}"
+
+
 @rule("base.battles", title="Battles fought here", essential=True, needs=("base.combat", "base.sieges", "base.tactics"))
 class Battles(Rule):
     """The site runs a battle's rounds, nightfall, breaking off and pursuit."""
@@ -391,7 +396,16 @@ class Battles(Rule):
             if text:
                 powers = tuple(dict.fromkeys(each.power for each in answers if battle.role_of(each.power)))
                 why = Why(f"At {battle.place}, {text}.")
-                yield Due(f"battle/{key}", why, powers, answers, question=why.text)
+                yield Due(
+                    f"battle/{key}",
+                    why,
+                    powers,
+                    answers,
+                    question=why.text,
+                    kind="battle",
+                    step=_step_of(battle),
+                    about=key,
+                )
 
     def _next_step(self, field: Battlefield) -> tuple[str, list[Answer]]:
         battle, key, name = field.battle, field.key, field.position.name

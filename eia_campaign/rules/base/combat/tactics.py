@@ -101,6 +101,7 @@ class Tactics(RoundRule[SealTactic]):
         "defending": Occasion("My tactic when defending", SealTactic, _defaults("defender")),
     }
     answer = SealTactic
+    due_kind = "tactics"
     optional = False
     needs_every_answer = True
 

@@ -169,7 +169,14 @@ class OwnEvents(Rule):
             power = _awaited(row)
             why = Why(f"{row.text} (since {row.month.name})", row.rule or "")
             answers = [Answer(TickOff, {"reminder": key}, power)]
-            yield Due(f"reminder/{key}", why, (power,) if power else (), answers, secret=row.audience == "game_master")
+            yield Due(
+                f"reminder/{key}",
+                why,
+                (power,) if power else (),
+                answers,
+                secret=row.audience == "game_master",
+                kind="reminder",
+            )
 
     @staticmethod
     def _fire(key: str, turn: Turn) -> None:

@@ -6,11 +6,12 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
-from eia_campaign.engine.words import plain, signed
+from eia_campaign.engine.words import signed
 from eia_campaign.rules.base.custom.events import REMINDERS, OwnEvent
 from eia_campaign.rules.base.forces.supply import Supply
 from eia_campaign.rules.empires.custom.definition import Modifier
 from eia_campaign.rules.empires.custom.words import cause, likelihood
+from eia_campaign.rules.empires.facts import OwnResult
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
 from eia_campaign.rules.empires.tables import MINORS
@@ -69,7 +70,11 @@ def _times(position: Position, modifier: Modifier, occasion: Occasion) -> int:
 
 def carry_out(turn: Turn, occasion: Occasion, typed: int = 0) -> None:
     row, power, heading = turn.rulebook.own_rule[occasion.rule], occasion.power, occasion.heading(turn)
-    rule, powers, place, rolled = row.definition, (power,) if power else (), 0, ""
+    rule = row.definition
+    powers = (power,) if power else ()
+    place = 0
+    shift = 0
+    rolled = None
     if rule.dice:
         parts = list(modifiers(turn, row, occasion, typed))
         for points, why in parts:
@@ -77,11 +82,11 @@ def carry_out(turn: Turn, occasion: Occasion, typed: int = 0) -> None:
         shift = sum(points for points, _ in parts)
         chances = zip(rule.table, rule.odds(shift), strict=True)
         odds = " ".join(f"{result.text.rstrip('.')}: {likelihood(each)}." for result, each in chances if each)
-        roll = turn.roll(row.purpose(power), rule.dice, heading, odds, power=power)
-        place = rule.place_of(roll.total + shift)
-        rolled = f", a roll of {roll.total}" + (f" modified to {plain(roll.total + shift)}" if shift else "")
+        rolled = turn.roll(row.purpose(power), rule.dice, heading, odds, power=power).total
+        place = rule.place_of(rolled + shift)
     result, why = rule.table[place], row.why(row.name)
-    turn.mention(OWN_RESULTS, row.key, row.why(f"{heading}{rolled}: {result.text}"), powers)
+    fact = OwnResult(heading=heading, result=result.text, roll=rolled, modifier=shift)
+    turn.mention(OWN_RESULTS, row.key, row.why(fact.told(), fact), powers)
     if result.status:
         turn.shift_status(power, result.status, why)
     if result.money:

@@ -161,7 +161,7 @@ class OwnRules(Rule):
         for key, occasion in waiting(position).items():
             row = position.rulebook.own_rule[occasion.rule]
             why = row.why(f"{occasion.heading(position)} is due (since {occasion.month.name}).")
-            yield Due(f"own-rule/{key}", why, (), [Answer(SettleOwnRule, {"occasion": key})])
+            yield Due(f"own-rule/{key}", why, (), [Answer(SettleOwnRule, {"occasion": key})], kind="own-rule")
 
     def month_closes(self, turn: Turn) -> None:
         for moment in self._closing(turn, turn.month):

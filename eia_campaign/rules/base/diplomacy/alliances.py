@@ -12,6 +12,7 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.base.diplomacy.relations import relate, two_different
+from eia_campaign.rules.empires.facts import AllianceBroken, AllianceMade
 from eia_campaign.rules.empires.hooks.diplomacy import AfterBreaking
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.politics import CAMPS, Call
@@ -92,7 +93,7 @@ class BreakAlliance(Command):
         if any(Call(power=self.power, ally=self.ally) in camps.calls for camps in turn.state.rows(CAMPS).values()):
             turn.forbid(f"{ally} has called {power} to war. Refusing that call is how to break with it now.", source)
         breach(turn, self.power, self.ally, "pp.break-alliance", f"breaking with {ally}")
-        return f"{power} breaks its alliance with {ally}"
+        return turn.report(AllianceBroken(power=self.power, ally=self.ally))
 
 
 @rule("base.alliances", title="Making and breaking alliances", essential=True)
@@ -111,7 +112,7 @@ class Alliances(Rule):
         for power, ally in ((first, second), (second, first)):
             turn.remove(OFFERS, f"{power}/{ally}")
             turn.charge(power, "pp.alliance", f"an alliance with {turn.name(ally)}")
-        return f"{both} become allies"
+        return turn.report(AllianceMade(power=first, ally=second))
 
     def due(self, position: Position) -> Iterator[Due]:
         for key in position.state.rows(OFFERS):
@@ -119,7 +120,11 @@ class Alliances(Rule):
             if not position.at_war(power, to):
                 why = Why(f"{position.name(power)} offers {position.name(to)} an alliance this month.")
                 yield Due(
-                    f"offer/{key}", why, (to,), [Answer(OfferAlliance, {"power": to, "to": power}, to, text="Accept")]
+                    f"offer/{key}",
+                    why,
+                    (to,),
+                    [Answer(OfferAlliance, {"power": to, "to": power}, to, text="Accept")],
+                    kind="offer",
                 )
 
     def month_closes(self, turn: Turn) -> None:

@@ -13,6 +13,7 @@ from eia_campaign.engine.words import listed, signed
 from eia_campaign.rules.base.diplomacy.alliances import breach
 from eia_campaign.rules.base.diplomacy.relations import relate
 from eia_campaign.rules.base.diplomacy.treaties import TRUCE, binding
+from eia_campaign.rules.empires.facts import AllyCalled, CallAnswered
 from eia_campaign.rules.empires.hooks.diplomacy import AfterDeclaring
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.politics import CAMPS, Call, Camps, Declaration
@@ -68,7 +69,7 @@ class AnswerCall(Command):
         if call not in calls.awaited(turn.state[CAMPS, key]):
             turn.forbid("The defender's allies answer first.", calls.source)
         calls.answer(turn, key, call, self.join)
-        return f"{turn.name(self.power)} {'answers' if self.join else 'refuses'} {turn.name(self.ally)}'s call"
+        return turn.report(CallAnswered(power=self.power, ally=self.ally, joins=self.join))
 
 
 class ExcuseAlly(Command):
@@ -163,7 +164,8 @@ class Calls(Rule):
         for key, camps in position.state.rows(CAMPS).items():
             for call in self.awaited(camps):
                 power, ally = position.name(call.power), position.name(call.ally)
-                enemies = listed(map(position.name, targets(position, camps, call)))
+                against = targets(position, camps, call)
+                enemies = listed(map(position.name, against))
                 fields = {"power": call.power, "ally": call.ally, "war": key}
                 answers = [
                     Answer(
@@ -176,8 +178,19 @@ class Calls(Rule):
                 ]
                 if not self.general:
                     answers.append(Answer(ExcuseAlly, {"power": call.ally, "ally": call.power}, call.ally))
-                why = self.why(f"{ally} calls {power} to war against {enemies}.")
-                yield Due(f"call/{key}/{call.power}/{call.ally}", why, (call.power,), answers, question=why.text)
+                why = self.why(
+                    f"{ally} calls {power} to war against {enemies}.",
+                    AllyCalled(power=call.power, by=call.ally, against=against),
+                )
+                yield Due(
+                    f"call/{key}/{call.power}/{call.ally}",
+                    why,
+                    (call.power,),
+                    answers,
+                    question=why.text,
+                    kind="call",
+                    step="/".join(against),
+                )
 
     def _price(self, position: Position, key: str, call: Call, join: bool) -> str:
         trial = Turn.trial(position)

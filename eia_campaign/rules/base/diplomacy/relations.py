@@ -12,6 +12,7 @@ from eia_campaign.engine.picks import AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.facts import WarBegun
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.tables import ALLIANCES, WARS, Alliance, War, pair
@@ -29,7 +30,12 @@ def relate(turn: Turn, first: str, second: str, relation: Relation, rule: str = 
     turn.remove(WARS, key, Why(f"{both} are no longer at war.", rule))
     turn.remove(ALLIANCES, key, Why(f"{both} are no longer allied.", rule))
     if relation == "war":
-        turn.set(WARS, key, War(since=turn.month), Why(f"{both} are at war.", rule))
+        turn.set(
+            WARS,
+            key,
+            War(since=turn.month),
+            Why(f"{both} are at war.", rule, fact=WarBegun(first=first, second=second)),
+        )
     elif relation == "alliance":
         turn.set(ALLIANCES, key, Alliance(since=turn.month), Why(f"{both} are allied.", rule))
 

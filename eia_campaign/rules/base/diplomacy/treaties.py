@@ -12,6 +12,7 @@ from eia_campaign.engine.picks import AnyPower
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.base.diplomacy.relations import two_different
+from eia_campaign.rules.empires.facts import TreatyMade
 from eia_campaign.rules.empires.picks import MONTH_AHEAD
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.politics import TREATIES, Treaty
@@ -19,14 +20,27 @@ from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.tables import pair
 from eia_campaign.rules.empires.turn import Turn
 
-TRUCE, MARRIAGE = "truce", "marriage"
+# Kinds of treaty. They are stored, so they never change.
+TRUCE = "truce"
+MARRIAGE = "marriage"
+WAR_BAN = "ban"
 
 
 def bind(turn: Turn, kind: str, power: str, other: str, why: Why, **terms: Any) -> None:
     """`why` says what the treaty is, without its end or a full stop."""
-    treaty = Treaty(kind=kind, power=power, other=other, since=turn.month, **vars(why), **terms)
+    treaty = Treaty(
+        kind=kind,
+        power=power,
+        other=other,
+        since=turn.month,
+        text=why.text,
+        rule=why.rule,
+        provisional=why.provisional,
+        **terms,
+    )
     key = f"{kind}/{pair(power, other)}/both" if treaty.mutual else f"{kind}/{power}/{other}"
-    turn.set(TREATIES, key, treaty, Why(treaty.written, why.rule, why.provisional))
+    made = TreatyMade(terms=treaty.text, until=treaty.until)
+    turn.set(TREATIES, key, treaty, Why(treaty.written, why.rule, why.provisional, made))
 
 
 def binding(position: Position, kind: str, power: str, toward: str) -> Treaty | None:
@@ -40,11 +54,14 @@ def end(turn: Turn, key: str, how: str = "Ended") -> None:
     turn.remove(TREATIES, key, Why(f"{how}: {treaty.text}.", treaty.rule))
 
 
-def _lapsed(treaty: Treaty) -> Why:
-    """What holds once it has run out."""
-    for during, after in ((" are under ", " are no longer under "), (" may not ", " may again ")):
-        if during in treaty.text:
-            return Why(f"{treaty.text.replace(during, after)}.", treaty.rule)
+def _lapsed(position: Position, treaty: Treaty) -> Why:
+    """Says what holds once the treaty has run out."""
+    power = position.name(treaty.power)
+    other = position.name(treaty.other)
+    if treaty.kind == TRUCE and treaty.mutual:
+        return Why(f"{power} and {other} are no longer under an enforced peace.", treaty.rule)
+    if treaty.kind in (TRUCE, WAR_BAN):
+        return Why(f"{power} may again declare war on {other}.", treaty.rule)
     return Why(f"A treaty runs out: {treaty.text}.", treaty.rule)
 
 
@@ -114,7 +131,7 @@ class Treaties(Rule):
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for key, row in position.state.rows(TREATIES).items():
             if row.until:
-                why = _lapsed(row)
+                why = _lapsed(position, row)
                 yield Event(
                     row.until, why, (row.power, row.other), partial(Turn.remove, table=TREATIES, key=key, why=why)
                 )

@@ -168,11 +168,15 @@ class QuarterlyVictory(RoundRule[SealBid]):
         if winners := position.state.rows(WINNERS):
             if not position.clock.finished:
                 why = self.why(f"{listed(map(position.name, winners))} won. End here, or play on.")
-                yield Due("won", why, (), [Answer(Finish)])
+                yield Due("won", why, (), [Answer(Finish)], kind="won")
         elif any(position.state.rows(VICTORY_POINTS).values()):
             keys = [f"target.{power}" for power in position.rulebook.power if self.target(position, power) is None]
             if unknown := [position.figures[key] for key in keys if key in position.figures]:
                 answers = [Answer.figure(each.key, position.name(each.key.partition(".")[2])) for each in unknown]
                 yield Due(
-                    "targets", self.why("These powers cannot win until you enter their victory targets."), (), answers
+                    "targets",
+                    self.why("These powers cannot win until you enter their victory targets."),
+                    (),
+                    answers,
+                    kind="targets",
                 )

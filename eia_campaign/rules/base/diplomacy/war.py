@@ -15,6 +15,7 @@ from eia_campaign.rules.base.diplomacy.calls import Calls
 from eia_campaign.rules.base.diplomacy.relations import relate, two_different
 from eia_campaign.rules.base.minors.war import MinorWars
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, Round, RoundRule, SealedAnswer
+from eia_campaign.rules.empires.facts import WarDeclared
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.hooks.diplomacy import AfterDeclaring, BeforeDeclaring
 from eia_campaign.rules.empires.position import Position
@@ -50,7 +51,7 @@ class DeclareWar(Command):
         if not turn.sender.referee and any(each.rule == wars.id for each in turn.state.rows(ROUNDS).values()):
             turn.forbid("Declarations are being written in secret. Give yours in that round.", wars.source)
         wars.summon(turn, wars.declare(turn, self.power, self.on))
-        return f"{turn.name(self.power)} declares war on {turn.name(self.on)}"
+        return WarDeclared(power=self.power, on=self.on).told(turn)
 
 
 class AskDeclarations(Command):
@@ -105,6 +106,7 @@ class Wars(RoundRule[SealDeclarations]):
         """Answers the war that it opens, if any, so that allies can be called once all have declared."""
         if on in turn.rulebook.minor:
             turn.rule(MinorWars).declare(turn, power, on)
+            turn.report(WarDeclared(power=power, on=on, on_a_minor=True))
             return []
         self.check(turn, power, on)
         price = price or turn.figures["pp.declare"]
@@ -121,6 +123,7 @@ class Wars(RoundRule[SealDeclarations]):
             turn.shift_status(declarer, price.whole, price.why(f"declaring war on {turn.name(target)}"))
             for each in turn.rules.having(AfterDeclaring):
                 each.after_declaring(turn, Declaration(declarer, (target,), camps, unprovoked=not mutual))
+        turn.report(WarDeclared(power=power, on=on, mutual=mutual))
         return [key]
 
     def check(self, turn: Turn, power: str, on: str) -> None:

@@ -56,10 +56,10 @@ def due_alerts(position: Position) -> Iterator[Due]:
         yield _overspent(position, account)
     for key in dict.fromkeys((*seen.lacking, *told.lacking)):
         why = Why(f"Quarters wait for a figure: {position.figures[key].label}.", MONEY_RULE)
-        yield Due(f"figure/{key}", why, (), [Answer.figure(key, "Enter it")])
+        yield Due(f"figure/{key}", why, (), [Answer.figure(key, "Enter it")], kind="figure")
     if seen.outdated or told.outdated:
         why = Why("Figures have been entered since some quarters were drawn up.", MONEY_RULE)
-        yield Due("reckon", why, (), [Answer(COMMANDS["quarter.reckon"], text="See what that changes")])
+        yield Due("reckon", why, (), [Answer(COMMANDS["quarter.reckon"], text="See what that changes")], kind="reckon")
 
 
 def _overspent(position: Position, account: str) -> Due:
@@ -68,9 +68,9 @@ def _overspent(position: Position, account: str) -> Due:
     money = position.state.get(MONEY, account)
     if money is None:
         why = Why(f"{name} has overspent. Its player is asked to strike a purchase.", MONEY_RULE)
-        return Due(f"overspent/{account}", why, (power,), [], secret=True)
+        return Due(f"overspent/{account}", why, (power,), [], secret=True, kind="overspent")
     answers = [Answer(Adjust, {"power": account})]
     if any(arrival.account == account for arrival in position.state.rows(ARRIVALS).values()):
         answers.append(Answer(COMMANDS["purchase.strike"], {"account": account}, power))
     why = Why(f"{name} has overspent by {dollars(-money)}. A purchase or a sum must go.", MONEY_RULE)
-    return Due(f"overspent/{account}", why, (power,), answers, secret=True)
+    return Due(f"overspent/{account}", why, (power,), answers, secret=True, kind="overspent")

@@ -13,6 +13,7 @@ from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.calendar.phases import InItsPhase
 from eia_campaign.rules.base.diplomacy.relations import two_different
 from eia_campaign.rules.base.diplomacy.status import check_funds
+from eia_campaign.rules.empires.facts import MoneyGiven
 from eia_campaign.rules.empires.hooks.economy import AfterGift
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Rule, rule
@@ -45,7 +46,7 @@ class Give(InItsPhase):
             raise Malformed("A gift must be more than nothing.", field="amount")
         self.check_phase(turn, turn.rule(Gifts).source)
         turn.rule(Gifts).give(turn, self.giver, self.to, self.amount)
-        return f"{turn.name(self.giver)} gives money to {turn.name(self.to)}"
+        return turn.report(MoneyGiven(power=self.giver, to=self.to))
 
 
 @rule("base.gifts", title="Gifts of money")

@@ -114,4 +114,4 @@ class QuarterQuestions(Rule):
             answers.append(Answer(AnswerQuarter, fields, power, text="Nothing to change", own_seat=True, one_tap=True))
         answers.append(Answer(AnswerQuarter, text="Answer for all"))
         why = self.why("The quarter ends with this month. Choose trade, manipulation and purchases.")
-        yield Due("quarter", why, awaited, answers)
+        yield Due("quarter", why, awaited, answers, kind="quarter")

@@ -236,4 +236,13 @@ class Losses(Rule):
             if not loss.engaged_fleets:
                 answers += [Answer(TakeCheapest, {"loss": key}, loss.power)]
             why, battle = Why(_told(position, loss), loss.rule), loss.battle and f"battle/{loss.battle}"
-            yield Due(f"loss/{key}", why, (loss.power,), answers, secret=True, part_of=battle)
+            yield Due(
+                f"loss/{key}",
+                why,
+                (loss.power,),
+                answers,
+                secret=True,
+                part_of=battle,
+                kind="loss",
+                about=loss.battle or "",
+            )

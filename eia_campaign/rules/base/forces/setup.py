@@ -244,4 +244,4 @@ class Setup(Rule):
                     [Answer(FinishSetup, fields, power)],
                     f"{name} adjusts its sheet, and then has it checked.",
                 )
-            yield Due("setup", self.why(text), (power,), answers)
+            yield Due("setup", self.why(text), (power,), answers, kind="setup")

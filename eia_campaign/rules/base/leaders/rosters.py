@@ -10,6 +10,7 @@ from eia_campaign.engine.commands import Command, Reason
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import SILENTLY, Why
+from eia_campaign.rules.empires.facts import LeaderArrives, LeaderLeaves
 from eia_campaign.rules.empires.picks import MONTH_AHEAD, leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Event, Rule, rule
@@ -100,13 +101,15 @@ class Rosters(Rule):
         for key, ranks in position.rulebook.ranks.items():
             row = ranks[0]
             if row.arrival and first <= row.arrival <= last and position.leader(key).state == "waiting":
-                why = row.why(f"{row.name} ({row.ratings}) arrives for {position.name(row.power)}.")
+                text = f"{row.name} ({row.ratings}) arrives for {position.name(row.power)}."
+                why = row.why(text, LeaderArrives(name=row.name, power=row.power))
                 yield leader_event(position, row.arrival, key, why, state="in_play")
             if row.elimination and first <= row.elimination <= last and not row.special:
                 leader = position.leader(key)
                 if leader.state != "eliminated":
                     fate = f"goes to {position.name(row.transfer_to)}" if row.transfer_to else "is eliminated"
-                    why = row.why(f"{leader.name} of {position.name(row.power)} {fate}.")
+                    fact = None if row.transfer_to else LeaderLeaves(name=leader.name, power=row.power)
+                    why = row.why(f"{leader.name} of {position.name(row.power)} {fate}.", fact)
                     yield leader_event(position, row.elimination, key, why, **self._departure(row))
 
     @staticmethod

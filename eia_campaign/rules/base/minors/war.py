@@ -14,6 +14,7 @@ from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed, plain, signed
 from eia_campaign.rules.base.minors.holders import hand_to
 from eia_campaign.rules.base.minors.national_modifiers import NationalModifiers
+from eia_campaign.rules.empires.facts import MinorConquered, MinorControlled
 from eia_campaign.rules.empires.hooks.minors import AfterControl, AfterDeclaringOnMinor, BeforeControl, ControlModifiers
 from eia_campaign.rules.empires.picks import ANY_MINOR
 from eia_campaign.rules.empires.position import Position
@@ -72,7 +73,7 @@ class RollForControl(Command):
         turn.charge(contenders[0], "pp.control-minor", f"taking control of {name}")
         for each in turn.rules.having(AfterControl):
             each.after_control(turn, self.minor, self.powers, contenders[0])
-        return f"{turn.name(contenders[0])} takes control of {name}"
+        return turn.report(MinorControlled(power=contenders[0], minor=self.minor))
 
     def _roll(self, turn: Turn, war: MinorWar, power: str, attempt: int) -> int:
         name = turn.name(power)
@@ -124,7 +125,7 @@ class Conquer(Command):
         turn.charge(self.power, "pp.conquer-held" if holder else "pp.conquer-neutral", f"conquering {name}")
         if holder:
             turn.charge(holder, "pp.lose-minor", f"losing {name}")
-        return f"{power} conquers {name}"
+        return turn.report(MinorConquered(power=self.power, minor=self.minor, taken_from=holder))
 
 
 def _attacked(position: Position) -> Iterator[Choice]:
@@ -179,4 +180,4 @@ class MinorWars(Rule):
                     f"Who controls {position.name(key)} against {listed(map(position.name, war.attackers))}?"
                 )
                 answers, question = [Answer(RollForControl, {"minor": key})], f"Control of {position.name(key)}"
-                yield Due(f"control/{key}", why, (), answers, question=question)
+                yield Due(f"control/{key}", why, (), answers, question=question, kind="control", step="")

@@ -9,10 +9,10 @@ from eia_campaign.engine.commands import Choice, Command, Pick
 from eia_campaign.engine.picks import ANY_POWER, ActingPower
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.values import Record
-from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.diplomacy.relations import relate
 from eia_campaign.rules.base.diplomacy.treaties import truce
 from eia_campaign.rules.base.peace.picking_terms import SETTLEMENTS, Settlement, Slot
+from eia_campaign.rules.empires.facts import PeaceMade
 from eia_campaign.rules.empires.hooks.diplomacy import AfterSurrender, BeforePeace
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.politics import SURRENDERS, Surrender
@@ -69,7 +69,7 @@ def _slots(kind: PeaceKind, power: str, enemies: list[str]) -> list[Slot]:
 
 def make_peace(turn: Turn, key: str, power: str, enemies: list[str]) -> str:
     kind, source = kinds_in_force(turn)[key]
-    name, others = turn.name(power), listed(map(turn.name, enemies))
+    name = turn.name(power)
     for enemy in enemies:
         if not turn.at_war(power, enemy):
             raise Impossible(f"{name} is not at war with {turn.name(enemy)}.", rule=source.source, field="with")
@@ -93,7 +93,7 @@ def make_peace(turn: Turn, key: str, power: str, enemies: list[str]) -> str:
         turn.set(SURRENDERS, str(turn.seq), Surrender(month=turn.month, loser=power, victors=tuple(enemies)))
         for each in turn.rules.having(AfterSurrender):
             each.after_surrender(turn, power)
-    return f"{name} makes peace with {others}: {kind.name}"
+    return turn.report(PeaceMade(power=power, enemies=tuple(enemies), peace=key, name=kind.name))
 
 
 class MakePeace(Command):

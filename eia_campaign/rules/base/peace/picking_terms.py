@@ -15,6 +15,7 @@ from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.geography.provinces import LISTED_PROVINCE
 from eia_campaign.rules.base.minors.holdings import minor_that_is
 from eia_campaign.rules.base.peace.terms import EFFECTS, Demand
+from eia_campaign.rules.empires.facts import TermPicked
 from eia_campaign.rules.empires.picks import ANY_MINOR, leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
@@ -139,12 +140,9 @@ class PickTerm(Command):
             turn.remove(SETTLEMENTS, self.settlement)
         else:
             turn.set(SETTLEMENTS, self.settlement, settlement.model_copy(update={"slots": slots}))
-        against = listed(map(turn.name, slot.against))
-        return (
-            f"{name} picks {term.key} against {against}: {term.name}"
-            if term
-            else f"{name} passes up a term against {against}"
-        )
+        if not term:
+            return f"{name} passes up a term against {listed(map(turn.name, slot.against))}"
+        return turn.report(TermPicked(power=slot.power, against=slot.against, term=term.key, name=term.name))
 
     def _impose(self, turn: Turn, settlement: Settlement, term: TermRow) -> None:
         effect = EFFECTS[term.effect]
@@ -186,4 +184,12 @@ class Settlements(Rule):
                 f"{listed(map(position.name, slot.against))} "
                 f"(pick {settlement.slots.index(slot) + 1} of {len(settlement.slots)})."
             )
-            yield Due(f"terms/{key}", self.why(text), (slot.power,), answers, question=text)
+            yield Due(
+                f"terms/{key}",
+                self.why(text),
+                (slot.power,),
+                answers,
+                question=text,
+                kind="terms",
+                step=str(settlement.slots.index(slot)),
+            )

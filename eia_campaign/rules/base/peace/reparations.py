@@ -105,4 +105,4 @@ class Reparations(Rule):
         for key, debt in position.state.rows(DEBTS).items():
             if debt.month <= position.month:
                 why = self.why(f"{debt.told(position)} (since {debt.month.name}).")
-                yield Due(f"debt/{key}", why, (debt.payer,), [Answer(PayDebt, {"debt": key}, debt.payer)])
+                yield Due(f"debt/{key}", why, (debt.payer,), [Answer(PayDebt, {"debt": key}, debt.payer)], kind="debt")

@@ -122,4 +122,6 @@ class Suing(RoundRule[SealPeaceAnswer]):
                 for accept, text in ((True, "Accept"), (False, "Fight on"))
             ]
             why = self.why(f"This month {offer.told(position)}.")
-            yield Due(f"peace/{key}", why, (offer.to,), answers, question=why.text)
+            yield Due(
+                f"peace/{key}", why, (offer.to,), answers, question=why.text, kind="peace", step="/".join(offer.enemies)
+            )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import ClassVar, TypeVar
 
+from eia_campaign.engine.facts import Fact
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
@@ -42,8 +43,13 @@ class Demand:
     months: int | None = None
     instalments: bool = False
 
-    def why(self, text: str) -> Why:
-        return self.term.why(f"{text} ({self.term.key})")
+    def why(self, text: str, fact: Fact | None = None) -> Why:
+        return self.term.why(text + citation_of(self.term), fact)
+
+
+def citation_of(term: TermRow) -> str:
+    """What follows the words of a treaty or a reminder that this term has brought."""
+    return f" ({term.key})"
 
 
 class Effect:

@@ -14,6 +14,7 @@ from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed
+from eia_campaign.rules.empires.facts import RoundBegun
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.rulebook import Rulebook
@@ -34,7 +35,6 @@ class Round(Record):
 
 
 ROUNDS: Table[Round] = Table("rounds", Round, powers=lambda key, row: row.powers, kind="sealed")
-ROUND_BEGINS = "A sealed round begins: "
 
 
 def _rounds(position: Position) -> Iterator[Choice]:
@@ -92,6 +92,7 @@ class RoundRule(Rule, Generic[A]):
     """A rule that asks a sealed question."""
 
     answer: ClassVar[type[SealedAnswer]]
+    due_kind: ClassVar[str] = "round"
     optional: ClassVar[bool] = True
     needs_every_answer: ClassVar[bool] = False
     """“None” is no answer here, and the round opens by itself with the last one."""
@@ -101,7 +102,7 @@ class RoundRule(Rule, Generic[A]):
             raise Impossible("Such a round is already waiting for answers.", rule=self.source)
         round = Round(rule=self.id, title=title, powers=tuple(powers or turn.rulebook.power), about=about)
         turn.set(ROUNDS, str(turn.seq), round)
-        return ROUND_BEGINS + title
+        return turn.report(RoundBegun(title=title))
 
     def before_opening(self, turn: Turn) -> None:
         """May forbid it."""
@@ -183,7 +184,16 @@ class Rounds(Rule):
             text = f"{round.title}: {len(round.commitments)} of {len(round.powers)} have answered."
             answers += [] if asking.needs_every_answer else [Answer(OpenRound, {"round": key}, by_clock=True)]
             answers += [Answer(CancelRound, {"round": key})] if asking.optional else []
-            yield Due(f"round/{key}", Why(text), round.awaited, answers, question=round.title)
+            yield Due(
+                f"round/{key}",
+                Why(text),
+                round.awaited,
+                answers,
+                question=round.title,
+                kind=asking.due_kind,
+                step="",
+                about=round.about,
+            )
 
     def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
         for key, round in turn.state.rows(ROUNDS).items():

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Labels
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.cov.record import BATTLES, Units
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

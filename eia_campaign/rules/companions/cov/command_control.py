@@ -10,8 +10,9 @@ from eia_campaign.engine.calculators import Calculator, Worked
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted, plain
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.cov.record import BATTLES, Units
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

@@ -9,8 +9,9 @@ from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.cov.record import BATTLES
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from eia_campaign.engine.state import Table
-from eia_campaign.rules.companions.aid import Aid, Occasion, Panel, Question, aid
+from eia_campaign.rules.companions.aid import Aid, Occasion, Question, aid
 from eia_campaign.rules.companions.cov.record import ALLIES, Mark, Marked
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 
 BONUS: Table[int] = Table("cov_survival_bonus", int)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.words import counted
-from eia_campaign.rules.companions.aid import Aid, Occasion, Panel, Question, aid
+from eia_campaign.rules.companions.aid import Aid, Occasion, Question, aid
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 
 STRENGTH: Table[int] = Table("cov_grande_armee", int)  # by turn, so that each turn asks afresh

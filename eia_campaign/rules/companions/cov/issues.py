@@ -6,8 +6,9 @@ from typing import ClassVar, Literal
 from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table
-from eia_campaign.rules.companions.aid import Aid, Occasion, Panel, Question, aid
+from eia_campaign.rules.companions.aid import Aid, Occasion, Question, aid
 from eia_campaign.rules.companions.cov.record import DIPLOMACY, Mark, Marked
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import Asking, asked
 
@@ -30,7 +31,7 @@ class PlaceIssues(Asking):
         return asked(position, "turn_opens")
 
     def run(self, turn: Turn) -> str:
-        waiting = [each for each in turn.aids if isinstance(each, AutomaticIssue) and not each.considered(turn)]
+        waiting = [each for each in turn.having(AutomaticIssue) if not each.considered(turn)]
         if not waiting:
             raise Impossible("This turn's issues are placed already.")
         self.take_answers(turn)

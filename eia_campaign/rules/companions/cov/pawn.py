@@ -10,8 +10,9 @@ from eia_campaign.engine.picks import ANY_POWER, AnyPower
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted, signed
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.cov.record import GOVERNMENT, Units, gain, held
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

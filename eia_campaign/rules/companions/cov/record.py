@@ -12,7 +12,8 @@ from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted, plain
-from eia_campaign.rules.companions.aid import Aid, Panel, Question, aid
+from eia_campaign.rules.companions.aid import Aid, Question, aid
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import Asking, TableCommand
 
@@ -65,7 +66,7 @@ class Marked(Aid):
 
 
 def _marks(position: Position) -> dict[str, Marked]:
-    return {each.mark.key: each for each in position.aids if isinstance(each, Marked)}
+    return {each.mark.key: each for each in position.having(Marked)}
 
 
 def _choices(position: Position) -> Iterator[Choice]:

@@ -9,8 +9,9 @@ from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted, plain
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.cov.record import GOVERNMENT
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.cov.record import DIPLOMACY
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from eia_campaign.engine.words import counted
-from eia_campaign.rules.companions.aid import Occasion, Panel, Question, aid
+from eia_campaign.rules.companions.aid import Occasion, Question, aid
 from eia_campaign.rules.companions.cov.record import Saver, holdings
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position
 
 

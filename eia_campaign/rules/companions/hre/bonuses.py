@@ -7,9 +7,10 @@ from pydantic import Field
 
 from eia_campaign.engine.calculators import Calculator, Worked
 from eia_campaign.engine.words import plain, signed
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.hre.decrees import KINGS
 from eia_campaign.rules.companions.hre.record import emperor
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 
 

@@ -11,8 +11,9 @@ from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.values import Name, Record
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.hre.record import EMPIRE, alliance_of, emperor
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

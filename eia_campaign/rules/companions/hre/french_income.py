@@ -9,7 +9,8 @@ from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.calculators import Calculator, Worked
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

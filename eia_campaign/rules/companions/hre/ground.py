@@ -8,8 +8,9 @@ from pydantic import Field
 from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.picks import AnyPower
 from eia_campaign.engine.words import plain, signed
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.hre.record import BATTLES, fight
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

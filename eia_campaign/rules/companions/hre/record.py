@@ -10,7 +10,8 @@ from eia_campaign.engine.picks import ANY_POWER, AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 
@@ -46,7 +47,7 @@ class Pact(Aid):
 def fight(turn: Turn, attacker: str, defender: str) -> None:
     if attacker == defender:
         raise Malformed("A power cannot fight itself.", field="defender")
-    for each in turn.aids:
+    for each in turn.having(Aid):
         if isinstance(each, Pact):
             each.before_battle(turn, attacker, defender)
     turn.set(FOUGHT, key_of(attacker, defender), True)

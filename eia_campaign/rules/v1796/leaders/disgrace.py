@@ -161,4 +161,5 @@ class NoLeaders(Rule):
                     self.why(f"{position.name(power)} has no leader, and may have one back free."),
                     (power,),
                     answers,
+                    kind="leaderless",
                 )

@@ -32,7 +32,7 @@ class HochesIllness(Rule):
         row, started = position.rulebook.ranks[self.leader][0], position.state.get(LATE_START, OPENING)
         if started and row.elimination and row.elimination <= started and not self.eliminate:
             why = self.why(f"{row.name} fell ill in {row.elimination.name}. Set him as your game has him.")
-            yield Due("illness", why, (), [Answer(TakeIn)])
+            yield Due("illness", why, (), [Answer(TakeIn)], kind="illness")
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         hoche, month = position.leader(self.leader), position.rulebook.ranks[self.leader][0].elimination

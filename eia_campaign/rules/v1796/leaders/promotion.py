@@ -70,4 +70,10 @@ class Promotion(Rule):
         for key, leader in position.leaders().items():
             if leader.promotion_earned and leader.state != "eliminated" and not position.at_top_rank(key):
                 answers = [Answer(Promote, {"leader": key}, leader.power, text=f"Promote {leader.name}")]
-                yield Due(f"promotion/{key}", self.why(f"{leader.name} may be promoted."), (leader.power,), answers)
+                yield Due(
+                    f"promotion/{key}",
+                    self.why(f"{leader.name} may be promoted."),
+                    (leader.power,),
+                    answers,
+                    kind="promotion",
+                )

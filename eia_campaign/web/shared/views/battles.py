@@ -5,13 +5,12 @@ from django.http import HttpResponse
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.rules.base.combat.sieges import SIEGES
 from eia_campaign.rules.base.combat.state import BATTLES, ROLES, Field
-from eia_campaign.rules.base.combat.tactics import Tactics
-from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
 from eia_campaign.rules.empires.hooks.leaders import RemarksOnLeader
 from eia_campaign.rules.empires.results import OUTCOMES, REPORTS
 from eia_campaign.rules.empires.tables import LEADERS
 from eia_campaign.web.shared.page import Page, campaign_page
 
+OF_A_BATTLE = ("battle", "tactics", "loss")  # kinds of due item
 COMMANDS = (
     "battle.record",
     "battle.begin",
@@ -23,12 +22,6 @@ COMMANDS = (
 )
 
 
-def _tactics_rounds(page: Page) -> dict[str, str]:
-    """Of the sealed rounds that are due, only these belong to a battle. Each gives its battle's key."""
-    rounds = page.position.state.rows(ROUNDS)
-    return {f"round/{key}": each.about for key, each in rounds.items() if each.rule == Tactics.id}
-
-
 @campaign_page
 def battles(page: Page) -> HttpResponse:
     ended = [
@@ -37,15 +30,12 @@ def battles(page: Page) -> HttpResponse:
         for change in entry.changes
         if change.table == OUTCOMES.name and not entry.struck
     ]
-    tactics = _tactics_rounds(page)
     context = {
         "commands": page.offered(COMMANDS),
         "fighting": page.position.state.rows(BATTLES),
         "sieges": page.position.state.rows(SIEGES),
         "ended": ended,
-        "due": [
-            item for item in page.board.due if item.id.startswith(("battle/", "loss/", "setup")) or item.id in tactics
-        ],
+        "due": [item for item in page.board.due if item.kind in (*OF_A_BATTLE, "setup")],
     }
     return page.render("shared/battles.html", context)
 
@@ -55,18 +45,13 @@ def report(page: Page, key: str) -> HttpResponse:
     entries, battle = page.member.about(REPORTS.name, key), page.position.state.get(BATTLES, key)
     if not entries:
         raise NotFound("There is no such battle.")
-    tactics = _tactics_rounds(page)
     context = {
         "key": key,
         "battle": battle,
         "sides": [(role, Field(page.position, key).name(role), battle.force(role)) for role in ROLES if battle],
         "entries": entries,
         "title": f"The battle at {battle.place}" if battle else entries[-1].title,
-        "due": [
-            item
-            for item in page.board.due
-            if battle and (f"battle/{key}" in (item.id, item.part_of) or tactics.get(item.id) == key)
-        ],
+        "due": [item for item in page.board.due if battle and item.kind in OF_A_BATTLE and item.about == key],
     }
     return page.render("shared/report.html", context)
 

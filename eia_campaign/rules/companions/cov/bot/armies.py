@@ -11,8 +11,9 @@ from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Name, Record
 from eia_campaign.engine.words import counted, signed
-from eia_campaign.rules.companions.aid import Panel, aid
+from eia_campaign.rules.companions.aid import aid
 from eia_campaign.rules.companions.cov.bot.steps import Count, Modifier, Prompt, Step
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

@@ -11,11 +11,12 @@ from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Name, Record
 from eia_campaign.engine.words import counted, plain, signed
-from eia_campaign.rules.companions.aid import Panel, aid
+from eia_campaign.rules.companions.aid import aid
 from eia_campaign.rules.companions.cov.bot.armies import ARMY, GRANDE_ARMEE, WAR_OF_1812, Armies, Army, battles
 from eia_campaign.rules.companions.cov.bot.steps import DECISIONS, Count, Prompt, Step
 from eia_campaign.rules.companions.cov.bot.withdrawal import Withdrawal
 from eia_campaign.rules.companions.cov.card_limits import CardLimits, Place
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

@@ -10,10 +10,11 @@ from eia_campaign.engine.commands import Choice
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted, signed
-from eia_campaign.rules.companions.aid import Panel, aid
+from eia_campaign.rules.companions.aid import aid
 from eia_campaign.rules.companions.cov.bot.armies import ARMIES, Armies, Army, LinkedArmy, battles
 from eia_campaign.rules.companions.cov.bot.cards import Cards, Worth, cards_drm, coming, count_played, hand, keep
 from eia_campaign.rules.companions.cov.bot.steps import Count, Prompt, Step
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

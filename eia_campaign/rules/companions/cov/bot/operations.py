@@ -8,11 +8,12 @@ from pydantic import Field
 from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.engine.words import counted, signed
-from eia_campaign.rules.companions.aid import Panel, aid
+from eia_campaign.rules.companions.aid import aid
 from eia_campaign.rules.companions.cov.bot.armies import ARMIES, WAR_OF_1812, Armies, Army, armies, corrections
 from eia_campaign.rules.companions.cov.bot.charts import charted, refer
 from eia_campaign.rules.companions.cov.bot.steps import Prompt, Step
 from eia_campaign.rules.companions.cov.record import ALLIES
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

@@ -9,10 +9,11 @@ from pydantic import Field
 
 from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.words import counted, listed, signed
-from eia_campaign.rules.companions.aid import Panel, aid
+from eia_campaign.rules.companions.aid import aid
 from eia_campaign.rules.companions.cov.bot.armies import ARMIES, GRANDE_ARMEE, WAR_OF_1812, Armies, Army, armies
 from eia_campaign.rules.companions.cov.bot.steps import Count, Prompt, Step, restock, stock
 from eia_campaign.rules.companions.cov.replacements import Replacements
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

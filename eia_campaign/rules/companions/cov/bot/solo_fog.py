@@ -10,9 +10,10 @@ from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted, listed, signed
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.cov.bot.fog import Drawn, draws_for
 from eia_campaign.rules.companions.cov.bot.steps import Count
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

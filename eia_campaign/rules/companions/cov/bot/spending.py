@@ -9,12 +9,13 @@ from pydantic import Field
 from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.engine.words import counted, plain
-from eia_campaign.rules.companions.aid import Panel, aid
+from eia_campaign.rules.companions.aid import aid
 from eia_campaign.rules.companions.cov.bot.armies import ARMIES, WAR_OF_1812, battles
 from eia_campaign.rules.companions.cov.bot.charts import chart, refer
 from eia_campaign.rules.companions.cov.bot.steps import Count, Prompt, Step, latest, restock, stock
 from eia_campaign.rules.companions.cov.record import ALLIES, RESOURCES, gain, held
 from eia_campaign.rules.companions.cov.replacements import Replacements
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

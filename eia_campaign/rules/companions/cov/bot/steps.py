@@ -10,8 +10,9 @@ from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.cov.record import held
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import EndTurn
 
@@ -88,7 +89,7 @@ class Step(Aid):
 
 
 def steps(position: Position) -> list[Step]:
-    return [each for each in position.aids if isinstance(each, Step)]
+    return position.having(Step)
 
 
 def latest(position: Position) -> Step | None:

@@ -9,11 +9,12 @@ from pydantic import Field
 
 from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.words import counted, signed
-from eia_campaign.rules.companions.aid import Panel, aid
+from eia_campaign.rules.companions.aid import aid
 from eia_campaign.rules.companions.cov.bot.armies import ARMIES, Armies, battles
 from eia_campaign.rules.companions.cov.bot.charts import charted, refer
 from eia_campaign.rules.companions.cov.bot.operations import Operations
 from eia_campaign.rules.companions.cov.bot.steps import Count, Prompt, Step, restock, stock
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 

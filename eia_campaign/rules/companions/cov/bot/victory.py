@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from eia_campaign.engine.words import listed, plain
-from eia_campaign.rules.companions.aid import Aid, Panel, aid
+from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.cov.record import ALLIES
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 
 
@@ -18,7 +19,7 @@ class Victory(Aid):
         return True, f"each of them has more than the {plain(france)} VP of France"
 
     def _governs(self, position: Position) -> bool:
-        return [each for each in position.aids if isinstance(each, Victory)][-1] is self
+        return position.having(Victory)[-1] is self
 
     def _verdict(self, position: Position) -> str:
         won, cause = self.check(position)

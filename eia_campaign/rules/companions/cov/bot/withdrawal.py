@@ -10,9 +10,10 @@ from eia_campaign.engine.calculators import Calculator, Worked
 from eia_campaign.engine.commands import Request
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.words import listed, plain
-from eia_campaign.rules.companions.aid import Panel, aid
+from eia_campaign.rules.companions.aid import aid
 from eia_campaign.rules.companions.cov.bot.armies import ARMIES, Armies, LinkedArmy, Space, battles
 from eia_campaign.rules.companions.cov.bot.steps import Count, Prompt, Step
+from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 
