@@ -15,8 +15,8 @@ from eia_campaign.rules.base.combat.sieges import OUTCOME_LABELS, Fortress, Outc
 from eia_campaign.rules.base.combat.state import Terrain
 from eia_campaign.rules.base.leaders.command_capacity import CommandCapacity
 from eia_campaign.rules.empires.notation.force_lines import forces_given
+from eia_campaign.rules.empires.notation.ratings import Ratings
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.nebo.sieges import SiegeRepercussions
 from eia_campaign.rules.v1796.fleets import Channel, FleetCoordination
 from eia_campaign.rules.v1796.leaders.disgrace import Disgrace

@@ -12,7 +12,8 @@ from eia_campaign.engine.month import NAMES, Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted
-from eia_campaign.rules.empires.custom.definition import (
+from eia_campaign.rules.empires.notation.months import read_month
+from eia_campaign.rules.empires.own_rule import (
     MOMENTS,
     MOST_DICE,
     MOST_MODIFIERS,
@@ -23,7 +24,6 @@ from eia_campaign.rules.empires.custom.definition import (
     Modifier,
     ModifierKind,
 )
-from eia_campaign.rules.empires.notation.months import read_month
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, Rulebook
 from variants.workshop.own_rules import DEFAULT_SOURCE
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from eia_campaign.engine.refusals import Malformed, Refusal
-from eia_campaign.rules.empires.custom.definition import MOST_RULES
+from eia_campaign.rules.empires.own_rule import MOST_RULES
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, Rulebook
 from variants.compiling.compiler import compile_rulebook, layers_for
 from variants.models import Layer, OwnRule

@@ -8,8 +8,8 @@ from pydantic import Field, JsonValue
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Amount, Money, Record
 from eia_campaign.engine.words import plain
-from eia_campaign.rules.empires.custom.definition import MOST_RULES, Definition
 from eia_campaign.rules.empires.figures import Figure, Sourced
+from eia_campaign.rules.empires.own_rule import MOST_RULES, Definition
 
 MinorStatus: TypeAlias = Literal["neutral", "conquered", "free_state"]
 Room: TypeAlias = Literal["", "infantry", "cavalry", "guard", "artillery"]

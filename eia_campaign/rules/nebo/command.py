@@ -6,8 +6,8 @@ from typing import Annotated
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import counted
 from eia_campaign.rules.base.leaders.command_capacity import CommandCapacity
+from eia_campaign.rules.empires.notation.ratings import Ratings
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.rule import rule
 from eia_campaign.rules.empires.settings import Setting
 

@@ -16,9 +16,9 @@ from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.base.combat.aftermath import conclude, named
 from eia_campaign.rules.base.forces.losses import Loss, inflict, shares
 from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE, MOST_CORPS, corps_given
+from eia_campaign.rules.empires.notation.ratings import ADMIRAL
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.ratings import ADMIRAL
 from eia_campaign.rules.empires.records.armies import ON_LAND, pieces_at, sheet_of
 from eia_campaign.rules.empires.results import Army, Result
 from eia_campaign.rules.empires.rule import Rule, rule

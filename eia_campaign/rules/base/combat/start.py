@@ -32,8 +32,8 @@ from eia_campaign.rules.base.combat.state import Field as Battlefield
 from eia_campaign.rules.base.combat.tactics import Tactics
 from eia_campaign.rules.base.forces.sheets import PIECE, Factors, LinkedPower, own_pieces
 from eia_campaign.rules.empires.notation.force_lines import MOST_CORPS, forces_given, unit_choices
+from eia_campaign.rules.empires.notation.ratings import Ratings
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.records.armies import (
     ON_LAND,
     PIECES,

@@ -9,8 +9,8 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Amount, Record, round_half_up
 from eia_campaign.engine.words import counted, listed
 from eia_campaign.rules.empires.in_force import VALUES, value_key
+from eia_campaign.rules.empires.notation.ratings import Ratings
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.records.armies import PIECES, Piece, factors_in
 from eia_campaign.rules.empires.results import Army
 from eia_campaign.rules.empires.turn import Turn

@@ -8,10 +8,10 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import signed
 from eia_campaign.rules.base.custom.events import REMINDERS, OwnEvent
+from eia_campaign.rules.base.custom.words import cause, likelihood
 from eia_campaign.rules.base.forces.supply import Supply
-from eia_campaign.rules.empires.custom.definition import Modifier
-from eia_campaign.rules.empires.custom.words import cause, likelihood
 from eia_campaign.rules.empires.facts import OwnResult
+from eia_campaign.rules.empires.own_rule import Modifier
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
 from eia_campaign.rules.empires.tables import MINORS

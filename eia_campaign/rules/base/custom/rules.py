@@ -14,8 +14,8 @@ from eia_campaign.engine.state import Table
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.custom.rolls import Occasion, carry_out, modifiers
-from eia_campaign.rules.empires.custom.definition import MOMENTS, Moment, Small, Whom
-from eia_campaign.rules.empires.custom.words import describe, faults
+from eia_campaign.rules.base.custom.words import describe, faults
+from eia_campaign.rules.empires.own_rule import MOMENTS, Moment, Small, Whom
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.politics import Declaration
 from eia_campaign.rules.empires.results import Result

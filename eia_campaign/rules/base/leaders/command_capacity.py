@@ -1,8 +1,8 @@
 """How many corps a leader can command before his tactical rating suffers."""
 
 from eia_campaign.engine.turn import Why
+from eia_campaign.rules.empires.notation.ratings import Ratings
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.ratings import Ratings
 from eia_campaign.rules.empires.rule import Rule, rule
 
 

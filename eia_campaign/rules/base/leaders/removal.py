@@ -6,8 +6,8 @@ from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.empires.hooks.leaders import BeforeReturn, FreesReturn
+from eia_campaign.rules.empires.notation.ratings import ADMIRAL
 from eia_campaign.rules.empires.picks import leader_who_is
-from eia_campaign.rules.empires.ratings import ADMIRAL
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 

@@ -4,8 +4,8 @@ import re
 
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.notation.forces import counts_in
+from eia_campaign.rules.empires.notation.ratings import ADMIRAL
 from eia_campaign.rules.empires.notation.text import folded, quoted
-from eia_campaign.rules.empires.ratings import ADMIRAL
 from eia_campaign.rules.empires.rulebook import ROMAN
 
 GAP = r"[ .,/·:-]{0,3}"

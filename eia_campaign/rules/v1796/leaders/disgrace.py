@@ -12,8 +12,8 @@ from eia_campaign.engine.words import chance
 from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.leaders.removal import Removal, ReturnLeader
 from eia_campaign.rules.empires.hooks.leaders import Remark
+from eia_campaign.rules.empires.notation.ratings import ADMIRAL, Ratings
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.ratings import ADMIRAL, Ratings
 from eia_campaign.rules.empires.results import Result
 from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
 from eia_campaign.rules.empires.settings import Setting

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from eia_campaign.rules.empires.notation.ratings import ADMIRAL, Ratings
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.ratings import ADMIRAL, Ratings
 from eia_campaign.rules.empires.records.armies import POSTS
 from eia_campaign.rules.empires.results import Army
 from eia_campaign.rules.empires.rule import Rule, rule

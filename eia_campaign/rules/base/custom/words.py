@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from eia_campaign.engine.month import NAMES
 from eia_campaign.engine.words import chance, counted, listed, plain, signed, signed_dollars
-from eia_campaign.rules.empires.custom.definition import MOMENTS, WHOM, Consequence, Definition, Modifier, span
+from eia_campaign.rules.empires.own_rule import MOMENTS, WHOM, Consequence, Definition, Modifier, span
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, Rulebook
 
 
