@@ -24,16 +24,18 @@ class Member(Reader):
         self.account = account
         seats = sorted(Seat.objects.filter(campaign=campaign).values_list("power", "holder", "holder__username"))
         self.holders = {power: name for power, _, name in seats}
-        referee = campaign.game_master_id == account.pk
+        is_game_master = campaign.game_master_id == account.pk
         game, state = campaign.pinned, State(campaign.state)
         viewer = Viewer(
             powers=frozenset(power for power, holder, _ in seats if holder == account.pk),
-            referee=referee,
-            sees_all=referee and not campaign.read_only and (campaign.game_master_sees_all or game.is_over(state)),
+            referee=is_game_master,
+            sees_all=is_game_master
+            and not campaign.read_only
+            and (campaign.game_master_sees_all or game.is_over(state)),
             open_topics=frozenset(campaign.open_topics),
             showings=frozenset(game.showings(state)),
         )
-        if not (referee or viewer.powers):
+        if not (is_game_master or viewer.powers):
             raise no_such_campaign()
         super().__init__(campaign, viewer)
 
@@ -55,7 +57,7 @@ class Member(Reader):
         return next(iter(own), None)
 
     def receipt_for(self, commitment: str) -> str | None:
-        """What this account sealed or was handed. Neither the seat nor the chair is enough."""
+        """What this account sealed or was handed. Holding the seat, or being game master, is not enough."""
         return own_receipt(self.campaign, self.account, commitment=commitment)
 
     def run(self, command: Command) -> Outcome:
@@ -68,8 +70,8 @@ class Member(Reader):
         """Locks the campaign for this transaction, and answers who he is now. He may have lost a seat meanwhile."""
         return Member(self.account, locked(self.campaign.pk))
 
-    def require_referee(self) -> None:
-        if not self.viewer.referee:
+    def require_game_master(self) -> None:
+        if not self.viewer.is_game_master:
             raise NotYours("Only the game master can do this.")
 
 

@@ -1,4 +1,4 @@
-"""A seat or the game master's chair changes hands in one logged step, which no rewind undoes."""
+"""A seat's player or the game master changes in one logged step, which no rewind undoes."""
 
 from typing import Literal
 
@@ -49,9 +49,9 @@ class AssignSeat(LedgerCommand):
 
 
 class HandOverChair(LedgerCommand):
-    """Make someone else the game master. You keep any seat that you hold, and only he can hand the chair back."""
+    """Make someone else the game master. You keep any seat that you hold, and only he can hand the role back."""
 
-    label = "Hand over the chair"
+    label = "Change the game master"
     kind = "table"
     any_game = True
     lasting = True
@@ -63,7 +63,7 @@ class HandOverChair(LedgerCommand):
         campaign, new = desk.campaign, _account(self.user)
         if new == campaign.game_master:
             raise Impossible(f"{new} is already the game master.", field="user")
-        turn.note(Why(f"{campaign.game_master} leaves the chair."))
+        turn.note(Why(f"{campaign.game_master} is no longer the game master."))
         campaign.game_master = new
         campaign.invitations.all().delete()  # the old game master knows their links
         if campaign.game_master_sees_all and campaign.seats.filter(holder=new).exists():

@@ -9,12 +9,12 @@ from eia_campaign.accounts.models import Invitation
 @transaction.atomic
 def invite(member: Member, power: str) -> Invitation:
     member = member.under_lock()
-    member.require_referee()
+    member.require_game_master()
     return Invitation.issue(member.campaign, power)
 
 
 @transaction.atomic
 def withdraw(member: Member, power: str) -> None:
     member = member.under_lock()
-    member.require_referee()
+    member.require_game_master()
     member.campaign.invitations.filter(power=power).delete()

@@ -27,7 +27,7 @@ from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
 from eia_campaign.rules.empires.records.envelopes import ENVELOPES
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.web.shared.page import position_of, whole_number
-from eia_campaign.web.shared.quarters import statements
+from eia_campaign.web.shared.quarters import arranged_statements
 from variants.compiling.compiler import parts, rulebook_of
 from variants.models import Layer, Option
 
@@ -69,9 +69,9 @@ class View(APIView):
     def member(self) -> Member:
         return Member.of(self.account, self.kwargs["campaign_id"])
 
-    def referee_for(self, power: str) -> Member:
+    def game_master_for(self, power: str) -> Member:
         member = self.member()
-        member.require_referee()
+        member.require_game_master()
         if power not in member.game.power_names:
             raise NotFound("This campaign has no such power.", field="power")
         return member
@@ -154,7 +154,7 @@ class Seat(View):
     @extend_schema(request=shapes.SeatChange, responses=answers(shapes.SeatAnswer, 400, 403, 404))
     def put(self, request: Request, campaign_id: int, power: str) -> Response:
         """Gives a seat to an account, or empties it."""
-        member = self.referee_for(power)
+        member = self.game_master_for(power)
         name, seat = shapes.SeatChange.parse(request.data).user, member.seats.get(power)
         if (name or "").casefold() != (seat.holder.username if seat else "").casefold():
             member.run(AssignSeat(power=power, user=name))
@@ -165,7 +165,7 @@ class SeatInvitation(View):
     @extend_schema(request=None, responses=answers(shapes.InvitationAnswer, 403, 404, status=201))
     def post(self, request: Request, campaign_id: int, power: str) -> Response:
         """Makes a single-use link to a seat. Any older link to it stops working."""
-        invitation = invitations.invite(self.referee_for(power), power)
+        invitation = invitations.invite(self.game_master_for(power), power)
         return reply(shapes.InvitationAnswer(power=power, url=Link.to(invitation.get_absolute_url(), request).url), 201)
 
 
@@ -188,17 +188,17 @@ class Figures(View):
 class Quarter(View):
     @extend_schema(parameters=[MONTH], responses=answers(shapes.SheetList, 400, 404))
     def get(self, request: Request, campaign_id: int) -> Response:
-        """The coming quarter's sheets, or a past quarter's. A null amount waits for a figure."""
+        """The coming quarter's statements, or a past quarter's. A null amount waits for a figure."""
         results = [
             shapes.SheetAnswer(
-                **each.sheet.model_dump(include={"account", "posted"}),
-                month=each.sheet.month,
+                **each.statement.model_dump(include={"account", "posted"}),
+                month=each.statement.month,
                 complete=each.reckoning.complete,
                 money=each.reckoning.money if each.reckoning.complete else None,
                 manpower=each.reckoning.manpower if each.reckoning.complete else None,
                 lines=[shapes.SheetLine.model_validate(vars(line.item) | vars(line)) for line in each.reckoning.lines],
             )
-            for each in statements(self.member(), month=self.month())
+            for each in arranged_statements(self.member(), month=self.month())
         ]
         return reply(shapes.SheetList(results=results))
 

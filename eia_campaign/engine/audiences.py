@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import overload
 
-from eia_campaign.engine.changes import PUBLIC, REFEREE
+from eia_campaign.engine.changes import GAME_MASTER_ONLY, PUBLIC
 from eia_campaign.engine.entries import HEADING_FIELDS, LogEntry
 from eia_campaign.engine.state import TABLES, Document, State
 
@@ -29,16 +29,21 @@ class Viewer:
     showings: frozenset[Showing] = frozenset()
     """All that there are. Only those made to his own powers count for him."""
 
+    @property
+    def is_game_master(self) -> bool:
+        """The field keeps the name under which it was released."""
+        return self.referee
+
     def sees(self, topic: str, powers: tuple[str, ...] = ()) -> bool:
-        if topic == REFEREE:
-            return self.referee
+        if topic == GAME_MASTER_ONLY:
+            return self.is_game_master
         return topic == PUBLIC or topic in self.open_topics or self.sees_all or not self.powers.isdisjoint(powers)
 
     def is_shown(self, table: str, powers: tuple[str, ...]) -> bool:
         return any(each.table == table and each.power in powers and each.to in self.powers for each in self.showings)
 
     def acts_for(self, power: str) -> bool:
-        return self.referee or power in self.powers
+        return self.is_game_master or power in self.powers
 
     def over_the_shoulder_of(self, power: str) -> "Viewer":
         """What that seat sees, and never more than this viewer does."""

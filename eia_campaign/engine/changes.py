@@ -10,7 +10,7 @@ from eia_campaign.engine.values import Amount, Record
 # A topic says what a change is about. Who may see it is worked out on reading.
 PUBLIC = "public"
 PRIVATE = "private"  # for the owning powers, and a game master who sees all
-REFEREE = "referee"  # for whoever holds the chair
+GAME_MASTER_ONLY = "referee"  # the stored name cannot change
 
 
 class Change(Record):

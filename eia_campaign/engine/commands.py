@@ -157,9 +157,9 @@ class Command(Request):
 
     def admit(self, position: object, viewer: Viewer) -> str:
         """Checks that this viewer may give it and that what it names exists. Answers the acting power."""
-        if not viewer.referee and not self.for_players:
+        if not viewer.is_game_master and not self.for_players:
             raise NotYours("Only the game master can do this.")
-        if not viewer.referee and self.override:
+        if not viewer.is_game_master and self.override:
             raise NotYours("Only the game master can override a rule.", field="override")
         power = self._resolve(position)
         if not viewer.acts_for(power):

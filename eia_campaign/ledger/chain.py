@@ -10,7 +10,7 @@ from datetime import UTC
 from typing import Any, NamedTuple
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.changes import PUBLIC, REFEREE
+from eia_campaign.engine.changes import GAME_MASTER_ONLY, PUBLIC
 from eia_campaign.engine.values import canonical
 from eia_campaign.ledger.models import Entry
 
@@ -32,13 +32,13 @@ class Sight(NamedTuple):
     def covers(self, change: Mapping[str, Any]) -> bool:
         topic = change.get("topic", PUBLIC)
         if self.power:
-            return topic == PUBLIC or (topic != REFEREE and self.power in change.get("powers", ()))
+            return topic == PUBLIC or (topic != GAME_MASTER_ONLY and self.power in change.get("powers", ()))
         return not self.topic or topic in (PUBLIC, self.topic)
 
     def is_had_by(self, viewer: Viewer) -> bool:
         if self.power:
             return viewer.sees_all or self.power in viewer.powers
-        return viewer.sees(self.topic) if self.topic else viewer.referee and viewer.sees_all
+        return viewer.sees(self.topic) if self.topic else viewer.is_game_master and viewer.sees_all
 
 
 EVERYTHING = Sight()
@@ -57,7 +57,11 @@ def digest(data: bytes) -> str:
 
 def sights(entry: Entry) -> list[Sight]:
     powers = sorted(entry.campaign.pinned.power_names)
-    return [EVERYTHING, *(Sight(topic) for topic in (REFEREE, *OPENABLE)), *(Sight(power=power) for power in powers)]
+    return [
+        EVERYTHING,
+        *(Sight(topic) for topic in (GAME_MASTER_ONLY, *OPENABLE)),
+        *(Sight(power=power) for power in powers),
+    ]
 
 
 def links(entry: Entry) -> list[Link]:

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.changes import PRIVATE, PUBLIC, REFEREE
+from eia_campaign.engine.changes import GAME_MASTER_ONLY, PRIVATE, PUBLIC
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.state import TABLES
 
@@ -35,7 +35,7 @@ def tagged(name: str, value: str, viewer: Viewer) -> Q:
     """The entries in which this viewer sees something with that tag."""
     topics = {topic for table in TABLES.values() for topic in table.topics}
     wanted = Q()
-    for topic in sorted(topics | {PUBLIC, PRIVATE, REFEREE}):
+    for topic in sorted(topics | {PUBLIC, PRIVATE, GAME_MASTER_ONLY}):
         tag = f" {name}:{value}:{topic}:"
         if viewer.sees(topic):
             wanted |= Q(tags__contains=tag)

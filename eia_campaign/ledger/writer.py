@@ -149,7 +149,7 @@ def _admit(reader: Reader, command: Command) -> str:
     if command.type not in available(campaign):
         raise Impossible(f"This campaign's rules have no “{command.type}”.", field="type")
     power = command.admit(reader.game.position(reader.state), viewer)
-    if command.dice and not (viewer.referee or campaign.players_type_dice):
+    if command.dice and not (viewer.is_game_master or campaign.players_type_dice):
         raise NotYours("Only the game master can type in dice in this campaign.", field="dice")
     if command.expected_seq not in (None, campaign.seq):
         raise Stale("The campaign has moved on since you last looked.", field="expected_seq")

@@ -8,7 +8,7 @@ from eia_campaign.web.shared.views import battles, citations, clock, log, politi
 app_name = "players"
 urlpatterns = [
     path("powers/<slug:power>/", power.power_page, name="power"),
-    path("powers/<slug:power>/totals/<slug:total>/", power.statement, name="statement"),
+    path("powers/<slug:power>/totals/<slug:total>/", power.running_total, name="statement"),
     path("powers/<slug:power>/forces/", forces.forces, name="forces"),
     path("quarter/", quarter.quarter, name="quarter"),
     path("powers/<slug:power>/quarter/", quarter.quarter, name="sheet"),

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from eia_campaign.engine.refusals import Impossible
-from eia_campaign.ledger.statements import filed_sheets
+from eia_campaign.ledger.statements import filed_statements
 from eia_campaign.rules.base.forces.setup import faults
 from eia_campaign.rules.empires.records.armies import PIECES
 from tests.driver import POWERS, Api, Game, browser, texts
@@ -153,7 +153,7 @@ def test_to_the_campaigns_end_every_quarter_pays_for_each_powers_starting_forces
     game.to("end")
     now = position(game)
 
-    sheets = [each for each in filed_sheets(game.member()).values() if each.account in POWERS]
+    sheets = [each for each in filed_statements(game.member()).values() if each.account in POWERS]
     assert len(sheets) == 7 * {"1796": 80, "1805": 44}[variant]
     assert [(each.account, each.month) for each in sheets if each.posted is None or each.posted < 0] == []
     assert now.clock.finished

@@ -15,12 +15,12 @@ from eia_campaign.engine.values import Money, Name
 from eia_campaign.engine.words import dollars
 from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.reader import Reader
-from eia_campaign.ledger.statements import filed_sheets
+from eia_campaign.ledger.statements import filed_statements
 from eia_campaign.rules.empires.hooks.economy import KeepsBooks
 from eia_campaign.rules.empires.picks import Account
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import ARRIVALS, Arrival
-from eia_campaign.rules.empires.records.statements import BOOKS, Item, Sheet, power_of, same_treasury
+from eia_campaign.rules.empires.records.statements import BOOKS, Item, Statement, power_of, same_treasury
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.empires.units import spelled
@@ -36,14 +36,18 @@ def _bookkeeper(turn: Turn) -> KeepsBooks:
     raise Impossible("This campaign does not use the rule that this needs.")
 
 
-def _sheets_of(reader: Reader, account: str) -> dict[Month, Sheet]:
-    return {sheet.month: sheet for sheet in filed_sheets(reader).values() if same_treasury(sheet.account, account)}
+def _statements_of(reader: Reader, account: str) -> dict[Month, Statement]:
+    return {
+        statement.month: statement
+        for statement in filed_statements(reader).values()
+        if same_treasury(statement.account, account)
+    }
 
 
-def _change_line(turn: Turn, account: str, sheets: dict[Month, Sheet], month: Month, line: Item) -> None:
-    items = {item.key: item for item in sheets[month].items} | {line.key: line}
-    changed = sheets[month].model_copy(update={"items": tuple(items.values())})
-    _bookkeeper(turn).rebook(turn, account, list(sheets.values()), list((sheets | {month: changed}).values()))
+def _change_line(turn: Turn, account: str, statements: dict[Month, Statement], month: Month, line: Item) -> None:
+    items = {item.key: item for item in statements[month].items} | {line.key: line}
+    changed = statements[month].model_copy(update={"items": tuple(items.values())})
+    _bookkeeper(turn).rebook(turn, account, list(statements.values()), list((statements | {month: changed}).values()))
 
 
 class Reckon(LedgerCommand):
@@ -56,18 +60,18 @@ class Reckon(LedgerCommand):
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
         _bookkeeper(turn)
-        filed = filed_sheets(Reader(desk.campaign, ALL_SEEING))
+        filed = filed_statements(Reader(desk.campaign, ALL_SEEING))
         for account in turn.state.rows(BOOKS):
-            if sheets := [sheet for sheet in filed.values() if same_treasury(sheet.account, account)]:
-                _bookkeeper(turn).rebook(turn, account, sheets, sheets)
+            if statements := [statement for statement in filed.values() if same_treasury(statement.account, account)]:
+                _bookkeeper(turn).rebook(turn, account, statements, statements)
         turn.note(Why("The treasuries now agree with the figures, in every quarter that lacks none."))
         return "Past quarters are worked out again"
 
 
 class CorrectSheet(LedgerCommand):
-    """Give a line of a past sheet its right amount, with a minus for what was paid. The difference is posted."""
+    """Give a line of a past statement its right amount, with a minus for what was paid. The difference is posted."""
 
-    label = "Correct a past sheet"
+    label = "Correct a past statement"
     kind = "correction"
 
     type: Literal["quarter.correct"] = "quarter.correct"
@@ -81,14 +85,14 @@ class CorrectSheet(LedgerCommand):
     def explain_from_log(cls, reader: Reader, given: Mapping[str, str]) -> Iterator[str]:
         position = reader.game.position(reader.state)
         assert isinstance(position, Position)
-        sheets = _sheets_of(reader, given.get("account", "")).values()
-        sheet = next((each for each in sheets if str(each.month) == given.get("month")), None)
-        if not sheet:
+        statements = _statements_of(reader, given.get("account", "")).values()
+        statement = next((each for each in statements if str(each.month) == given.get("month")), None)
+        if not statement:
             return
-        item = next((item for item in sheet.items if item.key == given.get("line")), ANYTHING_ELSE)
+        item = next((item for item in statement.items if item.key == given.get("line")), ANYTHING_ELSE)
         money = item.worked_out(position.figures).money
         amount = "unknown" if money is None else dollars(money)
-        yield f"The quarter of {sheet.month.name}, “{item.text}”: the amount is now {amount}."
+        yield f"The quarter of {statement.month.name}, “{item.text}”: the amount is now {amount}."
         if item.is_purchase:
             yield "This changes only the price. To stop what was bought from arriving, strike the purchase."
 
@@ -96,19 +100,19 @@ class CorrectSheet(LedgerCommand):
         return True
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        sheets = _sheets_of(Reader(desk.campaign, ALL_SEEING), self.account)
-        sheet = sheets.get(self.month)
-        if not sheet:
-            raise Impossible(f"{turn.name(self.account)} has no sheet for {self.month.name}.", field="month")
-        if (books := turn.state.get(BOOKS, self.account)) and books.is_closed(sheet):
+        statements = _statements_of(Reader(desk.campaign, ALL_SEEING), self.account)
+        statement = statements.get(self.month)
+        if not statement:
+            raise Impossible(f"{turn.name(self.account)} has no statement for {self.month.name}.", field="month")
+        if (books := turn.state.get(BOOKS, self.account)) and books.is_closed(statement):
             raise Impossible("The treasury has been set since that quarter, so adjust it instead.", field="month")
-        items = {item.key: item for item in sheet.items if item.step != "note"}
+        items = {item.key: item for item in statement.items if item.step != "note"}
         items.setdefault(ANYTHING_ELSE.key, ANYTHING_ELSE)
         if self.line not in items:
-            raise Malformed(f"The sheet's lines are: {', '.join(items)}.", field="line")
+            raise Malformed(f"The statement's lines are: {', '.join(items)}.", field="line")
         right = {"money": self.money, "money_figure": None, "money_figures": (), "override": self.reason}
-        _change_line(turn, self.account, sheets, self.month, items[self.line].model_copy(update=right))
-        return f"{turn.name(self.account)}'s sheet for {self.month.name} is corrected"
+        _change_line(turn, self.account, statements, self.month, items[self.line].model_copy(update=right))
+        return f"{turn.name(self.account)}'s statement for {self.month.name} is corrected"
 
 
 def _purchases_on_the_way(position: Position) -> Iterator[Choice]:
@@ -145,7 +149,7 @@ class StrikePurchase(LedgerCommand):
         arrival = turn.state.get(ARRIVALS, self.arrival)
         if not arrival or arrival.account != self.account:
             raise Malformed(f"{name} has no such purchase on its way.", field="arrival")
-        if not desk.viewer.referee and turn.state[MONEY, self.account] >= 0:
+        if not desk.viewer.is_game_master and turn.state[MONEY, self.account] >= 0:
             raise NotYours("A player can strike a purchase only while he has overspent. Ask the game master.")
         ((unit, bought),) = arrival.factors.items()
         struck = self.count or bought
@@ -165,8 +169,8 @@ class StrikePurchase(LedgerCommand):
         # An arrival's key starts with the number of the entry that posted its quarter.
         posting = reader.entry(int(self.arrival.partition("-")[0]))
         month = Month(posting.period)
-        sheets = _sheets_of(reader, self.account)
-        old = next(item for item in sheets[month].items if item.key == f"buy-{unit}")
+        statements = _statements_of(reader, self.account)
+        old = next(item for item in statements[month].items if item.key == f"buy-{unit}")
         kept = bought - struck
         update = {
             "text": f"Buying {unit}: {kept}, after {struck} struck",
@@ -174,10 +178,10 @@ class StrikePurchase(LedgerCommand):
             "manpower": _share(old.manpower, kept, bought),
         }
         line = old.model_copy(update=update)
-        if turn.state[BOOKS, self.account].is_closed(sheets[month]):
+        if turn.state[BOOKS, self.account].is_closed(statements[month]):
             refund = (line.worked_out(turn.figures).money or 0) - (old.worked_out(turn.figures).money or 0)
             turn.collect(self.account, Decimal(refund), Why("a purchase that is struck"))
-        _change_line(turn, self.account, sheets, month, line)
+        _change_line(turn, self.account, statements, month, line)
 
 
 def _share(amount: Decimal, part: int, whole: int) -> Decimal:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from eia_campaign.engine.changes import PRIVATE, PUBLIC, REFEREE
+from eia_campaign.engine.changes import GAME_MASTER_ONLY, PRIVATE, PUBLIC
 from eia_campaign.engine.commands import MULTILINE
 from eia_campaign.engine.picks import ACTING_POWER
 from eia_campaign.engine.turn import Turn, Why
@@ -45,7 +45,7 @@ class Note(LedgerCommand):
     private: bool = Field(False, description="Only that power and the game master can read it.")
 
     def run(self, turn: Turn) -> str:
-        topic = PUBLIC if not self.private else PRIVATE if self.power else REFEREE
+        topic = PUBLIC if not self.private else PRIVATE if self.power else GAME_MASTER_ONLY
         turn.note(Why(self.text), topic=topic, powers=(self.power,) if self.power else ())
         whose = f" for {turn.name(self.power)}" if self.power else ""
         return f"A private note{whose}" if self.private else f"A note{whose}"

@@ -14,7 +14,7 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.showing import SHOWN, SheetKind, Shown, are_allies, withdraw
 from eia_campaign.rules.empires.turn import Turn
 
-SHEET_LABELS = Labels(quarter="The quarter's sheet and the treasury", forces="The forces")
+SHEET_LABELS = Labels(quarter="The quarter's statement and the treasury", forces="The forces")
 
 
 def _shown(position: Position, power: str, sheet: str) -> dict[str, Shown]:
@@ -22,9 +22,9 @@ def _shown(position: Position, power: str, sheet: str) -> dict[str, Shown]:
 
 
 class ShowSheet(LedgerCommand):
-    """Let allies look at a private sheet, past and present, until you withdraw it or the alliance ends."""
+    """Let allies look at your force sheet or your statements, until you withdraw it or the alliance ends."""
 
-    label = "Show a sheet to allies"
+    label = "Show to allies"
     kind = "diplomacy"
     for_players = lasting = True
 

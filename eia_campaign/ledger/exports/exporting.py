@@ -20,7 +20,7 @@ def export(reader: Reader) -> bytes:
             "kind": KIND,
             "format": FORMAT,
             "game": campaign.game,
-            "playable": viewer.referee and viewer.sees_all and not campaign.read_only,
+            "playable": viewer.is_game_master and viewer.sees_all and not campaign.read_only,
             "seen_as": sorted(viewer.powers),
             "settings": {
                 name: getattr(campaign, name) for name in ("name", "figures", "open_topics", "players_type_dice")

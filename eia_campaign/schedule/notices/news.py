@@ -50,7 +50,7 @@ class Outlook:
     def _whom(self, item: Due) -> str:
         viewer = self.member.viewer
         if not item.powers:
-            return "the game master" if viewer.referee else ""
+            return "the game master" if viewer.is_game_master else ""
         return ", ".join(self.position.name(power) for power in item.powers if power in viewer.powers)
 
 

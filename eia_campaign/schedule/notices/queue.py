@@ -83,7 +83,7 @@ def _hidden_questions(channel: Channel, member: Member) -> set[str]:
 
 
 def _home(member: Member) -> str:
-    if member.viewer.referee:
+    if member.viewer.is_game_master:
         return member.campaign.get_absolute_url()
     return reverse("players:power", args=[member.campaign.pk, min(member.viewer.powers)])
 

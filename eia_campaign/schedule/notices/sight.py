@@ -18,7 +18,11 @@ def viewer_of(channel: Channel, member: Member) -> Viewer:
 
 def sight_of(channel: Channel, member: Member) -> list[str]:
     viewer = member.viewer
-    rights = {"chair": viewer.referee, "everything": viewer.sees_all and channel.private, "private": channel.private}
+    rights = {
+        "chair": viewer.is_game_master,
+        "everything": viewer.sees_all and channel.private,
+        "private": channel.private,
+    }
     return [
         *(f"seat/{power}" for power in sorted(viewer.powers)),
         *(f"topic/{topic}" for topic in sorted(viewer.open_topics)),

@@ -101,10 +101,10 @@ class CommandForm(forms.Form):
             ]
             self.fields[name] = form_field(name, field, choices)
             if pick.acts and (
-                own := given.get("seat") or (not viewer.referee and len(choices) == 1 and choices[0].key)
+                own := given.get("seat") or (not viewer.is_game_master and len(choices) == 1 and choices[0].key)
             ):
                 self.initial.setdefault(name, own)
-            self.fields[name].required |= pick.acts and not viewer.referee
+            self.fields[name].required |= pick.acts and not viewer.is_game_master
             if FROM_LINK in field.metadata:
                 self.subjects += [choice.label for choice in choices if choice.key == given.get(name)]
             if not choices and field.is_required():

@@ -37,7 +37,7 @@ def act(page: Page, type: str) -> HttpResponse:
     if not declared:
         raise Http404
     if not declared.for_players:
-        page.require_referee()
+        page.require_game_master()
     initial: dict[str, object] = {**declared.prefill(page.any_position, request.GET.dict()), **request.GET.dict()}
     if issubclass(declared, SealedAnswer):
         initial |= _sealed_before(page)
@@ -96,7 +96,7 @@ def _attempt(page: Page, form: CommandForm, command: Command) -> Attempt:
         form.show(fault)
     except Refusal as refusal:
         attempt.refusal = refusal
-        if isinstance(refusal, Forbidden) and page.viewer.referee:
+        if isinstance(refusal, Forbidden) and page.viewer.is_game_master:
             form.offer_override()
     return attempt
 
@@ -120,7 +120,7 @@ def _expected_seq(page: Page) -> int | None:
 
 
 def _types_dice(page: Page) -> bool:
-    return page.viewer.referee or page.campaign.players_type_dice
+    return page.viewer.is_game_master or page.campaign.players_type_dice
 
 
 def _wants_table_dice(page: Page, command: Command) -> bool:

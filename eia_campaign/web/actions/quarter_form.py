@@ -13,7 +13,7 @@ from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.rules.base.economy.manipulation import NONE, settings_of, table_of, told
 from eia_campaign.rules.base.economy.plan import TRADE, for_sale, plan_of
-from eia_campaign.rules.base.economy.purchases import MOST_BOUGHT, Offer, balance, coming_sheet, offers, put_in_plan
+from eia_campaign.rules.base.economy.purchases import MOST_BOUGHT, Offer, balance, coming_statement, offers, put_in_plan
 from eia_campaign.rules.base.economy.questions import has_answered
 from eia_campaign.rules.base.economy.trade import Trade, policy_of, trade_items
 from eia_campaign.rules.base.forces.strength import units_of
@@ -64,8 +64,8 @@ class Purse:
 
     @property
     def risks_loss(self) -> bool:
-        sheet = coming_sheet(self.form.position, self.account)
-        return bool(sheet.loss_on and not sheet.die)
+        statement = coming_statement(self.form.position, self.account)
+        return bool(statement.loss_on and not statement.die)
 
     @property
     def is_short(self) -> bool:

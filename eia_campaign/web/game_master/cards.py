@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.words import dollars, plain
-from eia_campaign.rules.base.economy.purchases import coming_sheet
+from eia_campaign.rules.base.economy.purchases import coming_statement
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
@@ -80,13 +80,13 @@ def cards_of(position: Position) -> list[Card]:
 
 
 def effects(position: Position, viewer: Viewer, values: Mapping[str, str]) -> Iterator[str]:
-    """What entering these values would do to each coming sheet that the viewer may see."""
+    """What entering these values would do to each coming statement that the viewer may see."""
     changed = Position(position.rulebook, position.rules, position.figures.with_entered(values), position.state)
     for account in accounts(position):
         if not viewer.sees(PRIVATE, (power_of(account),)):
             continue
-        old = coming_sheet(position, account).reckon(position.figures)
-        new = coming_sheet(changed, account).reckon(changed.figures)
+        old = coming_statement(position, account).reckon(position.figures)
+        new = coming_statement(changed, account).reckon(changed.figures)
         if position.keeps_money and _total(new) != _total(old):
             yield f"{position.name(account)}'s quarter comes to {_total(new)}, in place of {_total(old)}."
         old_texts = {line.item.text for line in old.lines}

@@ -66,7 +66,7 @@ def _draft(owner: User, name: str, summary: str, own_rules: list[dict[str, Any]]
 
 
 def sample_for_the_host() -> Campaign:
-    """Until there is a host, an account that nobody can sign in to keeps the chair for him."""
+    """Until there is a host, an account that nobody can sign in to is its game master."""
     if host := User.objects.filter(is_superuser=True).order_by("pk").first():
         return sample_for(host)
     return sample_for(_stand_in("the-sample"))

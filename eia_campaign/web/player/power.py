@@ -68,7 +68,7 @@ class Movement:
 
 
 @campaign_page
-def statement(page: Page, power: str, total: str) -> HttpResponse:
+def running_total(page: Page, power: str, total: str) -> HttpResponse:
     """A running total, opened into its lines."""
     if total not in TOTALS or page.member.state.stored(total, power) is None:
         raise Http404
@@ -88,4 +88,4 @@ def statement(page: Page, power: str, total: str) -> HttpResponse:
             for entry, change in reversed(page.member.movements(total, power))
         ],
     }
-    return page.render("player/statement.html", context)
+    return page.render("player/total.html", context)

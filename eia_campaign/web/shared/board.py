@@ -281,7 +281,7 @@ class Board:
                 each
                 for each in item.answers
                 if each.power in self.viewer.powers
-                or (self.viewer.referee and not (each.command.holder_only or each.own_seat))
+                or (self.viewer.is_game_master and not (each.command.holder_only or each.own_seat))
             ]
             if powers or not unseated:
                 items.append(replace(item, powers=powers, answers=answers))

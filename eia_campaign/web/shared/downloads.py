@@ -1,4 +1,4 @@
-"""A sheet as a file for a spreadsheet. People's words must stay words there, and never become a formula."""
+"""A statement as a file for a spreadsheet. People's words must stay words there, and never become a formula."""
 
 import csv
 import io
@@ -21,14 +21,14 @@ def as_csv(rows: list[list[Cell]]) -> bytes:
 
 def as_xlsx(rows: list[list[Cell]]) -> bytes:
     book, file = Workbook(), io.BytesIO()
-    sheet = book.worksheets[0]
+    worksheet = book.worksheets[0]
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
-            cell = sheet.cell(number, column, value)
+            cell = worksheet.cell(number, column, value)
             cell.font = Font(bold=number <= 2)
             if isinstance(value, str):
                 cell.data_type = "s"
-    sheet.column_dimensions["A"].width = 70
+    worksheet.column_dimensions["A"].width = 70
     book.save(file)
     return file.getvalue()
 

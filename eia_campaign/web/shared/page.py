@@ -72,7 +72,7 @@ class Page:
         return [name for name in names if name in commands and self._offers(commands[name])]
 
     def _offers(self, command: type[Command]) -> bool:
-        if not (self.viewer.referee or command.for_players):
+        if not (self.viewer.is_game_master or command.for_players):
             return False
         return self.campaign.is_companion or (
             (command.kind != "money" or self.position.keeps_money) and not self.position.is_too_late_for(command)
@@ -81,7 +81,7 @@ class Page:
     @property
     def shows_clock(self) -> bool:
         """The game master needs its page to set one."""
-        return self.viewer.referee or self.schedule.running
+        return self.viewer.is_game_master or self.schedule.running
 
     @property
     def own_powers(self) -> dict[str, str]:
@@ -89,7 +89,7 @@ class Page:
 
     @property
     def home(self) -> str:
-        if self.viewer.referee or self.campaign.is_companion:
+        if self.viewer.is_game_master or self.campaign.is_companion:
             return self.campaign.get_absolute_url()
         return self.url("players:power", next(iter(self.own_powers)))
 
@@ -112,8 +112,8 @@ class Page:
     def url(self, name: str, *args: object) -> str:
         return reverse(name, args=[self.campaign.pk, *args])
 
-    def require_referee(self) -> None:
-        if not self.viewer.referee:
+    def require_game_master(self) -> None:
+        if not self.viewer.is_game_master:
             raise NotYours("This page is the game master's.")
 
     def refuse_writing_to_a_copy(self) -> None:

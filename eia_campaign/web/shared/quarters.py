@@ -1,4 +1,4 @@
-"""Quarterly sheets, and how treasury, income and strength have gone, arranged for pages and the API."""
+"""Quarterly statements, and how treasury, income and strength have gone, arranged for pages and the API."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,12 +8,12 @@ from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
-from eia_campaign.ledger.statements import filed_sheets
-from eia_campaign.rules.base.economy.purchases import balance, coming_sheet
+from eia_campaign.ledger.statements import filed_statements
+from eia_campaign.rules.base.economy.purchases import balance, coming_statement
 from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import TROOPS
-from eia_campaign.rules.empires.records.statements import BOOKS, SHEETS, Books, Reckoning, Sheet, power_of
+from eia_campaign.rules.empires.records.statements import BOOKS, STATEMENTS, Books, Reckoning, Statement, power_of
 from eia_campaign.rules.empires.tables import FORCES, MONEY
 from eia_campaign.web.shared.downloads import Cell
 from eia_campaign.web.shared.page import position_of
@@ -21,9 +21,9 @@ from variants.pages.timeline import Axis
 
 
 @dataclass(frozen=True)
-class Statement:
+class ArrangedStatement:
     name: str
-    sheet: Sheet
+    statement: Statement
     reckoning: Reckoning
     coming: bool
     left: tuple[Decimal, Decimal] | None = None
@@ -32,7 +32,7 @@ class Statement:
 
     @property
     def power(self) -> str:
-        return power_of(self.sheet.account)
+        return power_of(self.statement.account)
 
     def rows(self) -> list[list[Cell]]:
         def cell(amount: Decimal | None) -> Cell:
@@ -44,43 +44,45 @@ class Statement:
         ]
         total = (self.reckoning.money, self.reckoning.manpower) if self.reckoning.complete else (None, None)
         heading: list[Cell] = ["Line", "Money", "Manpower", "Rule", "Overridden because"]
-        return [[f"{self.name}, {self.sheet.month.name}"], heading, *lines, ["In all", *map(cell, total)]]
+        return [[f"{self.name}, {self.statement.month.name}"], heading, *lines, ["In all", *map(cell, total)]]
 
 
-def statements(reader: Reader, power: str = "", month: Month | None = None) -> list[Statement]:
-    """The coming sheets, or those of a past quarter, as far as this reader may see them. His allies' come last."""
-    viewer, found = reader.viewer, _statements(reader, power, month)
+def arranged_statements(reader: Reader, power: str = "", month: Month | None = None) -> list[ArrangedStatement]:
+    """The coming statements, or those of a past quarter, as far as this reader may see them. His allies' come last."""
+    viewer, found = reader.viewer, _arranged(reader, power, month)
     for ally in reader.game.power_names:
-        if power in ("", ally) and viewer.is_shown(SHEETS.name, (ally,)) and not viewer.sees(PRIVATE, (ally,)):
-            # A sheet is drawn up from more than is shown, such as the forces. So it is drawn up as its owner has it.
-            found += _statements(Reader(reader.campaign, Viewer(powers=frozenset({ally}))), ally, month)
+        if power in ("", ally) and viewer.is_shown(STATEMENTS.name, (ally,)) and not viewer.sees(PRIVATE, (ally,)):
+            # A statement is drawn up from more than is shown, such as the forces. So it is drawn up as its owner has it.
+            found += _arranged(Reader(reader.campaign, Viewer(powers=frozenset({ally}))), ally, month)
     if month and not found:
-        raise NotFound(f"There is no sheet for {month.name}.", field="month")
+        raise NotFound(f"There is no statement for {month.name}.", field="month")
     return found
 
 
-def _past_statement(position: Position, sheet: Sheet) -> Statement:
-    books = position.state.get(BOOKS, sheet.account) or Books()
-    reckoning = sheet.reckon(position.figures)
-    return Statement(position.name(sheet.account), sheet, reckoning, coming=False, closed=books.is_closed(sheet))
+def _past_statement(position: Position, statement: Statement) -> ArrangedStatement:
+    books = position.state.get(BOOKS, statement.account) or Books()
+    reckoning = statement.reckon(position.figures)
+    return ArrangedStatement(
+        position.name(statement.account), statement, reckoning, coming=False, closed=books.is_closed(statement)
+    )
 
 
-def _statements(reader: Reader, power: str, month: Month | None) -> list[Statement]:
+def _arranged(reader: Reader, power: str, month: Month | None) -> list[ArrangedStatement]:
     position = position_of(reader)
     if month:
-        sheets = [
+        statements = [
             each
-            for each in filed_sheets(reader).values()
+            for each in filed_statements(reader).values()
             if each.month == month and power in ("", power_of(each.account))
         ]
-        return [_past_statement(position, each) for each in sheets]
+        return [_past_statement(position, each) for each in statements]
     seen = [each for each in accounts(position) if reader.viewer.sees(PRIVATE, (power_of(each),))]
-    sheets = [coming_sheet(position, each) for each in seen if power in ("", power_of(each))]
+    statements = [coming_statement(position, each) for each in seen if power in ("", power_of(each))]
     return [
-        Statement(
+        ArrangedStatement(
             position.name(each.account), each, each.reckon(position.figures), True, balance(position, each.account)
         )
-        for each in sheets
+        for each in statements
     ]
 
 
@@ -101,7 +103,7 @@ def trends(reader: Reader, power: str) -> tuple[Axis, list[Trend]]:
         for change in entry.changes
         if (change.table, change.key) == (FORCES.name, power) and not entry.struck
     ]
-    reckonings = {each.month.index: each.reckon(position.figures) for each in filed_sheets(reader, power).values()}
+    reckonings = {each.month.index: each.reckon(position.figures) for each in filed_statements(reader, power).values()}
     series = {
         "Treasury": {entry.period: MONEY.read(change.after) for entry, change in reader.movements(MONEY.name, power)},
         "Income": {period: each.collected for period, each in reckonings.items() if each.complete},

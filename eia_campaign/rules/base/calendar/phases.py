@@ -27,7 +27,7 @@ class InItsPhase(Command):
     @classmethod
     def hindrance(cls, position: Position, viewer: Viewer) -> str:
         phases = cls.phases(position)
-        if viewer.referee or set(phases) & set(open_phases(position)):
+        if viewer.is_game_master or set(phases) & set(open_phases(position)):
             return ""
         to_come = set(phases) & set(position.rule(Months).phases_left(position.clock))
         return (

@@ -251,7 +251,7 @@ class EndBattle(BattleCommand):
     def run(self, turn: Turn) -> str:
         fight, _ = self.fight(turn, self.power)
         check_losses_taken(fight)
-        if self.points and not turn.sender.referee:
+        if self.points and not turn.sender.is_game_master:
             raise Impossible("Only the game master can change the points.", field="points")
         battle, title = fight.battle, ""
         result = Result(

@@ -83,7 +83,7 @@ class BeginBattle(Command):
 
     def run(self, turn: Turn) -> str:
         sides = (self.attacker, *self.attackers_allies), (self.defender, *self.defenders_allies)
-        if not turn.sender.referee and not turn.at_war(self.attacker, self.defender):
+        if not turn.sender.is_game_master and not turn.at_war(self.attacker, self.defender):
             turn.forbid(
                 f"{turn.name(self.attacker)} is not at war with {turn.name(self.defender)}.", turn.rule(Combat).source
             )

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from eia_campaign.engine.changes import PUBLIC, REFEREE
+from eia_campaign.engine.changes import GAME_MASTER_ONLY, PUBLIC
 from eia_campaign.engine.commands import Choice, Command, Labels, Pick
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.picks import ANY_POWER
@@ -50,7 +50,7 @@ class OwnEvent(Record):
 EVENTS: Table[OwnEvent] = Table(
     "events",
     OwnEvent,
-    topic=lambda row: PUBLIC if row.audience == "everyone" else REFEREE,
+    topic=lambda row: PUBLIC if row.audience == "everyone" else GAME_MASTER_ONLY,
     powers=lambda key, row: row.powers,
     kind="calendar",
 )
@@ -58,7 +58,7 @@ REMINDERS: Table[OwnEvent] = Table(
     "reminders",
     OwnEvent,
     fleeting=True,
-    topic=lambda row: REFEREE if row.audience == "game_master" else PUBLIC,
+    topic=lambda row: GAME_MASTER_ONLY if row.audience == "game_master" else PUBLIC,
     powers=lambda key, row: row.powers,
 )
 AUDIENCES = Labels(

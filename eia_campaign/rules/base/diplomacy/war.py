@@ -48,7 +48,7 @@ class DeclareWar(Command):
 
     def run(self, turn: Turn) -> str:
         wars = turn.rule(Wars)
-        if not turn.sender.referee and any(each.rule == wars.id for each in turn.state.rows(ROUNDS).values()):
+        if not turn.sender.is_game_master and any(each.rule == wars.id for each in turn.state.rows(ROUNDS).values()):
             turn.forbid("Declarations are being written in secret. Give yours in that round.", wars.source)
         wars.summon(turn, wars.declare(turn, self.power, self.on))
         return WarDeclared(power=self.power, on=self.on).told(turn)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from eia_campaign.engine.changes import REFEREE
+from eia_campaign.engine.changes import GAME_MASTER_ONLY
 from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
@@ -28,7 +28,7 @@ class Alerts(Record):
     """A figure has changed since a quarter was drawn up with it."""
 
 
-ALERTS: Table[Alerts] = Table("book_alerts", Alerts, topic=REFEREE, derived=True)
+ALERTS: Table[Alerts] = Table("book_alerts", Alerts, topic=GAME_MASTER_ONLY, derived=True)
 
 
 def _in_sight(position: Position) -> Alerts:

@@ -34,7 +34,7 @@ from eia_campaign.rules.base.economy.purchases import (
     buy,
     check_quarter,
     coming_quarter,
-    coming_sheet,
+    coming_statement,
     read_purchases,
 )
 from eia_campaign.rules.base.economy.trade import BRITAIN, Trade
@@ -99,7 +99,7 @@ class Buy(PlanCommand):
         if position.state.get(MONEY, given.get("account", "")) is not None and (
             left := balance(position, given["account"])
         ):
-            yield f"As the sheet stands, {dollars(left[0])} and {plain(left[1])} manpower are left."
+            yield f"As the statement stands, {dollars(left[0])} and {plain(left[1])} manpower are left."
         for unit in FOR_SALE[:-1]:
             price, men, months = (position.figures[f"{what}.{unit}"].value for what in ("price", "manpower", "months"))
             yield f"{unit.title()}: usually ${price} and {men} manpower, ready in {counted(int(months), 'month')}."
@@ -200,7 +200,7 @@ class OverrideLine(PlanCommand):
         account = given.get("account", "")
         seen = position.state.get(MONEY, account) is not None
         return (
-            [item.text for item in coming_sheet(position, account).items if item.is_called(given.get("line", ""))]
+            [item.text for item in coming_statement(position, account).items if item.is_called(given.get("line", ""))]
             if seen
             else []
         )
@@ -209,13 +209,13 @@ class OverrideLine(PlanCommand):
         plan = plan_of(turn, self.account)
         lines = {
             line.item.key: line
-            for line in coming_sheet(turn, self.account).reckon(turn.figures).lines
+            for line in coming_statement(turn, self.account).reckon(turn.figures).lines
             if line.item.step != "note"
         }
         old = next((line for line in lines.values() if line.item.is_called(self.line)), None)
         if self.line != "other" and (not old or self.line == "loss"):
             raise Malformed(
-                f"The sheet's lines are: {', '.join(key for key in lines if key != 'loss')}, other.", field="line"
+                f"The statement's lines are: {', '.join(key for key in lines if key != 'loss')}, other.", field="line"
             )
         fixed_key = old.item.fixed_key if old else self.line
         overrides = overrides_of(turn, self.account)
@@ -227,7 +227,7 @@ class OverrideLine(PlanCommand):
                 raise Malformed("That line lacks a figure, so give both amounts.")
             overrides[fixed_key] = Override(money=money, manpower=Decimal(manpower), reason=self.reason)
         turn.set(PLANS, self.account, plan.model_copy(update={"overrides": overrides}))
-        return f"The game master overrides a line of {turn.name(self.account)}'s sheet"
+        return f"The game master overrides a line of {turn.name(self.account)}'s statement"
 
 
 class SetProvince(Command):

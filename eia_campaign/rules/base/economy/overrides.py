@@ -1,4 +1,4 @@
-"""The game master's own amounts on a sheet's lines. An override stays with its rule, wherever that line moves."""
+"""The game master's own amounts on a statement's lines. An override stays with its rule, wherever that line moves."""
 
 import hashlib
 import re

@@ -1,4 +1,4 @@
-"""What goes into a quarter's sheet besides the record: purchases, trade, provinces, manipulation and overrides."""
+"""What goes into a quarter's statement besides the record: purchases, trade, provinces, manipulation and overrides."""
 
 from decimal import Decimal
 
@@ -61,7 +61,7 @@ class Province(Record):
 PLANS: Table[Plan] = Table("plans", Plan, topic=PRIVATE, powers=by_key, kind="money")
 TRADE: Table[dict[str, Decimal]] = Table("trade", dict[str, Amount], topic="money", powers=by_key, kind="money")
 PROVINCES: Table[Province] = Table("provinces", Province, powers=lambda key, row: (row.home, row.holder), kind="money")
-# Since the last quarter. They are in the treasuries already, and the sheets only mention them.
+# Since the last quarter. They are in the treasuries already, and the statements only mention them.
 RECENT_GIFTS: Table[Gift] = Table(
     "recent_gifts", Gift, topic="money", powers=lambda key, row: (row.giver, row.to), fleeting=True
 )

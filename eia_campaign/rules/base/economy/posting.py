@@ -26,7 +26,7 @@ from eia_campaign.rules.base.peace.reparations import Reparations
 from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import ARRIVALS
-from eia_campaign.rules.empires.records.statements import BOOKS, SHEETS, Books, Sheet, minor_of, power_of
+from eia_campaign.rules.empires.records.statements import BOOKS, STATEMENTS, Books, Statement, minor_of, power_of
 from eia_campaign.rules.empires.rule import Due, Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.settings import Setting
@@ -60,7 +60,7 @@ class RollLosses(Command):
 
 
 class PostQuarter(Command):
-    """Post every sheet at once. Ending the month does this too."""
+    """Post every statement at once. Ending the month does this too."""
 
     label = "Post the quarter"
     kind = "money"
@@ -104,21 +104,23 @@ class Quarters(Rule):
         if convoy := turn.find(GoldConvoy):
             convoy.sail(turn)
         self.roll_losses(turn)
-        for sheet in [draw_up(turn, account, turn.month) for account in accounts(turn)]:
-            self._book(turn, sheet)
-            self._carry_out(turn, sheet.account)
+        for statement in [draw_up(turn, account, turn.month) for account in accounts(turn)]:
+            self._book(turn, statement)
+            self._carry_out(turn, statement.account)
         turn.rule(Reparations).pay_what_is_due(turn)
         for key in turn.state.rows(RECENT_GIFTS):
             turn.remove(RECENT_GIFTS, key)
         turn.set(POSTED, "last", turn.month)
 
-    def _book(self, turn: Turn, sheet: Sheet) -> None:
-        account, reckoning = sheet.account, sheet.reckon(turn.figures)
+    def _book(self, turn: Turn, statement: Statement) -> None:
+        account, reckoning = statement.account, statement.reckon(turn.figures)
         books = turn.state.get(BOOKS, account) or Books()
         if reckoning.complete:
-            sheet = sheet.model_copy(update={"posted": reckoning.money})
+            statement = statement.model_copy(update={"posted": reckoning.money})
             provisional = any(line.provisional for line in reckoning.lines)
-            turn.collect(account, reckoning.money, Why(f"the quarter of {sheet.month.name}", self.source, provisional))
+            turn.collect(
+                account, reckoning.money, Why(f"the quarter of {statement.month.name}", self.source, provisional)
+            )
             if reckoning.manpower < 0:
                 short = self.why(
                     f"{turn.name(account)} has used {plain(-reckoning.manpower)} manpower more than it has."
@@ -126,7 +128,7 @@ class Quarters(Rule):
                 turn.note(short, topic=PRIVATE, powers=(power_of(account),))
             if account in self.saves_manpower:
                 turn.set(MANPOWER, account, max(int(reckoning.manpower), 0))
-        turn.file(SHEETS, account, sheet)
+        turn.file(STATEMENTS, account, statement)
         # An older value stays on record until the difference has been offered.
         update = {
             "figures": reckoning.figures | books.figures,
@@ -157,7 +159,7 @@ class Quarters(Rule):
         self._follow_free_states(turn)
         record_alerts(turn)
 
-    def rebook(self, turn: Turn, account: str, old: list[Sheet], new: list[Sheet]) -> None:
+    def rebook(self, turn: Turn, account: str, old: list[Statement], new: list[Statement]) -> None:
         rebook(turn, self, account, old, new, saves_manpower=account in self.saves_manpower)
 
     def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
@@ -170,7 +172,7 @@ class Quarters(Rule):
         for change in changes:
             if change.table == POSTED.name and POSTED.read(change.after) != turn.month:
                 raise Impossible(
-                    "That quarter's month is over, so it could not be posted again. Correct its sheets, or rewind.",
+                    "That quarter's month is over, so it could not be posted again. Correct its statements, or rewind.",
                     rule=self.source,
                 )
 

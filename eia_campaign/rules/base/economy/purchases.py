@@ -15,7 +15,7 @@ from eia_campaign.rules.base.economy.plan import FOR_SALE, MONEY_RULE, PLANS, PO
 from eia_campaign.rules.base.economy.statement import draw_up
 from eia_campaign.rules.empires.notation.force_lines import forces_given
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.statements import Sheet, power_of
+from eia_campaign.rules.empires.records.statements import Statement, power_of
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 
@@ -36,13 +36,13 @@ def check_quarter(position: Position, meant: Month | None) -> None:
         raise Impossible(message, field="month")
 
 
-def coming_sheet(position: Position, account: str) -> Sheet:
+def coming_statement(position: Position, account: str) -> Statement:
     return draw_up(position, account, coming_quarter(position))
 
 
 def balance(position: Position, account: str) -> tuple[Decimal, Decimal] | None:
-    """The money and manpower that the coming sheet would leave, if they can be known."""
-    reckoning = coming_sheet(position, account).reckon(position.figures)
+    """The money and manpower that the coming statement would leave, if they can be known."""
+    reckoning = coming_statement(position, account).reckon(position.figures)
     if not (reckoning.complete and treasury_is_known(position, account)):
         return None
     return (position.state.get(MONEY, account) or 0) + reckoning.money, reckoning.manpower
@@ -100,19 +100,19 @@ class Offer:
 
 
 def offers(position: Position, account: str) -> list[Offer]:
-    """A rule may change a price for one buyer, so the prices are read off a trial sheet that buys one of each."""
+    """A rule may change a price for one buyer, so the prices are read off a trial statement that buys one of each."""
     names = for_sale(position)
     trial = Turn.trial(position)
     one_of_each = {"purchases": dict.fromkeys(names, 1), "overrides": {}}
     trial.set(PLANS, account, plan_of(trial, account).model_copy(update=one_of_each))
-    sheet = coming_sheet(trial, account)
-    lines = {line.item.key: line for line in sheet.reckon(position.figures).lines}
+    statement = coming_statement(trial, account)
+    lines = {line.item.key: line for line in statement.reckon(position.figures).lines}
     found = []
     for unit, name in names.items():
         line = lines[f"buy-{unit}"]
         money = None if line.money is None else -line.money
         manpower = None if line.manpower is None else -line.manpower
-        found.append(Offer(unit, name, money, manpower, _arrival(position, unit, sheet.month), line.provisional))
+        found.append(Offer(unit, name, money, manpower, _arrival(position, unit, statement.month), line.provisional))
     return found
 
 

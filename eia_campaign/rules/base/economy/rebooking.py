@@ -1,65 +1,69 @@
-"""Brings an account's treasury and saved manpower into line with its past sheets."""
+"""Brings an account's treasury and saved manpower into line with its past statements."""
 
 from decimal import Decimal
 
 from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.economy.statement import SAVED
-from eia_campaign.rules.empires.records.statements import BOOKS, SHEETS, Books, Sheet
+from eia_campaign.rules.empires.records.statements import BOOKS, STATEMENTS, Books, Statement
 from eia_campaign.rules.empires.rule import Rule
 from eia_campaign.rules.empires.tables import MANPOWER
 from eia_campaign.rules.empires.turn import Turn
 
 
-def rebook(turn: Turn, rule: Rule, account: str, old: list[Sheet], new: list[Sheet], *, saves_manpower: bool) -> None:
-    """The sheets are given oldest first, as they are filed and as they should be."""
+def rebook(
+    turn: Turn, rule: Rule, account: str, old: list[Statement], new: list[Statement], *, saves_manpower: bool
+) -> None:
+    """The statements are given oldest first, as they are filed and as they should be."""
     books = turn.state.get(BOOKS, account) or Books()
     if saves_manpower:
         new = _carry_manpower(turn, rule, account, books, new)
-    new = [sheet if books.is_closed(sheet) else _repost(turn, rule, account, sheet) for sheet in new]
-    for before, sheet in zip(old, new, strict=True):
-        if sheet != before:
-            turn.file(SHEETS, sheet.account, sheet)
-    still_open = [sheet for sheet in new if not books.is_closed(sheet)]
+    new = [statement if books.is_closed(statement) else _repost(turn, rule, account, statement) for statement in new]
+    for before, statement in zip(old, new, strict=True):
+        if statement != before:
+            turn.file(STATEMENTS, statement.account, statement)
+    still_open = [statement for statement in new if not books.is_closed(statement)]
     latest = new[-1].reckon(turn.figures)
     update = {
-        "figures": {key: value for sheet in still_open for key, value in sheet.reckon(turn.figures).figures.items()},
-        "unposted": sum(sheet.posted is None for sheet in still_open),
+        "figures": {
+            key: value for statement in still_open for key, value in statement.reckon(turn.figures).figures.items()
+        },
+        "unposted": sum(statement.posted is None for statement in still_open),
         "collected": latest.collected if latest.complete else None,
         "revision": books.revision + 1,
     }
     turn.set(BOOKS, account, books.model_copy(update=update))
 
 
-def _repost(turn: Turn, rule: Rule, account: str, sheet: Sheet) -> Sheet:
-    reckoning = sheet.reckon(turn.figures)
-    if not reckoning.complete or reckoning.money == sheet.posted:
-        return sheet
-    was = "which had waited" if sheet.posted is None else f"which was {dollars(sheet.posted)}"
-    why = rule.why(f"the quarter of {sheet.month.name}, {was}")
-    turn.collect(account, reckoning.money - (sheet.posted or 0), why)
-    return sheet.model_copy(update={"posted": reckoning.money})
+def _repost(turn: Turn, rule: Rule, account: str, statement: Statement) -> Statement:
+    reckoning = statement.reckon(turn.figures)
+    if not reckoning.complete or reckoning.money == statement.posted:
+        return statement
+    was = "which had waited" if statement.posted is None else f"which was {dollars(statement.posted)}"
+    why = rule.why(f"the quarter of {statement.month.name}, {was}")
+    turn.collect(account, reckoning.money - (statement.posted or 0), why)
+    return statement.model_copy(update={"posted": reckoning.money})
 
 
-def _carry_manpower(turn: Turn, rule: Rule, account: str, books: Books, sheets: list[Sheet]) -> list[Sheet]:
+def _carry_manpower(turn: Turn, rule: Rule, account: str, books: Books, statements: list[Statement]) -> list[Statement]:
     """What each quarter leaves is saved for the next."""
     carried = []
     saved = None
-    for sheet in sheets:
+    for statement in statements:
         if saved is not None:
-            sheet = _with_saved(sheet, saved)
-        carried.append(sheet)
-        reckoning = sheet.reckon(turn.figures)
-        closed = books.manpower_closed is not None and sheet.month <= books.manpower_closed
+            statement = _with_saved(statement, saved)
+        carried.append(statement)
+        reckoning = statement.reckon(turn.figures)
+        closed = books.manpower_closed is not None and statement.month <= books.manpower_closed
         saved = max(int(reckoning.manpower), 0) if reckoning.complete and not closed else None
     if saved is not None:
         turn.set(MANPOWER, account, saved, rule.why(f"{turn.name(account)} has saved {saved} manpower."))
     return carried
 
 
-def _with_saved(sheet: Sheet, saved: int) -> Sheet:
-    items = {item.key: item for item in sheet.items}
+def _with_saved(statement: Statement, saved: int) -> Statement:
+    items = {item.key: item for item in statement.items}
     line = items.get(SAVED.key, SAVED)
     if line.override or line.manpower == saved:
-        return sheet
+        return statement
     items[SAVED.key] = line.model_copy(update={"manpower": Decimal(saved)})
-    return sheet.model_copy(update={"items": tuple(items.values())})
+    return statement.model_copy(update={"items": tuple(items.values())})

@@ -1,4 +1,4 @@
-"""Draws up a quarter's sheet from the record, in the game's order."""
+"""Draws up a quarter's statement from the record, in the game's order."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -10,9 +10,9 @@ from eia_campaign.rules.base.economy.plan import MONEY_RULE, PROVINCES, RECENT_G
 from eia_campaign.rules.base.economy.trade import trade_items
 from eia_campaign.rules.base.forces.strength import units_of
 from eia_campaign.rules.base.peace.reparations import DEBTS
-from eia_campaign.rules.empires.hooks.economy import OnTheSheet
+from eia_campaign.rules.empires.hooks.economy import OnTheStatement
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.statements import Item, Sheet, minor_of, power_of
+from eia_campaign.rules.empires.records.statements import Item, Statement, minor_of, power_of
 from eia_campaign.rules.empires.tables import MANPOWER, MINORS
 
 SAVED = Item(key="saved", step="spending", text="Manpower saved from before", rule=MONEY_RULE)
@@ -130,7 +130,7 @@ def _notes(position: Position, power: str, month: Month) -> Iterator[Item]:
     return (Item(key=key, step="note", text=text) for key, text in notes.items())
 
 
-def draw_up(position: Position, account: str, month: Month) -> Sheet:
+def draw_up(position: Position, account: str, month: Month) -> Statement:
     power, minor, plan = power_of(account), minor_of(account), plan_of(position, account)
     if minor:
         items = [
@@ -145,10 +145,10 @@ def draw_up(position: Position, account: str, month: Month) -> Sheet:
         items = list(_collection(position, power))
     items += _spending(position, account)
     items += [] if minor else _notes(position, power, month)
-    for each in position.rules.having(OnTheSheet):
+    for each in position.rules.having(OnTheStatement):
         items = each.on_the_sheet(position, account, month, items)
     items = apply_overrides(position, account, items)
     square = position.square(power)
     loss_on = 0 if minor else square.figure("loss").row[square.number - 1]
     ordered = sorted(items, key=lambda item: ("income", "spending", "note").index(item.step))
-    return Sheet(account=account, month=month, items=tuple(ordered), loss_on=loss_on, die=plan.die)
+    return Statement(account=account, month=month, items=tuple(ordered), loss_on=loss_on, die=plan.die)

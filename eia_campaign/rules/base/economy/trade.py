@@ -38,7 +38,7 @@ class TradePolicy(Record):
     """Britain keeps American ships from its enemies' ports."""
 
 
-# It is public, since both partners' sheets depend on it.
+# It is public, since both partners' statements depend on it.
 POLICIES: Table[TradePolicy] = Table("trade_policies", TradePolicy, powers=by_key, kind="money")
 
 

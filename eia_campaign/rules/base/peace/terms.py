@@ -170,7 +170,12 @@ class Provinces(Effect):
         if rows and len(rows) > (most := self.most(turn, demand)):
             turn.forbid(f"{demand.term.key} takes at most {counted(most, 'province')}.", demand.term.source)
         for row in rows:
-            cede(turn, row, demand.victor, demand.why(f"The quarterly sheets now count {row.name} for its new master"))
+            cede(
+                turn,
+                row,
+                demand.victor,
+                demand.why(f"The quarterly statements now count {row.name} for its new master"),
+            )
         what = listed([*(row.name for row in rows), *filter(None, [demand.details])])
         text = f"{turn.name(demand.loser)} has ceded {what} to {turn.name(demand.victor)}"
         self.impose(turn, demand, f"provinces-{turn.seq}", text, None, outlasts_war=True)

@@ -5,12 +5,12 @@ from typing import Protocol, runtime_checkable
 
 from eia_campaign.engine.month import Month
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.statements import Item, Sheet
+from eia_campaign.rules.empires.records.statements import Item, Statement
 from eia_campaign.rules.empires.turn import Turn
 
 
 @runtime_checkable
-class OnTheSheet(Protocol):
+class OnTheStatement(Protocol):
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
         """May add to the lines of a quarter's statement, or alter them."""
 
@@ -23,5 +23,5 @@ class AfterGift(Protocol):
 
 @runtime_checkable
 class KeepsBooks(Protocol):
-    def rebook(self, turn: Turn, account: str, old: list[Sheet], new: list[Sheet]) -> None:
+    def rebook(self, turn: Turn, account: str, old: list[Statement], new: list[Statement]) -> None:
         """Brings a treasury into line with its past statements, given oldest first as filed and as they should be."""

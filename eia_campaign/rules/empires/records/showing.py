@@ -12,7 +12,7 @@ from eia_campaign.rules.empires.tables import ALLIANCES, pair
 
 SheetKind: TypeAlias = Literal["quarter", "forces"]
 
-SHEET_NAMES: dict[SheetKind, str] = {"quarter": "quarter's sheet and treasury", "forces": "forces"}
+SHEET_NAMES: dict[SheetKind, str] = {"quarter": "quarter's statement and treasury", "forces": "forces"}
 # By table and not by topic, which would also open notes and what a battle keeps hidden.
 SHEET_TABLES: dict[SheetKind, tuple[str, ...]] = {
     "quarter": ("money", "manpower", "books", "plans", "trade", "sheets"),

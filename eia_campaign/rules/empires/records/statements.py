@@ -1,4 +1,4 @@
-"""A quarter's sheet. Its lines keep their inputs, so it can be worked out again when a figure changes."""
+"""A quarter's statement. Its lines keep their inputs, so it can be worked out again when a figure changes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -122,7 +122,7 @@ class Reckoning:
         return self.total("manpower", "income", "spending")
 
 
-class Sheet(Record):
+class Statement(Record):
     account: str
     month: Month
     items: tuple[Item, ...]
@@ -157,7 +157,7 @@ class Sheet(Record):
 
 
 class Books(Record):
-    """What the state keeps of an account's sheets, which are themselves only in the log."""
+    """What the state keeps of an account's statements, which are themselves only in the log."""
 
     figures: dict[str, str] = {}
     unposted: int = 0
@@ -166,14 +166,14 @@ class Books(Record):
     """Goes up with each filing, so that no earlier one can be reversed from under it."""
     money_closed: Month | None = None
     manpower_closed: Month | None = None
-    """The last quarter before the game master set that total. No sheet up to it can change the total any more."""
+    """The last quarter before the game master set that total. No statement up to it can change the total any more."""
 
-    def is_closed(self, sheet: Sheet) -> bool:
-        return self.money_closed is not None and sheet.month <= self.money_closed
+    def is_closed(self, statement: Statement) -> bool:
+        return self.money_closed is not None and statement.month <= self.money_closed
 
 
-# It holds no rows: entries file their sheets under it. They tell of forces too, so open money does not open them.
-SHEETS: Table[Sheet] = Table(
-    "sheets", Sheet, topic=PRIVATE, powers=lambda key, row: (power_of(row.account),), indexed=True
+# It holds no rows: entries file their statements under it. They tell of forces too, so open money does not open them.
+STATEMENTS: Table[Statement] = Table(
+    "sheets", Statement, topic=PRIVATE, powers=lambda key, row: (power_of(row.account),), indexed=True
 )
 BOOKS: Table[Books] = Table("books", Books, topic="money", powers=by_key)

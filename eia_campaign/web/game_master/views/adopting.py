@@ -18,7 +18,7 @@ def _fingerprint(preview: Outcome) -> str:
 
 @campaign_page
 def adopt(page: Page) -> HttpResponse:
-    page.require_referee()
+    page.require_game_master()
     sent, preview = page.request.POST, None
     form = AdoptionForm(sent or None, page.position)
     if form.is_valid():

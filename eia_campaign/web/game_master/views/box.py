@@ -18,7 +18,7 @@ from eia_campaign.web.shared.page import Page, campaign_page, local_address
 
 @campaign_page
 def box(page: Page) -> HttpResponse:
-    page.require_referee()
+    page.require_game_master()
     request, position = page.request, page.position
     cards = cards_of(position)
     card = _card_asked_for(cards, request.POST.get("card") or request.GET.get("card", ""))

@@ -27,7 +27,7 @@ WITH_PLAYERS = ("round.declarations",)
 
 @campaign_page
 def console(page: Page) -> HttpResponse:
-    if not page.viewer.referee:
+    if not page.viewer.is_game_master:
         return redirect(page.home)
     position = page.position
     left = position.rule(Months).phases_left(position.clock)

@@ -13,7 +13,7 @@ from eia_campaign.web.shared.page import Page, campaign_page
 
 @campaign_page
 def take_in(page: Page) -> HttpResponse:
-    page.require_referee()
+    page.require_game_master()
     if not page.position.find(TakingIn):
         raise Http404
     sent, preview, fingerprint = page.request.POST, None, ""

@@ -12,7 +12,7 @@ from eia_campaign.web.shared.page import Page, record_page
 
 @record_page
 def seats(page: Page) -> HttpResponse:
-    page.require_referee()
+    page.require_game_master()
     context = {
         "seats": [(key, name, page.member.seats.get(key)) for key, name in page.member.game.power_names.items()],
         "invited": set(Invitation.objects.open().filter(campaign=page.campaign).values_list("power", flat=True)),
@@ -23,7 +23,7 @@ def seats(page: Page) -> HttpResponse:
 
 @record_page
 def invite(page: Page, power: str) -> HttpResponse:
-    page.require_referee()
+    page.require_game_master()
     request, seat = page.request, {"campaign": page.campaign, "power": power}
     if "withdraw" in request.POST:
         invitations.withdraw(page.member, power)

@@ -108,7 +108,8 @@ def test_a_gift_is_a_transfer_whose_amount_only_its_parties_see(seated):
 
     assert (points(outcome, "money"), points(outcome)) == ({"britain": -10.5, "austria": 10.5}, {})
     assert {change.key for change in seated.log("otto")[0].changes if change.table == "money"} == {"austria"}
-    assert seated.log("fran")[0].changes == ()
+    (seen,) = seated.log("fran")[0].changes
+    assert (seen.amount, seen.fact) == (None, {"kind": "money-given", "power": "britain", "to": "austria"})
     assert points(seated.reverse(outcome.seq), "money") == {"britain": 10.5, "austria": -10.5}
 
 
