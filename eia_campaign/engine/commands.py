@@ -130,23 +130,22 @@ class Command(Request):
         return not (cls.direct or cls.lasting or cls.seals)
 
     @classmethod
+    def hindrance(cls, position: Any, viewer: Viewer) -> str:
+        """Answers why this viewer cannot give it just now, whatever he fills in."""
+        return ""
+
+    # The site's own commands leave these three to a guide in `web.actions`, which describes them.
+
+    @classmethod
     def explain(cls, position: Any, given: Mapping[str, str]) -> Iterable[str]:
-        """What its form should say about the thing that the link names."""
         return ()
 
     @classmethod
-    def hindrance(cls, position: Any, viewer: Viewer) -> str:
-        """Why this viewer cannot give it just now, whatever he fills in. Its form says so before he starts."""
-        return ""
-
-    @classmethod
     def prefill(cls, position: Any, given: Mapping[str, str]) -> Mapping[str, object]:
-        """What its form starts with, beyond what the link to it has given."""
         return {}
 
     @classmethod
     def narrow(cls, position: Any, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        """What its form offers for a field, given the link's values. None leaves the field out."""
         return {}
 
     @classmethod

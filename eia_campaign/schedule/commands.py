@@ -1,7 +1,7 @@
 """The game master sets the clock in the open: each change is an entry, and no rewind undoes it."""
 
 import zoneinfo
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
 from typing import Annotated, Literal
@@ -222,10 +222,6 @@ DeadlineKey = Annotated[
 
 class DeadlineCommand(ClockCommand):
     deadline: DeadlineKey = None
-
-    @classmethod
-    def narrow(cls, position: object, given: Mapping[str, str]) -> Mapping[str, None]:
-        return {} if given.get("deadline") else {"deadline": None}
 
 
 class MoveDeadline(DeadlineCommand):

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from eia_campaign.web.actions import page, planning
+from eia_campaign.web.actions.page import act, act_in_empires
 from eia_campaign.web.player import deputy, forces, power
 from eia_campaign.web.public import campaign
 from eia_campaign.web.shared.views import battles, citations, clock, log, politics, quarter, tables
@@ -21,9 +21,8 @@ urlpatterns = [
     path("battles/", battles.battles, name="battles"),
     path("battles/<slug:key>/", battles.report, name="report"),
     path("leaders/<slug:key>/", battles.career, name="career"),
-    # It stands where the command's plain form would, so every link to the command leads here.
-    path("do/quarter.answer/", planning.plan, name="plan"),
-    path("do/<str:type>/", page.act, name="act"),
+    path("do/quarter.answer/", act_in_empires, {"type": "quarter.answer"}, name="plan"),
+    path("do/<str:type>/", act, name="act"),
     path("log/", log.log, name="log"),
     path("log/<int:seq>/", log.entry, name="entry"),
     path("rulings/", log.rulings, name="rulings"),

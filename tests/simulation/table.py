@@ -14,6 +14,7 @@ from eia_campaign.rules.base.combat.tactics import TACTICS
 from eia_campaign.rules.base.forces.losses import LOSSES, cells
 from eia_campaign.rules.empires.records.armies import sheet_of
 from eia_campaign.rules.empires.tables import MINORS
+from eia_campaign.web.actions.guide import guide_for
 from tests.driver import POWERS, Game, account
 from tests.rules.nebo.council import LISTS
 
@@ -160,7 +161,7 @@ class Table:
         return dict(taken)
 
     def term_details(self, answer):
-        offered = answer.command.narrow(self.position, answer.fields)
+        offered = guide_for(answer.command).narrow(self.position, answer.fields)
         leader, minor = (self.one_of(offered.get(name) or ()) for name in ("leader", "minors"))
         details = {"details": "As agreed"} if "details" not in offered else {}
         return details | ({"leader": leader.key} if leader else {}) | ({"minors": [minor.key]} if minor else {})

@@ -62,10 +62,6 @@ class AdoptRules(LedgerCommand):
     options: Annotated[dict[Name, JsonValue], FROM_LINK] = Field({}, max_length=200, description="Those that change.")
     reason: Sentence | None = Field(None, description="Every player will see this.")
 
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
-        return dict.fromkeys(("variant", "house_rules", "options"))
-
     def run_at(self, desk: Desk, turn: Turn) -> str:
         month, old, pinned = self.month or turn.month, turn.rulebook, desk.campaign.pinned
         assert isinstance(pinned, EmpiresInArms)

@@ -1,6 +1,5 @@
 """What a command needs if it concerns the record itself."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -9,7 +8,6 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.commands import COMMANDS, Command
 from eia_campaign.ledger.models import Campaign
-from eia_campaign.ledger.reader import Reader
 
 SEES_ALL = "The game master now sees every power's secrets"
 SAW_ALL = "The game master could see every power's secrets while the campaign was over"
@@ -32,11 +30,6 @@ class LedgerCommand(Command):
     def standing(campaign: Campaign) -> dict[str, object]:
         """What its fields say now, for its form to start with."""
         return {}
-
-    @classmethod
-    def explain_from_log(cls, reader: Reader, given: Mapping[str, str]) -> Iterable[str]:
-        """What its form should say about a thing that only the log holds."""
-        return ()
 
     def run_at(self, desk: Desk, turn: Any) -> str:
         return self.run(turn)

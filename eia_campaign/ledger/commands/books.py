@@ -1,6 +1,6 @@
 """Working past quarters out again, after a figure or a line has changed, and posting the difference."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -12,7 +12,6 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Name
-from eia_campaign.engine.words import dollars
 from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.statements import filed_statements
@@ -36,7 +35,7 @@ def _bookkeeper(turn: Turn) -> KeepsBooks:
     raise Impossible("This campaign does not use the rule that this needs.")
 
 
-def _statements_of(reader: Reader, account: str) -> dict[Month, Statement]:
+def statements_of(reader: Reader, account: str) -> dict[Month, Statement]:
     return {
         statement.month: statement
         for statement in filed_statements(reader).values()
@@ -81,26 +80,11 @@ class CorrectSheet(LedgerCommand):
     money: Money
     reason: Reason
 
-    @classmethod
-    def explain_from_log(cls, reader: Reader, given: Mapping[str, str]) -> Iterator[str]:
-        position = reader.game.position(reader.state)
-        assert isinstance(position, Position)
-        statements = _statements_of(reader, given.get("account", "")).values()
-        statement = next((each for each in statements if str(each.month) == given.get("month")), None)
-        if not statement:
-            return
-        item = next((item for item in statement.items if item.key == given.get("line")), ANYTHING_ELSE)
-        money = item.worked_out(position.figures).money
-        amount = "unknown" if money is None else dollars(money)
-        yield f"The quarter of {statement.month.name}, “{item.text}”: the amount is now {amount}."
-        if item.is_purchase:
-            yield "This changes only the price. To stop what was bought from arriving, strike the purchase."
-
     def reads_secrets(self) -> bool:
         return True
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        statements = _statements_of(Reader(desk.campaign, ALL_SEEING), self.account)
+        statements = statements_of(Reader(desk.campaign, ALL_SEEING), self.account)
         statement = statements.get(self.month)
         if not statement:
             raise Impossible(f"{turn.name(self.account)} has no statement for {self.month.name}.", field="month")
@@ -115,7 +99,7 @@ class CorrectSheet(LedgerCommand):
         return f"{turn.name(self.account)}'s statement for {self.month.name} is corrected"
 
 
-def _purchases_on_the_way(position: Position) -> Iterator[Choice]:
+def purchases_on_the_way(position: Position) -> Iterator[Choice]:
     for key, arrival in position.state.rows(ARRIVALS).items():
         label = f"{spelled(arrival.factors)} for {position.name(arrival.account)}, due in {arrival.month.name}"
         yield Choice(key, label, power_of(arrival.account))
@@ -130,15 +114,9 @@ class StrikePurchase(LedgerCommand):
 
     type: Literal["purchase.strike"] = "purchase.strike"
     account: Account
-    arrival: Annotated[Name, Pick("purchase on its way", _purchases_on_the_way, strict=False)] = Field(title="Purchase")
+    arrival: Annotated[Name, Pick("purchase on its way", purchases_on_the_way, strict=False)] = Field(title="Purchase")
     count: Annotated[int, Field(ge=1)] | None = Field(None, title="How many", description="Leave this empty for all.")
     reason: Reason
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
-        arrivals = position.state.rows(ARRIVALS)
-        choices = _purchases_on_the_way(position)
-        return {"arrival": [each for each in choices if given.get("account") in (None, arrivals[each.key].account)]}
 
     def reads_secrets(self) -> bool:
         return True
@@ -169,7 +147,7 @@ class StrikePurchase(LedgerCommand):
         # An arrival's key starts with the number of the entry that posted its quarter.
         posting = reader.entry(int(self.arrival.partition("-")[0]))
         month = Month(posting.period)
-        statements = _statements_of(reader, self.account)
+        statements = statements_of(reader, self.account)
         old = next(item for item in statements[month].items if item.key == f"buy-{unit}")
         kept = bought - struck
         update = {

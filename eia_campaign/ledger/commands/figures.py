@@ -1,6 +1,6 @@
 """A figure that the game master reads from his own copy of the game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -36,11 +36,6 @@ class EnterFigure(LedgerCommand):
     figure: Annotated[str, Pick("figure", _figures), FROM_LINK]
     value: Annotated[Name, BeforeValidator(_as_text, json_schema_input_type=str | float)] = Field(title="As printed")
 
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        figure = position.figures.get(given.get("figure", ""))
-        return {"value": figure.value} if figure else {}
-
     def run_at(self, desk: Desk, turn: Turn) -> str:
         _enter(desk, turn, self.figure, self.value)
         return "A figure is entered from the box"
@@ -56,10 +51,6 @@ class EnterFigures(LedgerCommand):
     type: Literal["figures.enter"] = "figures.enter"
     values: Annotated[dict[str, Name], Pick("figure", _figures), FROM_LINK] = {}
     pasted: Annotated[str, Field(max_length=200_000), MULTILINE] = ""
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
-        return {"values": None}
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
         if not (values := read_pasted(turn, self.pasted) | self.values):

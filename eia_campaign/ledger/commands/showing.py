@@ -1,12 +1,11 @@
 """Showing a private sheet to allies. It is a custom of the table, so every campaign has it, whatever its rules."""
 
-from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from eia_campaign.engine.commands import Choice, Labels
-from eia_campaign.engine.picks import ANY_POWER, ActingPower, powers
+from eia_campaign.engine.commands import Labels
+from eia_campaign.engine.picks import ANY_POWER, ActingPower
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.ledger.commands.base import LedgerCommand
@@ -17,7 +16,7 @@ from eia_campaign.rules.empires.turn import Turn
 SHEET_LABELS = Labels(quarter="The quarter's statement and the treasury", forces="The forces")
 
 
-def _shown(position: Position, power: str, sheet: str) -> dict[str, Shown]:
+def shown_to(position: Position, power: str, sheet: str) -> dict[str, Shown]:
     return {row.to: row for row in position.state.rows(SHOWN).values() if (row.power, row.sheet) == (power, sheet)}
 
 
@@ -35,21 +34,11 @@ class ShowSheet(LedgerCommand):
         [], title="Show it to", max_length=20, description="It is withdrawn from any ally whom you leave out."
     )
 
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return {"to": list(_shown(position, given.get("power", ""), given.get("sheet", "")))}
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        if not (power := given.get("power")):
-            return {}
-        return {"to": [each for each in powers(position) if are_allies(position.state, power, each.key)]}
-
     def reads_secrets(self) -> bool:
         return True
 
     def run(self, turn: Turn) -> str:
-        name, old = turn.name(self.power), _shown(turn, self.power, self.sheet)
+        name, old = turn.name(self.power), shown_to(turn, self.power, self.sheet)
         if old.keys() == set(self.to):
             raise Impossible("It is shown to just those already." if old else "Choose an ally.", field="to")
         for ally in self.to:

@@ -1,6 +1,6 @@
 """What every companion game keeps: the turn, the victory points and the end."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.buttons import Button
-from eia_campaign.engine.commands import Choice, Command, Pick
+from eia_campaign.engine.commands import Command, Pick
 from eia_campaign.engine.picks import AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
@@ -50,14 +50,6 @@ class Asking(TableCommand):
     @classmethod
     def questions(cls, position: Position) -> list[Question]:
         raise NotImplementedError
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        return {"numbers": [Choice(each.key, each.label) for each in cls.questions(position)] or None}
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return {"numbers": {each.key: position.state.get(each.table, each.row) for each in cls.questions(position)}}
 
     def take_answers(self, turn: Turn) -> None:
         questions = {each.key: each for each in self.questions(turn)}

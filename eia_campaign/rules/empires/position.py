@@ -63,7 +63,7 @@ class Rules(tuple[Declared, ...]):
     def having(self, hook: type[Hook]) -> tuple[Hook, ...]:
         """The rules that have the method of that protocol, in the order of the rulebook."""
         if hook not in self._by_hook:
-            self._by_hook[hook] = tuple(rule for rule in self if isinstance(rule, hook))
+            self._by_hook[hook] = tuple(rule for rule in self if rule.takes_part_in(hook))
         return cast("tuple[Hook, ...]", self._by_hook[hook])
 
 

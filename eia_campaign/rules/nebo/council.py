@@ -1,13 +1,13 @@
 """The Council of Europe (NEBO §13): the vote, then the envelopes one by one, the verdicts and the ranking."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from eia_campaign.engine.commands import FROM_LINK, Choice, Command
+from eia_campaign.engine.commands import FROM_LINK, Command
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.picks import ACTING_POWER, ANY_POWER, powers
+from eia_campaign.engine.picks import ACTING_POWER, ANY_POWER
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
@@ -67,10 +67,6 @@ class SealVote(SealedAnswer):
     type: Literal["answer.vote"] = "answer.vote"
     vote: Annotated[str | None, ANY_POWER] = Field(None, title="Votes for", description="Leave this empty to abstain.")
 
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
-        return {"vote": [choice for choice in powers(position) if choice.key != given.get("power")]}
-
     def check(self, turn: Turn) -> None:
         own = turn.sender.powers if self.power in turn.sender.powers else {self.power}
         if self.vote in own:
@@ -112,23 +108,6 @@ class GiveVerdict(Command):
     primary: bool = Field(title="The primary condition is met")
     secondary: bool = Field(title="The secondary condition is met")
     tertiary: bool = Field(title="The tertiary condition is met")
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        power = given.get("power", "")
-        envelope = position.state.get(ENVELOPES, power)
-        opened = contents(envelope.receipt) if envelope and envelope.receipt else {}
-        return {
-            tier: proposal.met for tier, each in opened.items() if (proposal := propose(position, power, each.text))
-        }
-
-    @classmethod
-    def explain(cls, position: Position, given: Mapping[str, str]) -> Iterator[str]:
-        envelope = position.state.get(ENVELOPES, given.get("power", ""))
-        for tier, each in contents(envelope.receipt).items() if envelope and envelope.receipt else ():
-            proposal = propose(position, given["power"], each.text)
-            because = proposal.because if proposal else "The record cannot tell."
-            yield f"{tier.title()}: {each.text.rstrip('.')}. {because}"
 
     def run(self, turn: Turn) -> str:
         council, envelope, name = turn.rule(Council), turn.state.get(ENVELOPES, self.power), turn.name(self.power)
@@ -241,6 +220,7 @@ class Council(RoundRule[SealVote]):
         verdict = position.state.get(VERDICTS, power)
         conditions = [
             OpenedCondition(
+                tier=tier,
                 points=position.rule(Envelopes).points[tier],
                 text=condition.text,
                 proposal=propose(position, power, condition.text),

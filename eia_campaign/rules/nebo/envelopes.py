@@ -1,27 +1,29 @@
 """Victory conditions (NEBO §2): each player seals one from each of three lists, and nobody else can look."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from eia_campaign.engine.commands import FROM_LINK, MULTILINE, Choice, Command, Pick, Reason
+from eia_campaign.engine.commands import FROM_LINK, MULTILINE, Command, Pick, Reason
 from eia_campaign.engine.picks import ACTING_POWER, ANY_POWER, ActingPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Prose
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.envelopes import ENVELOPES, LISTS, TIERS, Condition, Envelope, Lists
+from eia_campaign.rules.empires.records.envelopes import (
+    COMMON,
+    ENVELOPES,
+    LISTS,
+    TIERS,
+    Condition,
+    Envelope,
+    Lists,
+    lists_for,
+)
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
-
-COMMON = "common"
-
-
-def lists_for(position: Position, power: str) -> Lists | None:
-    return position.state.get(LISTS, power) or position.state.get(LISTS, COMMON)
-
 
 Conditions = Annotated[list[Condition], Field(min_length=1, max_length=100, description="One condition to a line.")]
 
@@ -46,11 +48,6 @@ class WriteLists(Command):
                 raise ValueError(f"Two conditions of the {tier} list have the same id.")
         return self
 
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        lists, samples = lists_for(position, given.get("power", "")), position.rule(Envelopes).samples
-        return {tier: "\n".join([each.text for each in lists.of(tier)] if lists else samples[tier]) for tier in TIERS}
-
     def run(self, turn: Turn) -> str:
         if turn.state.rows(ENVELOPES) and lists_for(turn, self.power or COMMON):
             turn.forbid("The lists are fixed once anyone has sealed an envelope.", turn.rule(Envelopes).source)
@@ -73,11 +70,6 @@ class SealEnvelope(Command):
     primary: Annotated[str, CONDITION]
     secondary: Annotated[str, CONDITION]
     tertiary: Annotated[str, CONDITION]
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
-        lists = lists_for(position, given.get("power", ""))
-        return {tier: [Choice(each.id, each.text) for each in lists.of(tier)] for tier in TIERS} if lists else {}
 
     def run(self, turn: Turn) -> str:
         source, name = turn.rule(Envelopes).source, turn.name(self.power)

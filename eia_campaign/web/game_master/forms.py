@@ -10,13 +10,10 @@ from django.http import QueryDict
 from eia_campaign.accounts.models import User
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, Refusal
-from eia_campaign.ledger.commands.adopting import AdoptRules, months_left, slugs_of
 from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.rules.empires.notation import read_month
-from eia_campaign.rules.empires.position import Position
 from variants.compiling.compiler import parts
-from variants.compiling.estimates import OPTION, uses_estimates
 from variants.models import Layer, Option
 
 TREASURIES = "treasuries"
@@ -156,31 +153,3 @@ class NewCampaignForm(RulesForm):
         except Malformed as fault:
             self.show(fault)
             return None
-
-
-class AdoptionForm(RulesForm):
-    month = forms.ChoiceField(label="From")
-    reason = forms.CharField(required=False, help_text="Every player will see this.")
-
-    def __init__(self, data: QueryDict | None, position: Position) -> None:
-        super().__init__(data)
-        book = self.rulebook = position.rulebook
-        self.offer("month", [(choice.key, choice.label) for choice in months_left(position)])
-        self.initial["variant"] = slugs_of(book, Layer.Kind.VARIANT)[0]
-        self.initial["house_rules"] = slugs_of(book, Layer.Kind.HOUSE_RULES)
-        standing = {option.key: option.value for option in book.options} | {OPTION: uses_estimates(book)}
-        self.initial.update({self._name(each): standing[each.key] for each in self.options if each.key in standing})
-
-    @property
-    def newer(self) -> list[Layer]:
-        versions = {layer.slug: layer.version for layer in self.rulebook.layers}
-        return [layer for layer in self.layers if layer.version > versions.get(layer.slug, layer.version)]
-
-    @property
-    def gone(self) -> list[str]:
-        offered = {layer.slug for layer in self.layers}
-        return [layer.name for layer in self.rulebook.layers if layer.slug not in offered]
-
-    def command(self) -> AdoptRules:
-        data = self.cleaned_data
-        return AdoptRules.parse({"month": data["month"], "reason": data["reason"] or None, **self.rules})

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from eia_campaign.web.game_master.views import adopting, box, console, exports, home, mid_game_start, seats
+from eia_campaign.web.actions.page import act_in_empires
+from eia_campaign.web.game_master.views import box, console, exports, home, seats
 
 app_name = "console"
 urlpatterns = [
@@ -11,9 +12,8 @@ urlpatterns = [
     path("sample/", home.sample, name="sample"),
     path("<int:campaign_id>/", console.console, name="console"),
     path("<int:campaign_id>/do/", console.actions, name="actions"),
-    path("<int:campaign_id>/rules/change/", adopting.adopt, name="adopt"),
-    # It stands where the command's plain form would, so every link to the command leads here.
-    path("<int:campaign_id>/do/position.set/", mid_game_start.take_in, name="take_in"),
+    path("<int:campaign_id>/rules/change/", act_in_empires, {"type": "rules.adopt"}, name="adopt"),
+    path("<int:campaign_id>/do/position.set/", act_in_empires, {"type": "position.set"}, name="take_in"),
     path("<int:campaign_id>/box/", box.box, name="box"),
     path("<int:campaign_id>/seats/", seats.seats, name="seats"),
     path("<int:campaign_id>/seats/<slug:power>/invitation/", seats.invite, name="invite"),

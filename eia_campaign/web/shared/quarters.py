@@ -52,7 +52,7 @@ def arranged_statements(reader: Reader, power: str = "", month: Month | None = N
     viewer, found = reader.viewer, _arranged(reader, power, month)
     for ally in reader.game.power_names:
         if power in ("", ally) and viewer.is_shown(STATEMENTS.name, (ally,)) and not viewer.sees(PRIVATE, (ally,)):
-            # A statement is drawn up from more than is shown, such as the forces. So it is drawn up as its owner has it.
+            # It is drawn up from more than is shown, such as the forces. So it is drawn up as its owner has it.
             found += _arranged(Reader(reader.campaign, Viewer(powers=frozenset({ally}))), ally, month)
     if month and not found:
         raise NotFound(f"There is no statement for {month.name}.", field="month")

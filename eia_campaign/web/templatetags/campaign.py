@@ -14,7 +14,7 @@ from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.results import REPORTS
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.schedule.agenda import Agenda
-from eia_campaign.web.actions.command_form import new_key
+from eia_campaign.web.actions.action_form import new_key
 from eia_campaign.web.shared.parts import CampaignFacts, PageFacts, render_part
 from variants.addresses import address
 

@@ -50,7 +50,7 @@ def test_an_ally_sees_the_quarter_as_its_owner_does_and_not_the_forces(allied):
         assert own
         assert allys[-len(own) :] == own
     assert allied.state("sol")["powers"]["france"]["money"] == allied.money("france")
-    assert "shows you this sheet" in page(allied, "sol", "quarter").text
+    assert "shows you this statement" in page(allied, "sol", "quarter").text
     assert "Hidden Valley" not in repr(everything_seen(allied, "sol"))
     assert Api("sol").read(f"{allied.api}shown/").json()["results"] == [
         {"power": "france", "to": "spain", "sheet": "quarter"}

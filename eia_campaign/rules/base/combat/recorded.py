@@ -1,7 +1,7 @@
 """A land battle that was fought at the table: one form, and every consequence follows."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -18,7 +18,6 @@ from eia_campaign.rules.base.forces.losses import Loss, inflict, shares
 from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE, MOST_CORPS, corps_given
 from eia_campaign.rules.empires.notation.ratings import ADMIRAL
 from eia_campaign.rules.empires.picks import leader_who_is
-from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import ON_LAND, pieces_at, sheet_of
 from eia_campaign.rules.empires.results import Army, Result
 from eia_campaign.rules.empires.rule import Rule, rule
@@ -116,10 +115,6 @@ class RecordBattle(Command):
     winner: Literal["attacker", "defender", "nobody"]
     trivial: Annotated[bool, RARE] = Field(False, title="It was a trivial combat")
     points: Points = Field({}, title="Political points, if the table shares them otherwise")
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return {"place": ""}
 
     def run(self, turn: Turn) -> str:
         check_sides(turn, self.attacker.powers, self.defender.powers)

@@ -1,12 +1,12 @@
 """The course of a battle fought here: rounds, nightfall, breaking off, pursuit and the end."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from eia_campaign.engine.changes import Change
-from eia_campaign.engine.commands import FROM_LINK, Choice, Reason
+from eia_campaign.engine.commands import FROM_LINK, Reason
 from eia_campaign.engine.picks import ACTING_POWER
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
@@ -89,10 +89,6 @@ class FightRound(BattleCommand):
     type: Literal["battle.round"] = "battle.round"
     power: Annotated[str | None, ACTING_POWER, FROM_LINK] = None
     guard: Annotated[int, Field(ge=0, le=2), FROM_LINK] = Field(0, title="Commit the guard for a shift of")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        return {} if given.get("power") else {"power": None, "guard": None}
 
     def run(self, turn: Turn) -> str:
         fight, role = self.fight(turn, self.power)
@@ -181,12 +177,6 @@ class Pursue(BattleCommand):
         description="Roll on the pursuit chart in your box, and type the percentage that it gives. 0 means no pursuit.",
     )
 
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        if has_pursuit_tables(position) and not given.get("percent"):
-            return {"percent": None}
-        return {}
-
     def run(self, turn: Turn) -> str:
         fight, role = self.fight(turn, self.power)
         if role != fight.battle.winner:
@@ -243,10 +233,6 @@ class EndBattle(BattleCommand):
     type: Literal["battle.end"] = "battle.end"
     power: Annotated[str | None, ACTING_POWER, FROM_LINK] = None
     points: Points = Field({}, title="Political points, if the table shares them otherwise")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        return {"points": None} if given.get("power") else {"power": None}
 
     def run(self, turn: Turn) -> str:
         fight, _ = self.fight(turn, self.power)

@@ -1,6 +1,6 @@
 """Sieges last from month to month until the city falls or they are lifted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
@@ -99,11 +99,6 @@ class SiegeCommand(Command):
     place: Name
     besieger: ActingPower
     defender: AnyPower
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        siege = position.state.get(SIEGES, siege_key(given.get("place", "")))
-        return siege.model_dump(exclude={"since"}) if siege else {}
 
 
 class LaySiege(SiegeCommand):

@@ -1,6 +1,6 @@
 """Starting a battle here: who meets where, what each power brings in secret, and reinforcements."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -30,8 +30,8 @@ from eia_campaign.rules.base.combat.state import (
 )
 from eia_campaign.rules.base.combat.state import Field as Battlefield
 from eia_campaign.rules.base.combat.tactics import Tactics
-from eia_campaign.rules.base.forces.sheets import PIECE, Factors, LinkedPower, own_pieces
-from eia_campaign.rules.empires.notation.force_lines import MOST_CORPS, forces_given, unit_choices
+from eia_campaign.rules.base.forces.sheets import PIECE, Factors, LinkedPower
+from eia_campaign.rules.empires.notation.force_lines import MOST_CORPS, forces_given
 from eia_campaign.rules.empires.notation.ratings import Ratings
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import (
@@ -156,19 +156,6 @@ class Arrival(BattleCommand):
     cavalry_corps: Annotated[Few, RARE] = Field(0, title="Cavalry corps")
     landed: Annotated[bool, RARE] = Field(False, title="They came ashore this month")
 
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        leaders = [each for each in IN_THE_FIELD.choices(position) if each.power == given.get("power")]
-        if pieces := own_pieces(position, given, *ON_LAND):
-            return {"leaders": leaders, "pieces": pieces} | dict.fromkeys(
-                ("corps", "factors", "large_corps", "cavalry_corps")
-            )
-        return {
-            "leaders": leaders,
-            "pieces": None,
-            "factors": unit_choices(position.rulebook, fighters(position.rulebook)),
-        }
-
     def reads_secrets(self) -> bool:
         return bool(self.pieces)
 
@@ -224,6 +211,18 @@ class Arrival(BattleCommand):
         fight.say(role, Why(f"{turn.name(self.power)} has {troops_there} there{led}."))
 
 
+def all_there(position: Position, battle: Battle, power: str) -> dict[str, list[str]]:
+    """The power's pieces and leaders at the battle. A besieged garrison stays out of a battle in the field."""
+    posts = position.state.rows(POSTS)
+    leaders = [key for key, post in posts.items() if post.power == power and same_area(post.place, battle.place)]
+    shut_in = battle.kind != "assault" and any(
+        siege.defender == power and same_area(siege.place, battle.place)
+        for siege in position.state.rows(SIEGES).values()
+    )
+    kinds = [kind for kind in ON_LAND if not (shut_in and kind == "garrison")]
+    return {"pieces": list(pieces_at(position.state, power, battle.place, kinds)), "leaders": leaders}
+
+
 class Muster(Arrival):
     """Say what you have in the battle. Until it is joined, the enemy learns only its leaders and corps."""
 
@@ -234,30 +233,12 @@ class Muster(Arrival):
     type: Literal["battle.muster"] = "battle.muster"
     all_there: bool = Field(False, description="Bring all the pieces and leaders that my sheet has there.")
 
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        return {**super().narrow(position, given), "all_there": None}  # the form starts with them ticked
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        battle, power = position.state.get(BATTLES, given.get("battle", "")), given.get("power", "")
-        place = battle.place if battle else ""
-        here = [
-            key
-            for key, post in position.state.rows(POSTS).items()
-            if post.power == power and same_area(post.place, place)
-        ]
-        sieges = position.state.rows(SIEGES).values() if battle and battle.kind != "assault" else ()
-        shut_in = any(siege.defender == power and same_area(siege.place, place) for siege in sieges)
-        kinds = [kind for kind in ON_LAND if not (shut_in and kind == "garrison")]
-        return {"pieces": list(pieces_at(position.state, power, place, kinds)), "leaders": here}
-
     def reads_secrets(self) -> bool:
         return self.all_there or super().reads_secrets()
 
     def run(self, turn: Turn) -> str:
         if self.all_there:
-            there = self.prefill(turn, {"battle": self.battle, "power": self.power})
+            there = all_there(turn, turn.state[BATTLES, self.battle], self.power)
             return self.model_copy(update={**there, "all_there": False}).run(turn)
         fight, role = self.fight(turn, self.power)
         if self.power not in awaited(fight.battle):

@@ -1,15 +1,15 @@
 """Each day of a field battle starts with sealed tactics, which open as soon as both are in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from eia_campaign.engine.commands import Choice, Pick
+from eia_campaign.engine.commands import Pick
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.rules.base.combat.round import OUTFLANK, WITHDRAW, Combat
-from eia_campaign.rules.base.combat.state import BATTLES, ROLES, TROOPS, Fight
+from eia_campaign.rules.base.combat.state import ROLES, TROOPS, Fight
 from eia_campaign.rules.base.combat.state import Field as Battlefield
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS, Round, RoundRule, SealedAnswer
 from eia_campaign.rules.empires.position import Position
@@ -28,15 +28,7 @@ def spoken(tactic: str) -> str:
     return tactic.replace("_", " ").title()
 
 
-def _side(position: Position, given: Mapping[str, str]) -> tuple[Battlefield, str]:
-    """The battle and the role that a form's link names. The role is empty if there is none."""
-    round = position.state.get(ROUNDS, given.get("round", ""))
-    field = Battlefield(position, round.about if round else "")
-    battle = position.state.get(BATTLES, field.key)
-    return field, (battle.role_of(given.get("power", "")) if battle else None) or ""
-
-
-def _bar_to_outflanking(field: Battlefield, role: str) -> str:
+def bar_to_outflanking(field: Battlefield, role: str) -> str:
     if not field.commander(role) or field.battle.force(role).corps < 2:
         return "Outflanking needs a leader and at least two corps."
     if not field.troops(role):
@@ -54,19 +46,6 @@ class SealTactic(SealedAnswer):
     tactic: Annotated[str, Pick("tactic", lambda position: (), strict=False)]
     flank: Annotated[int, Field(ge=0, le=1000)] = Field(0, title="If outflanking, factors sent round the flank")
 
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        field, role = _side(position, given)
-        choices = [Choice(tactic, spoken(tactic)) for tactic in TACTICS.get(role, ())]
-        if role and _bar_to_outflanking(field, role):
-            return {"tactic": [each for each in choices if each.key != OUTFLANK], "flank": None}
-        return {"tactic": choices}
-
-    @classmethod
-    def explain(cls, position: Position, given: Mapping[str, str]) -> Iterable[str]:
-        field, role = _side(position, given)
-        return [bar] if role and (bar := _bar_to_outflanking(field, role)) else []
-
     def reads_secrets(self) -> bool:
         return self.tactic == OUTFLANK
 
@@ -77,7 +56,7 @@ class SealTactic(SealedAnswer):
             raise Malformed(f"The {role} chooses from: {', '.join(TACTICS[role])}.", field="tactic")
         if self.tactic != OUTFLANK:
             return
-        if bar := _bar_to_outflanking(fight, role):
+        if bar := bar_to_outflanking(fight, role):
             raise Impossible(bar, rule=turn.rule(Combat).source, field="tactic")
         if not 0 < self.flank < fight.factors(role).total():
             raise Malformed("Send some of the factors round the flank, and keep some in front.", field="flank")

@@ -1,6 +1,6 @@
 """The group's own roll tables and events, each made at the moment to which it is attached."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Annotated, Literal, TypeAlias
 
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.picks import ANY_POWER, powers
+from eia_campaign.engine.picks import ANY_POWER
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.words import listed
@@ -74,18 +74,6 @@ class UseOwnRule(Command):
     )
     number: Typed = None
 
-    @classmethod
-    def explain(cls, position: Position, given: Mapping[str, str]) -> Iterable[str]:
-        row = position.rulebook.own_rule.get(given.get("rule", ""))
-        return describe(row, position.rulebook) if row else ()
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        if not (row := position.rulebook.own_rule.get(given.get("rule", ""))):
-            return {}
-        covered = [choice for choice in powers(position) if choice.key in subjects(position, row, {})]
-        return {"power": covered or None, **({} if row.definition.typed else {"number": None})}
-
     def run(self, turn: Turn) -> str:
         row = turn.rulebook.own_rule[self.rule]
         covered, number = subjects(turn, row, {}), _typed(row, self.number)
@@ -119,11 +107,6 @@ class SettleOwnRule(Command):
     occasion: Annotated[str, Pick("rule that waits", _waiting), FROM_LINK]
     number: Typed = None
     waive: bool = Field(False, title="Let it pass this time")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
-        occasion = waiting(position).get(given.get("occasion", ""))
-        return {"number": None} if occasion and not position.rulebook.own_rule[occasion.rule].definition.typed else {}
 
     def run(self, turn: Turn) -> str:
         occasion = turn.state[WAITING, self.occasion]

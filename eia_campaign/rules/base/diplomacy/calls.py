@@ -1,6 +1,6 @@
 """Calls to allies: after a declaration each is asked in turn, the defender's first, and the camps grow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -58,10 +58,6 @@ class AnswerCall(Command):
     ally: AnyPower = Field(title="Called by")
     join: bool = Field(title="Joins the war")
     war: Annotated[Name | None, FROM_LINK] = Field(None, description="The key in `camps`, if the ally calls twice.")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
-        return {} if given.get("war") else {"war": None}
 
     def run(self, turn: Turn) -> str:
         calls, call = turn.rule(Calls), Call(power=self.power, ally=self.ally)

@@ -1,6 +1,5 @@
 """Each power's political status, treasury and victory points, and the game master's right to adjust them."""
 
-from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
@@ -70,12 +69,6 @@ class Adjust(Command):
         if not (self.status or self.money or self.vp):
             raise ValueError("Give a difference in political points, money or victory points.")
         return self
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
-        return {
-            name: None for name, kept in (("money", position.keeps_money), ("vp", keeps_score(position))) if not kept
-        }
 
     def reads_secrets(self) -> bool:
         return bool(self.money)

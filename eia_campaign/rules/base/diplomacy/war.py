@@ -1,6 +1,6 @@
 """Declarations of war, made openly one at a time or written in secret and shown together."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -26,13 +26,13 @@ from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
 
 
-def _countries(position: Position) -> Iterator[Choice]:
+def countries(position: Position) -> Iterator[Choice]:
     yield from (Choice(key, name, group="Major powers") for key, name in position.power_names.items())
     for key, minor in position.state.rows(MINORS).items():
         yield Choice(key, position.name(key), offered=minor.status == "neutral", group="Neutral minors")
 
 
-COUNTRY = Pick("country", _countries)
+COUNTRY = Pick("country", countries)
 
 
 class DeclareWar(Command):
@@ -73,13 +73,6 @@ class SealDeclarations(SealedAnswer):
 
     type: Literal["answer.declarations"] = "answer.declarations"
     on: Annotated[list[str], COUNTRY] = Field([], title="Declares war on", max_length=60)
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
-        power = given.get("power", "")
-        return {
-            "on": [each for each in _countries(position) if each.key != power and not position.at_war(power, each.key)]
-        }
 
     def check(self, turn: Turn) -> None:
         trial = Turn.trial(turn, self.override or "")

@@ -1,6 +1,5 @@
 """The commands with which players and the game master fill in the coming quarter."""
 
-from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -12,12 +11,11 @@ from eia_campaign.engine.picks import ANY_POWER
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Money, Name
-from eia_campaign.engine.words import counted, dollars, plain
+from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.diplomacy.relations import two_different
-from eia_campaign.rules.base.economy.manipulation import NONE, manipulate, read_setting, settings_of, table_of
+from eia_campaign.rules.base.economy.manipulation import manipulate, read_setting
 from eia_campaign.rules.base.economy.overrides import overrides_of
 from eia_campaign.rules.base.economy.plan import (
-    FOR_SALE,
     MONEY_RULE,
     PLANS,
     PROVINCES,
@@ -30,7 +28,6 @@ from eia_campaign.rules.base.economy.plan import (
 )
 from eia_campaign.rules.base.economy.purchases import (
     MOST_BOUGHT,
-    balance,
     buy,
     check_quarter,
     coming_quarter,
@@ -41,7 +38,6 @@ from eia_campaign.rules.base.economy.trade import BRITAIN, Trade
 from eia_campaign.rules.base.forces.sheets import LinkedPower
 from eia_campaign.rules.base.geography.provinces import (
     LISTED_PROVINCE,
-    listed_provinces,
     province_key,
     province_named,
     worth,
@@ -50,7 +46,6 @@ from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE
 from eia_campaign.rules.empires.picks import Account
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import ProvinceRow
-from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 
 Count = Annotated[int, Field(ge=0, le=MOST_BOUGHT)]
@@ -84,26 +79,6 @@ class Buy(PlanCommand):
     fleets_at_sea: Count = Field(0, description="They cost more to keep than those in port.")
     month: Annotated[Month | None, FROM_LINK] = Field(None, description="The quarter that is meant, by its last month.")
 
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        plan = plan_of(position, given.get("account", ""))
-        return {
-            "purchases": plan.purchases,
-            "fleets_at_sea": plan.fleets_at_sea,
-            "month": str(coming_quarter(position)),
-        }
-
-    @classmethod
-    def explain(cls, position: Position, given: Mapping[str, str]) -> Iterator[str]:
-        yield f"This is for the quarter of {coming_quarter(position).name}."
-        if position.state.get(MONEY, given.get("account", "")) is not None and (
-            left := balance(position, given["account"])
-        ):
-            yield f"As the statement stands, {dollars(left[0])} and {plain(left[1])} manpower are left."
-        for unit in FOR_SALE[:-1]:
-            price, men, months = (position.figures[f"{what}.{unit}"].value for what in ("price", "manpower", "months"))
-            yield f"{unit.title()}: usually ${price} and {men} manpower, ready in {counted(int(months), 'month')}."
-
     def run(self, turn: Turn) -> str:
         check_quarter(turn, self.month)
         buy(turn, self.account, read_purchases(turn, self.purchases, "purchases"), self.fleets_at_sea)
@@ -121,14 +96,6 @@ class SetTrade(PlanCommand):
     british: Annotated[Money, Field(ge=0)] = Field(Decimal(0), description="An embargo cuts this by itself.")
     other: Annotated[Money, Field(ge=0)] = Field(Decimal(0), description="Such as Britain's own, or colonial trade.")
     worked_out: bool = Field(False, title="Forget these amounts, and work the trade out from the ports")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
-        return {} if position.find(Trade) else {"worked_out": None}
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return position.state.get(TRADE, given.get("power", "")) or {}
 
     def run(self, turn: Turn) -> str:
         if self.worked_out:
@@ -160,18 +127,6 @@ class Manipulate(PlanCommand):
     money: Money = Field(Decimal(0), description="With a minus if it is paid.")
     manpower: Manpower = 0
 
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        power = given.get("power", "")
-        if not table_of(position, power):
-            return {"setting": None}
-        return {"setting": settings_of(position, power), "points": None, "money": None, "manpower": None}
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        chosen = plan_of(position, given.get("power", "")).manipulation
-        return {"setting": chosen.line if chosen else NONE}
-
     def run(self, turn: Turn) -> str:
         if self.setting is None:
             manipulate(turn, self.power, Manipulation(money=self.money, manpower=self.manpower, points=self.points))
@@ -194,16 +149,6 @@ class OverrideLine(PlanCommand):
     money: Money | None = None
     manpower: Manpower | None = None
     reason: Reason
-
-    @classmethod
-    def explain(cls, position: Position, given: Mapping[str, str]) -> Iterable[str]:
-        account = given.get("account", "")
-        seen = position.state.get(MONEY, account) is not None
-        return (
-            [item.text for item in coming_statement(position, account).items if item.is_called(given.get("line", ""))]
-            if seen
-            else []
-        )
 
     def run(self, turn: Turn) -> str:
         plan = plan_of(turn, self.account)
@@ -246,13 +191,6 @@ class SetProvince(Command):
     holder: Annotated[str | None, ANY_POWER] = Field(None, title="To, or by")
     money: Annotated[Money, Field(ge=0)] | None = None
     manpower: Count | None = None
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
-        mapped = {row.owner for row in position.rulebook.provinces}
-        if mapped.issuperset(position.rulebook.power):
-            return dict.fromkeys(("name", "home", "money", "manpower"))
-        return {} if any(listed_provinces(position)) else {"province": None}
 
     def _listed(self, position: Position) -> ProvinceRow | None:
         if self.province:

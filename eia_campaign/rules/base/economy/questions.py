@@ -48,11 +48,6 @@ class AnswerQuarter(Command):
     fleets_at_sea: Count | None = None
     free_states: dict[Name, Purchases] = Field({}, max_length=100, description="Their purchases, by minor.")
 
-    @classmethod
-    def narrow(cls, position: Position, given: object) -> dict[str, None]:
-        """Its plain form only sends the quiet answer. The rest has a page of its own."""
-        return dict.fromkeys(cls.own_fields().keys() - {"power", "month"})
-
     def reads_secrets(self) -> bool:
         secret_parts = (self.manipulation, self.purchases, self.fleets_at_sea)
         return bool(self.free_states) or any(part is not None for part in secret_parts)

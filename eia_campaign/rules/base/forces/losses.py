@@ -1,7 +1,7 @@
 """Losses are chosen by their owner. They are taken for him only when there is nothing to choose."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -152,15 +152,6 @@ class TakeLosses(Command):
         Pick("unit", lambda position: (), strict=False),
         FORCE_LINE,
     ] = Field({}, title="Lost")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
-        loss = position.state.get(LOSSES, given.get("loss", ""))
-        choices = []
-        for cell, count in cells(position, loss).items() if loss else ():
-            key, _, unit = cell.partition(".")
-            choices.append(Choice(cell, f"{position.state[PIECES, key].name}: {unit} ({count})"))
-        return {"take": choices}
 
     def reads_secrets(self) -> bool:
         return True

@@ -20,7 +20,6 @@ from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE, forces_g
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import (
-    HOLDS,
     PIECES,
     POSTS,
     Piece,
@@ -93,33 +92,6 @@ class SetPiece(SheetCommand):
     place: Name
     factors: Factors = Field({}, title="Strength")
 
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        power, what = given.get("power", ""), given.get("what", "")
-        counters = [
-            Choice(name, f"{name} ({corps.written})")
-            for name, corps in counters_of(position, power).items()
-            if corps.available
-        ]
-        free = [
-            Choice(key, position.name(key))
-            for key, minor in position.state.rows(MINORS).items()
-            if (minor.controller, minor.status) == (power, "free_state")
-        ]
-        narrowed: dict[str, list[Choice] | None] = {
-            "counter": counters if what == "corps" else None,
-            "minor": free or None,
-        }
-        narrowed["factors"] = unit_choices(
-            position.rulebook, next((held_by(kind, position.rulebook) for kind in HOLDS if kind == what), None)
-        )
-        return narrowed if given.get("piece") else narrowed | {"piece": None}
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        piece = position.state.get(PIECES, given.get("piece", ""))
-        return piece.model_dump(include={"counter", "minor", "place", "factors"}) if piece else {}
-
     def run(self, turn: Turn) -> str:
         old, key = self.own(turn, self.piece, "piece") if self.piece else None, self.piece or str(turn.seq)
         factors = +Counter(forces_given(turn.rulebook, self.factors, "factors"))
@@ -153,22 +125,6 @@ class Move(SheetCommand):
     to: Name | None = None
     landed: bool = Field(False, title="They come ashore there")
     abroad: bool = Field(False, title="They leave the home nation")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        leaders = [each for each in cls.picks()["leaders"].choices(position) if each.power == given.get("power")]
-        narrowed = {"pieces": own_pieces(position, given) or None, "leaders": leaders}
-        return narrowed if given.get("at") else {**narrowed, "at": None}
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        posts = position.state.rows(POSTS).items()
-        here = [key for key, post in posts if (post.power, post.place) == (given.get("power"), given.get("at"))]
-        return (
-            {"pieces": [each.key for each in own_pieces(position, given, "corps", "fleet")], "leaders": here}
-            if "at" in given
-            else {}
-        )
 
     def run(self, turn: Turn) -> str:
         if not (self.pieces or self.leaders):

@@ -1,6 +1,5 @@
 """Supply for a stack of corps: from depots for money, or by foraging for losses."""
 
-from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -14,11 +13,10 @@ from eia_campaign.engine.words import counted, signed
 from eia_campaign.rules.base.diplomacy.status import check_funds
 from eia_campaign.rules.base.forces.corps import CorpsSizes
 from eia_campaign.rules.base.forces.losses import Loss, inflict
-from eia_campaign.rules.base.forces.sheets import PIECE, SheetCommand, own_pieces
+from eia_campaign.rules.base.forces.sheets import PIECE, SheetCommand
 from eia_campaign.rules.empires.hooks.forces import CostsCavalry
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.picks import ANY_MINOR
-from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import Piece
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
@@ -75,12 +73,6 @@ class Forage(SheetCommand):
     at_home: bool = Field(False, title="They are in their home nation")
     rough: bool = Field(False, title="They moved through rough country")
     besieged: bool = Field(False, title="They are besieged")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        pieces = own_pieces(position, given, "corps", "garrison")
-        left_out = ["corps", "minor"] if pieces else ["pieces"]
-        return {"pieces": pieces} | dict.fromkeys(left_out if given.get("at") else [*left_out, "at"])
 
     def run(self, turn: Turn) -> str:
         foragers: dict[str, Piece | None] = {key: self.own(turn, key, "pieces") for key in self.pieces}

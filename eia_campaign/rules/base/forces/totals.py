@@ -1,7 +1,6 @@
 """Each power's forces in total: those of the set-up at first, then whatever its player last reported."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -11,7 +10,6 @@ from eia_campaign.engine.picks import ActingPower
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.turn import Why
 from eia_campaign.rules.empires.notation.force_lines import forces_given
-from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import sheet_of
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.tables import FORCES, Strength
@@ -44,11 +42,6 @@ class ReportForces(Command):
     fleets: Count = None
     ships: Count = None
     hulks: Count = None
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        strength = position.state.get(FORCES, given.get("power", ""))
-        return strength.units if strength else {}
 
     def reads_secrets(self) -> bool:
         return True

@@ -1,13 +1,13 @@
 """War on a minor: the declaration, the roll for who controls it, and its conquest."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
-from eia_campaign.engine.picks import ANY_POWER, ActingPower, powers
+from eia_campaign.engine.picks import ANY_POWER, ActingPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record
@@ -43,16 +43,6 @@ class RollForControl(Command):
     modifiers: Annotated[dict[str, Annotated[int, Field(ge=-20, le=20)]], ANY_POWER] = Field(
         {}, title="National modifiers", description="From the chart in your box. Status and war are added for you."
     )
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        war = position.state.get(MINOR_WARS, given.get("minor", ""))
-        others = [choice for choice in powers(position) if not (war and choice.key in war.attackers)]
-        chart = position.find(NationalModifiers)
-        charted = chart and all(
-            chart.modifier(position, each.key, given.get("minor", "")) is not None for each in others
-        )
-        return {"powers": others, "modifiers": None if charted else others}
 
     def run(self, turn: Turn) -> str:
         wars, war, name = turn.rule(MinorWars), turn.state.get(MINOR_WARS, self.minor), turn.name(self.minor)

@@ -1,6 +1,6 @@
 """Picking the terms of a peace, one at a time. Only what may still be picked is offered."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -13,7 +13,6 @@ from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record, Sentence
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.geography.provinces import LISTED_PROVINCE
-from eia_campaign.rules.base.minors.holdings import minor_that_is
 from eia_campaign.rules.base.peace.terms import EFFECTS, Demand
 from eia_campaign.rules.empires.facts import TermPicked
 from eia_campaign.rules.empires.picks import ANY_MINOR, leader_who_is
@@ -109,24 +108,6 @@ class PickTerm(Command):
         None, title="For how many months", description="Leave this empty if it is done once."
     )
     instalments: bool = Field(False, title="A third in each of two quarters, instead of half at once")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        settlement = position.state.get(SETTLEMENTS, given.get("settlement", ""))
-        asks = [
-            name for row in position.rulebook.terms if row.key == given.get("term") for name in EFFECTS[row.effect].asks
-        ]
-        narrowed: dict[str, Iterable[Choice] | None] = {name: None for name in DETAILS if name not in asks}
-        offered = {
-            "leader": leader_who_is("in_play", "wounded", "transferred"),
-            "minors": minor_that_is("conquered", "free_state"),
-            "provinces": LISTED_PROVINCE,
-        }
-        for name in offered.keys() & asks if settlement else ():
-            narrowed[name] = [
-                each for each in offered[name].choices(position) if settlement and each.power in settlement.next.against
-            ]
-        return {name: choices or None for name, choices in narrowed.items()}
 
     def run(self, turn: Turn) -> str:
         settlement = turn.state[SETTLEMENTS, self.settlement]

@@ -122,11 +122,6 @@ class OpenRound(Command):
     round: RoundKey
     without_the_rest: bool = Field(False, title="Count those who have not answered as “none”")
 
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
-        round = position.state.get(ROUNDS, given.get("round", ""))
-        return {"without_the_rest": None} if round and not round.awaited else {}
-
     def run(self, turn: Turn) -> str:
         round = turn.state[ROUNDS, self.round]
         if asker(turn, round).needs_every_answer:

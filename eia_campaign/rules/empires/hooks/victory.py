@@ -19,6 +19,7 @@ class Proposal:
 
 @dataclass(frozen=True)
 class OpenedCondition:
+    tier: str
     points: int
     text: str
     proposal: Proposal | None
@@ -70,3 +71,10 @@ class CouncilRoom:
 class HoldsCouncil(Protocol):
     def council_room(self, position: Position) -> CouncilRoom:
         """Answers how the Council stands."""
+
+
+@runtime_checkable
+class SuggestsConditions(Protocol):
+    @property
+    def samples(self) -> Mapping[str, Sequence[str]]:
+        """The conditions that the game master's lists start with, by list."""

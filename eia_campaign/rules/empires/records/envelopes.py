@@ -49,3 +49,10 @@ def opened_conditions(position: Position, power: str) -> dict[str, Condition]:
     """The conditions in a power's envelope, by list. There are none to read until it is opened."""
     envelope = position.state.get(ENVELOPES, power)
     return contents(envelope.receipt) if envelope and envelope.receipt else {}
+
+
+COMMON = "common"
+
+
+def lists_for(position: Position, power: str) -> Lists | None:
+    return position.state.get(LISTS, power) or position.state.get(LISTS, COMMON)

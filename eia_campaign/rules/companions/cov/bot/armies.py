@@ -1,6 +1,6 @@
 """The French armies as the player has entered them. Every step of the War Phase reads these."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -75,11 +75,11 @@ def named(name: str, among: Iterable[Army]) -> Army | None:
     return next((army for army in among if bare(army.name) == bare(name)), None)
 
 
-def _armies(position: Position) -> Iterator[Choice]:
+def army_choices(position: Position) -> Iterator[Choice]:
     return (Choice(army.key, army.name) for army in armies(position))
 
 
-ARMY = Pick("army", _armies)
+ARMY = Pick("army", army_choices)
 LinkedArmy = Annotated[str, ARMY, FROM_LINK]
 
 
@@ -107,11 +107,6 @@ class EnterArmy(TableCommand):
     berthier_drm: Count = Field(0, title="Berthier's modifier, if he is here")
     support: Annotated[Count, RARE] = Field(0, title="French support markers here")
 
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        army = named(given.get("name", ""), armies(position))
-        return army.model_dump(include=set(cls.own_fields()), exclude_defaults=not army.entered_on) if army else {}
-
     def run(self, turn: Turn) -> str:
         known = armies(turn)
         army = named(self.name, known)
@@ -137,10 +132,6 @@ class RemoveArmy(TableCommand):
 
     type: Literal["cov.bot.remove-army"] = "cov.bot.remove-army"
     army: Annotated[str, ARMY]
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        return {"army": [choice for choice in _armies(position) if choice.key not in STANDING]}
 
     def run(self, turn: Turn) -> str:
         name = turn.state[ARMIES, self.army].name

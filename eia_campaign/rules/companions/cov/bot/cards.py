@@ -1,6 +1,6 @@
 """The military cards that France has kept, and the battles that they go to."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -76,10 +76,6 @@ class AddCard(TableCommand):
     type: Literal["cov.bot.card"] = "cov.bot.card"
     name: Name = Field(title="Card")
     worth: Worth = Field(title="Its modifier in each battle", description="Leave blank where it cannot be used.")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        return {"worth": [Choice(army.key, army.name) for army in coming(position)]}
 
     def run(self, turn: Turn) -> str:
         if not self.worth:

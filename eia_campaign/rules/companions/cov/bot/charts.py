@@ -1,6 +1,6 @@
 """The parts of the bot's printed chart that the article leaves out. The player copies each once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -56,10 +56,6 @@ class EnterChart(TableCommand):
         description="One to a line, the highest first. For French operations and support, the bot itself follows "
         "a line that is just an army's name. It reads any other line back to you.",
     )
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return {"priorities": "\n".join(chart(position, given.get("chart", "")))}
 
     def run(self, turn: Turn) -> str:
         lines = tuple(filter(None, map(str.strip, (self.priorities or "").splitlines())))

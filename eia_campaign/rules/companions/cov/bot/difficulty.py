@@ -1,6 +1,6 @@
 """The three ways of making the bot harder or softer. Each is a thing to do as a turn begins."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -38,10 +38,6 @@ class SetDifficulty(TableCommand):
     fewer_cards: Annotated[
         Count, Field(title="Cards fewer for the Allies", description="0 is soft, 5 is usual and 10 is very hard.")
     ]
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return position.state[LEVEL, "now"].model_dump()
 
     def run(self, turn: Turn) -> str:
         rule = turn.rule(Difficulty)

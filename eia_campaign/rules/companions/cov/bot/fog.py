@@ -1,12 +1,11 @@
 """The fog of war: cards drawn from the unused deck keep the player from knowing what France will bring."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
 
 from eia_campaign.engine.buttons import Button
-from eia_campaign.engine.commands import Choice
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import counted, signed
@@ -41,11 +40,6 @@ class DrawFog(Drawn):
     type: Literal["cov.bot.fog"] = "cov.bot.fog"
     army: LinkedArmy
     later: Worth = Field({}, title="Its modifier, if France can use it in a later battle")
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        later = [Choice(army.key, army.name) for army in coming(position) if army.key != given.get("army")]
-        return {"later": later or None}
 
     def run(self, turn: Turn) -> str:
         rule, cards, army = turn.rule(Fog), turn.rule(Cards), turn.state[ARMIES, self.army]

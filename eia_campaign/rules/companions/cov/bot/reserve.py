@@ -1,7 +1,7 @@
 """Strategic movement: France places last, from a reserve in Paris and from armies that are left in peace."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Literal
 
@@ -113,10 +113,6 @@ class MoveReserve(TableCommand):
         0, title="Reinforcements and replacements this turn", description="Leave out any that are in an army already."
     )
     berthier: bool = Field(False, title="Berthier is in the French hand")
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return {"waiting": stock(position).reserve, "berthier": any(army.berthier_drm for army in armies(position))}
 
     def run(self, turn: Turn) -> str:
         rule = turn.rule(Reserve)

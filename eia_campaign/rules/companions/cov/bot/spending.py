@@ -1,6 +1,6 @@
 """The Government Phase: France spends its resources down a list of priorities."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -10,7 +10,7 @@ from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.commands import Choice, Pick
 from eia_campaign.engine.words import counted, plain
 from eia_campaign.rules.companions.aid import aid
-from eia_campaign.rules.companions.cov.bot.armies import ARMIES, WAR_OF_1812, battles
+from eia_campaign.rules.companions.cov.bot.armies import ARMIES, WAR_OF_1812
 from eia_campaign.rules.companions.cov.bot.charts import chart, refer
 from eia_campaign.rules.companions.cov.bot.steps import Count, Prompt, Step, latest, restock, stock
 from eia_campaign.rules.companions.cov.record import ALLIES, RESOURCES, gain, held
@@ -60,17 +60,6 @@ class Spend(TableCommand):
     lower: Annotated[list[str], Pick("priority", _lower_priorities)] = Field(
         [], title="Lower priorities that France could fund"
     )
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return stock(position).model_dump(include={"force_pool", "war_of_1812"}) | {
-            "resources": position.rule(Spending).at_hand(position),
-            "battles": len(battles(position)) or None,
-        }
-
-    @classmethod
-    def narrow(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        return {} if chart(position, "spending") else {"lower": None}
 
     def run(self, turn: Turn) -> str:
         rule = turn.rule(Spending)

@@ -1,7 +1,7 @@
 """French military support markers go to battles, and first to those for key spaces."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import cycle, islice
 from typing import Literal
 
@@ -27,10 +27,6 @@ class PlaceSupport(TableCommand):
 
     type: Literal["cov.bot.support"] = "cov.bot.support"
     markers: Count = Field(title="French support markers to place")
-
-    @classmethod
-    def prefill(cls, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return {"markers": stock(position).markers}
 
     def run(self, turn: Turn) -> str:
         rule = turn.rule(Support)

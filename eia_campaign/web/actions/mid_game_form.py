@@ -11,7 +11,7 @@ from django import forms
 from django.http import QueryDict
 
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.refusals import Malformed, Refusal
+from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.words import plain
 from eia_campaign.rules.base.calendar.mid_game_start import TakeIn, mutual_treaties
 from eia_campaign.rules.base.calendar.mid_game_state import UNREPORTED
@@ -37,6 +37,7 @@ from eia_campaign.rules.empires.tables import (
     pair,
 )
 from eia_campaign.rules.empires.units import UNITS
+from eia_campaign.web.actions.action_form import ActionForm
 
 FATES = {"in_play": "In play", "dead": "Dead", "peace": "Removed by a peace", "disgrace": "In disgrace"}
 LONGEST_WOUND = 13  # months until he is back
@@ -74,12 +75,12 @@ class Group:
         )
 
 
-class PositionForm(forms.Form):
+class PositionForm(ActionForm):
     """Its fields are named by their path in the command, such as powers.france.status."""
 
     def __init__(self, data: QueryDict | None, position: Position) -> None:
-        super().__init__(data, label_suffix="")
-        self.position, self.command = position, TakeIn()
+        super().__init__(data)
+        self.position = position
         for power in position.rulebook.power:
             self.fields |= {f"powers.{power}.{name}": field for name, field in self._power_fields(power)}
         self._add_pairs()
@@ -187,11 +188,9 @@ class PositionForm(forms.Form):
             if (fields := self._under(*(f"leaders.{key}.fate" for key in leaders if leaders[key].power == power)))
         ]
 
-    def clean(self) -> None:
-        if self.errors:
-            return
+    def build(self, values: dict[str, Any]) -> TakeIn | None:
         sent: dict[str, Any] = {"powers": {}, "minors": {}, "leaders": {}, "truces": []}
-        for name, value in self.cleaned_data.items():
+        for name, value in values.items():
             table, key, part = [*name.split("."), "", ""][:3]
             if not key:
                 sent[table] = [each.split("/") for each in value]
@@ -208,10 +207,11 @@ class PositionForm(forms.Form):
             else:
                 sent[table].setdefault(key, {})[part] = value
         try:
-            self.command = TakeIn.model_validate(sent)
+            return TakeIn.model_validate(sent)
         except pydantic.ValidationError as error:
             for found, fault in zip(error.errors(), Malformed.each_of(error), strict=True):
                 self.show(Malformed(fault.message, field=".".join(map(str, found["loc"][:3]))))
+            return None
 
     def _minor(self, key: str) -> dict[str, object]:
         minor = self.position.state.get(MINORS, key)
@@ -220,6 +220,3 @@ class PositionForm(forms.Form):
         if f"minors.{key}.money" in self.changed_data:
             stands["money"] = self.cleaned_data[f"minors.{key}.money"]
         return stands
-
-    def show(self, refusal: Refusal) -> None:
-        self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)

@@ -1,0 +1,1 @@
+"""What each command's form starts with, offers and says, by topic. Most commands need no guide."""

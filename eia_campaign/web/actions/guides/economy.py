@@ -1,0 +1,97 @@
+"""Guides to the forms of the quarter."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from eia_campaign.engine.commands import Choice
+from eia_campaign.engine.words import counted, dollars, plain
+from eia_campaign.rules.base.economy.commands import Buy, Manipulate, OverrideLine, SetProvince, SetTrade
+from eia_campaign.rules.base.economy.manipulation import NONE, settings_of, table_of
+from eia_campaign.rules.base.economy.plan import (
+    FOR_SALE,
+    TRADE,
+    plan_of,
+)
+from eia_campaign.rules.base.economy.purchases import (
+    balance,
+    coming_quarter,
+    coming_statement,
+)
+from eia_campaign.rules.base.economy.questions import AnswerQuarter
+from eia_campaign.rules.base.economy.trade import Trade
+from eia_campaign.rules.base.geography.provinces import (
+    listed_provinces,
+)
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.tables import MONEY
+from eia_campaign.web.actions.guide import Guide, guides
+
+
+@guides(Buy)
+class BuyGuide(Guide):
+    def prefill(self, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        plan = plan_of(position, given.get("account", ""))
+        return {
+            "purchases": plan.purchases,
+            "fleets_at_sea": plan.fleets_at_sea,
+            "month": str(coming_quarter(position)),
+        }
+
+    def explain(self, position: Position, given: Mapping[str, str]) -> Iterator[str]:
+        yield f"This is for the quarter of {coming_quarter(position).name}."
+        if position.state.get(MONEY, given.get("account", "")) is not None and (
+            left := balance(position, given["account"])
+        ):
+            yield f"As the statement stands, {dollars(left[0])} and {plain(left[1])} manpower are left."
+        for unit in FOR_SALE[:-1]:
+            price, men, months = (position.figures[f"{what}.{unit}"].value for what in ("price", "manpower", "months"))
+            yield f"{unit.title()}: usually ${price} and {men} manpower, ready in {counted(int(months), 'month')}."
+
+
+@guides(SetTrade)
+class SetTradeGuide(Guide):
+    def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        return {} if position.find(Trade) else {"worked_out": None}
+
+    def prefill(self, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        return position.state.get(TRADE, given.get("power", "")) or {}
+
+
+@guides(Manipulate)
+class ManipulateGuide(Guide):
+    def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
+        power = given.get("power", "")
+        if not table_of(position, power):
+            return {"setting": None}
+        return {"setting": settings_of(position, power), "points": None, "money": None, "manpower": None}
+
+    def prefill(self, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        chosen = plan_of(position, given.get("power", "")).manipulation
+        return {"setting": chosen.line if chosen else NONE}
+
+
+@guides(OverrideLine)
+class OverrideLineGuide(Guide):
+    def explain(self, position: Position, given: Mapping[str, str]) -> Iterable[str]:
+        account = given.get("account", "")
+        seen = position.state.get(MONEY, account) is not None
+        return (
+            [item.text for item in coming_statement(position, account).items if item.is_called(given.get("line", ""))]
+            if seen
+            else []
+        )
+
+
+@guides(SetProvince)
+class SetProvinceGuide(Guide):
+    def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
+        mapped = {row.owner for row in position.rulebook.provinces}
+        if mapped.issuperset(position.rulebook.power):
+            return dict.fromkeys(("name", "home", "money", "manpower"))
+        return {} if any(listed_provinces(position)) else {"province": None}
+
+
+@guides(AnswerQuarter)
+class AnswerQuarterGuide(Guide):
+    def narrow(self, position: Position, given: object) -> dict[str, None]:
+        """Its plain form only sends the quiet answer. The rest has a page of its own."""
+        return dict.fromkeys(AnswerQuarter.own_fields().keys() - {"power", "month"})

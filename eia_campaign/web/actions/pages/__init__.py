@@ -1,0 +1,1 @@
+"""Pages made for one command. Each registers itself with `page_of`."""
