@@ -9,7 +9,7 @@ from eia_campaign.ledger.commands.adopting import AdoptRules, months_left, slugs
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.web.actions.action_form import ActionForm
 from eia_campaign.web.actions.page import ActionPage, page_of
-from eia_campaign.web.game_master.forms import RulesForm
+from eia_campaign.web.shared.rules_form import RulesForm
 from variants.compiling.estimates import OPTION, uses_estimates
 from variants.models import Layer
 
