@@ -88,7 +88,13 @@ def follow(page, name):
 
 def tick(page, *labels):
     for label in labels:
-        page.get_by_label(label, exact=True).check()
+        page.get_by_label(label, exact=True).and_(page.locator("input")).check()
+
+
+def act_for(gm, power):
+    """Chooses the power on the page for war or for peace, and waits until the choices are that power's."""
+    gm.get_by_label("Power").select_option(label=power)
+    expect(gm.get_by_label(power, exact=True).and_(gm.locator("input"))).to_have_count(0)
 
 
 def confirm(page):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, confirm, follow, press, start_campaign, tick
+from tests.browser.conftest import PHONE, act_for, confirm, follow, press, start_campaign, tick
 
 
 def test_a_war_a_peace_and_a_council_that_ends_in_a_tie_break(site, visitor):
@@ -21,8 +21,8 @@ def test_a_war_a_peace_and_a_council_that_ends_in_a_tie_break(site, visitor):
             tick(gm, *allies)
             confirm(gm)
         follow(gm, "Declare war")
-        gm.get_by_label("Power").select_option(label="Turkey")
-        gm.get_by_label("On", exact=True).select_option(label="Prussia")
+        act_for(gm, "Turkey")
+        tick(gm, "Prussia")
         confirm(gm)
         spain.reload()
         expect(spain.locator("main")).not_to_contain_text("Refuse")  # the defender's allies come first
@@ -37,9 +37,8 @@ def test_a_war_a_peace_and_a_council_that_ends_in_a_tie_break(site, visitor):
         expect(gm.locator(".relations")).to_contain_text("Russia and Turkey are at war")
 
         follow(gm, "Make peace")
-        gm.get_by_label("Power").select_option(label="Turkey")
-        tick(gm, "Russia")
-        gm.get_by_label("Kind of peace").select_option(label="Conditional surrender")
+        act_for(gm, "Turkey")
+        tick(gm, "Russia", "Conditional surrender")
         confirm(gm)
         follow(gm, "A.2 No reparations")
         press(gm, "Confirm")

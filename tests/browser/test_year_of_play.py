@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import (
     PHONE,
+    act_for,
     confirm,
     decline_the_estimates,
     follow,
@@ -116,9 +117,8 @@ def mantua_falls(gm):
 
 def turkey_surrenders(gm, russia):
     follow(gm, "Make peace")
-    gm.get_by_label("Power").select_option(label="Turkey")
-    tick(gm, "Russia")
-    gm.get_by_label("Kind of peace").select_option(label="Conditional surrender")
+    act_for(gm, "Turkey")
+    tick(gm, "Russia", "Conditional surrender")
     confirm(gm)
     follow(gm, "A.2 No reparations")
     press(gm, "Confirm")
@@ -156,8 +156,8 @@ def test_a_year_at_the_table_with_forces_and_money_on_paper(site, visitor):
 
         end_months(gm, "August 1796")
         follow(gm, "Declare war")
-        gm.get_by_label("Power").select_option(label="Russia")
-        gm.get_by_label("On", exact=True).select_option(label="Turkey")
+        act_for(gm, "Russia")
+        tick(gm, "Turkey")
         confirm(gm)
         end_months(gm, "September 1796")
         a_mistake_is_put_right(gm)
