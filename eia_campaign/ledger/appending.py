@@ -14,6 +14,7 @@ from eia_campaign.ledger.tags import tags_of
 
 
 def as_entries(turn: Turn, command: Command, actor: str, power: str) -> list[LogEntry]:
+    """Numbers the turn's drafts, and heads each with the command and who gave it."""
     now = timezone.now()
     return [
         LogEntry(
@@ -38,6 +39,7 @@ def as_entries(turn: Turn, command: Command, actor: str, power: str) -> list[Log
 
 
 def append(campaign: Campaign, turn: Turn, entries: list[LogEntry]) -> list[Entry]:
+    """Stores the entries, each hashed onto the one before, and saves the campaign as the turn left it."""
     rows = []
     for entry in entries:
         row = Entry(
@@ -50,7 +52,8 @@ def append(campaign: Campaign, turn: Turn, entries: list[LogEntry]) -> list[Entr
             tags=tags_of(entry),
         )
         previous = campaign.head_hash or campaign.rules_id
-        campaign.head_hash = row.hash = chain.entry_hash(row, previous)
+        row.hash = chain.entry_hash(row, previous)
+        campaign.head_hash = row.hash
         rows.append(row)
     Entry.objects.bulk_create(rows)
     Snapshot.objects.bulk_create(
@@ -58,9 +61,12 @@ def append(campaign: Campaign, turn: Turn, entries: list[LogEntry]) -> list[Entr
         for row, draft in zip(rows, turn.drafts, strict=True)
         if draft.snapshot
     )
-    campaign.seq, campaign.period = rows[-1].seq, rows[-1].period
-    campaign.state, campaign.rolls_made = turn.state.document, turn.dice.rolls_so_far
+    campaign.seq = rows[-1].seq
+    campaign.period = rows[-1].period
+    campaign.state = turn.state.document
+    campaign.rolls_made = turn.dice.rolls_so_far
     campaign.save()
-    if any(row.parent != row.seq - 1 for row in rows):
+    rewound = any(row.parent != row.seq - 1 for row in rows)
+    if rewound:
         restrike(campaign, campaign.seq)
     return rows

@@ -24,7 +24,10 @@ OPENABLE = ("access", "fleets", "forces", "money")
 
 
 class Sight(NamedTuple):
-    """The public changes, with those of one topic or of one power. With neither, every change."""
+    """What one kind of viewer sees: the public changes, and those of one topic or one power.
+
+    A sight with neither a topic nor a power covers every change.
+    """
 
     topic: str = ""
     power: str = ""
@@ -35,17 +38,19 @@ class Sight(NamedTuple):
             return topic == PUBLIC or (topic != GAME_MASTER_ONLY and self.power in change.get("powers", ()))
         return not self.topic or topic in (PUBLIC, self.topic)
 
-    def is_had_by(self, viewer: Viewer) -> bool:
+    def is_granted_to(self, viewer: Viewer) -> bool:
         if self.power:
             return viewer.sees_all or self.power in viewer.powers
-        return viewer.sees(self.topic) if self.topic else viewer.is_game_master and viewer.sees_all
+        if self.topic:
+            return viewer.sees(self.topic)
+        return viewer.is_game_master and viewer.sees_all
 
 
 EVERYTHING = Sight()
 
 
 class Link(NamedTuple):
-    """A part that a copy lacks has no salt."""
+    """The salt and the digest of one part of an entry. A part that an export left out has no salt."""
 
     salt: bytes
     digest: str
@@ -56,6 +61,7 @@ def digest(data: bytes) -> str:
 
 
 def sights(entry: Entry) -> list[Sight]:
+    """Lists the parts of a format 2 entry, in the order in which they are hashed."""
     powers = sorted(entry.campaign.pinned.power_names)
     return [
         EVERYTHING,
@@ -65,28 +71,41 @@ def sights(entry: Entry) -> list[Sight]:
 
 
 def links(entry: Entry) -> list[Link]:
-    """One for each part that the entry had."""
-    ways = sights(entry)
-    if entry.proofs is None:
-        count = len(entry.changes if entry.format == 1 else ways)
-        # Showing one part's salt tells nothing of the others'.
-        salts = [hmac.digest(entry.salt.encode(), str(index).encode(), "sha256") for index in range(count)]
-    else:
-        salts = [bytes.fromhex(proof.get("salt", "")) for proof in entry.proofs]
+    """Answers a link for each part that the entry had when it was written."""
+    all_sights = sights(entry)
+    salts = _salts(entry, len(entry.changes if entry.format == 1 else all_sights))
     if entry.format == 1:
         parts = [canonical(change) for change in entry.changes]
     else:
-        parts = _as_seen(entry, [sight for sight, salt in zip(ways, salts, strict=True) if salt])
-    here = iter([digest(salt + part) for salt, part in zip(filter(None, salts), parts, strict=True)])
-    return [Link(salt, next(here) if salt else entry.proofs[index]["digest"]) for index, salt in enumerate(salts)]
+        held = [sight for sight, salt in zip(all_sights, salts, strict=True) if salt]
+        parts = _parts_by_sight(entry, held)
+    known_salts = [salt for salt in salts if salt]
+    digests = [digest(salt + part) for salt, part in zip(known_salts, parts, strict=True)]
+    computed = iter(digests)
+    found = []
+    for index, salt in enumerate(salts):
+        if salt:
+            found.append(Link(salt, next(computed)))
+        else:
+            found.append(Link(salt, entry.proofs[index]["digest"]))
+    return found
 
 
-def _as_seen(entry: Entry, held: list[Sight]) -> list[bytes]:
-    """For each sight, the SHA-256 of each change that it covers, in order."""
+def _salts(entry: Entry, count: int) -> list[bytes]:
+    """Answers each part's salt, which is empty for a part that an export left out."""
+    if entry.proofs is not None:
+        return [bytes.fromhex(proof.get("salt", "")) for proof in entry.proofs]
+    # Showing one part's salt tells nothing of the others'.
+    return [hmac.digest(entry.salt.encode(), str(index).encode(), "sha256") for index in range(count)]
+
+
+def _parts_by_sight(entry: Entry, held: list[Sight]) -> list[bytes]:
+    """Makes each sight's part, by joining the SHA-256 of each change that it covers, in order."""
     parts: list[list[bytes]] = [[] for _ in held]
     for change in entry.changes:
         hashed = hashlib.sha256(canonical(change)).digest()
-        if not (covering := [part for sight, part in zip(held, parts, strict=True) if sight.covers(change)]):
+        covering = [part for sight, part in zip(held, parts, strict=True) if sight.covers(change)]
+        if not covering:
             raise ValueError("No proof covers this change.")
         for part in covering:
             part.append(hashed)
@@ -94,11 +113,12 @@ def _as_seen(entry: Entry, held: list[Sight]) -> list[bytes]:
 
 
 def stamp(entry: Entry) -> str:
+    """Writes the entry's time as it is hashed and exported."""
     return entry.at.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def entry_hash(entry: Entry, previous: str) -> str:
-    """The first entry's `previous` is the digest of the pinned rules."""
+    """Hashes an entry onto the hash before it. The first entry's `previous` is the digest of the pinned rules."""
     heading = {name: getattr(entry, name) for name in HEADING}
     digests = [link.digest for link in links(entry)]
     return digest(canonical({**heading, "at": stamp(entry), "previous": previous, "changes": digests}))

@@ -37,7 +37,7 @@ def remembered_by(account: AbstractBaseUser) -> dict[str, str]:
 
 
 def remembered_for(account: AbstractBaseUser, rulebook: Rulebook) -> dict[str, str]:
-    """Those that these rules leave to the box, and that fit them."""
+    """Answers the account's remembered figures that these rules leave to the box, and that fit them."""
     fitting = {}
     for key, value in recalled(rulebook, remembered_by(account)).items():
         figure = rulebook.figure[key]
@@ -47,7 +47,7 @@ def remembered_for(account: AbstractBaseUser, rulebook: Rulebook) -> dict[str, s
 
 
 def _plain_key(key: str) -> str:
-    """A victory target is remembered with its campaign's dates."""
+    """Drops the campaign's dates from a key. A victory target is remembered with them."""
     return key.partition("@")[0]
 
 
@@ -83,7 +83,7 @@ def read(content: bytes) -> dict[str, str]:
 
 @transaction.atomic
 def take_in(account: AbstractBaseUser, content: bytes) -> int:
-    """A figure in the file takes the place of the account's own. Answers how many the file holds."""
+    """Adds a file's figures to the account's, in place of any with the same key. Answers how many the file holds."""
     values = read(content)
     if len(values.keys() | remembered_by(account).keys()) > MOST_FIGURES:
         raise Malformed(f"An account can keep at most {MOST_FIGURES:,} figures.")

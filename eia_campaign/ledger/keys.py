@@ -1,4 +1,4 @@
-"""Whether the site's envelope key fits its database, and the changing of both together in a restore."""
+"""Checks that the site's envelope key fits its database, and changes both together in a restore."""
 
 import os
 import shutil
@@ -19,9 +19,10 @@ WRONG_KEY = (
 
 
 def _ciphertexts() -> list[str]:
-    """What must still be read: each campaign's dice secret, and each power's latest sealed choice for a purpose."""
+    """Lists what must stay readable: each live dice secret, and each power's latest sealed choice for a purpose."""
     sealed = Sealed.objects.filter(opened=False).order_by("seq")
-    latest = {row[:3]: row[3] for row in sealed.values_list("campaign", "purpose", "power", "ciphertext")}
+    rows = sealed.values_list("campaign", "purpose", "power", "ciphertext")
+    latest = {(campaign, purpose, power): ciphertext for campaign, purpose, power, ciphertext in rows}
     dice = DiceSecret.objects.filter(retired_in=None).values_list("ciphertext", flat=True)
     return [text for text in (*latest.values(), *dice) if text]
 
@@ -30,30 +31,34 @@ def key_fits() -> bool:
     return all(opens(text, settings.ENVELOPE_KEY) for text in _ciphertexts())
 
 
-def _waiting_room() -> Path:
+def _set_aside_folder() -> Path:
     return Path(settings.DATA_DIR) / "restored-keys"
 
 
 def set_keys_aside(keys: Mapping[str, str]) -> None:
-    """Call this before the database is replaced. If the restore is then killed, the next start finishes it."""
+    """Saves a backup's keys, so that the next start can finish a restore that is killed.
+
+    Call it before the database is replaced.
+    """
     for name in sorted(keys, reverse=True):  # the envelope key comes last, and tells that both are there
-        keep_secret(private_folder(_waiting_room()) / name, keys[name])
+        keep_secret(private_folder(_set_aside_folder()) / name, keys[name])
 
 
 def use_keys(keys: Mapping[str, str]) -> None:
+    """Makes these the site's keys. A key that the environment sets stays in use."""
     for name in sorted(keys, reverse=True):
         keep_secret(Path(settings.DATA_DIR) / name, keys[name])
         if not os.environ.get(f"EIA_{KEYS[name]}"):
             setattr(settings, KEYS[name], keys[name])
-    shutil.rmtree(_waiting_room(), ignore_errors=True)
+    shutil.rmtree(_set_aside_folder(), ignore_errors=True)
 
 
 def finish_restore() -> None:
     """Takes up the keys that a killed restore left, if the database in place is the one that they belong to."""
-    room = _waiting_room()
-    if not room.exists():
+    folder = _set_aside_folder()
+    if not folder.exists():
         return
-    keys = {name: (room / name).read_text() for name in KEYS if (room / name).exists()}
+    keys = {name: (folder / name).read_text() for name in KEYS if (folder / name).exists()}
     if keys.keys() == KEYS.keys() and any(opens(text, keys["envelope-key"]) for text in _ciphertexts()):
         use_keys(keys)
-    shutil.rmtree(room, ignore_errors=True)
+    shutil.rmtree(folder, ignore_errors=True)

@@ -1,3 +1,5 @@
+"""The ledger's tables: campaigns, their entries, and what is stored beside the log."""
+
 from functools import cached_property
 
 from django.conf import settings
@@ -63,7 +65,7 @@ class Campaign(models.Model):
 
     @property
     def is_companion(self) -> bool:
-        """The record of one of the club's other games."""
+        """Tells whether this is the record of one of the club's other games."""
         return self.game != EMPIRES_IN_ARMS
 
     @cached_property
@@ -75,16 +77,16 @@ class Campaign(models.Model):
         return self.pinned.period_name(self.period)
 
     def in_force(self) -> Game:
-        """The pinned rules, with any change that has been adopted since."""
+        """Answers the pinned rules, with any change that has been adopted since."""
         return self.pinned.under(State(self.state))
 
     def in_play(self) -> Game:
-        """The rules in force, with the figures that have been entered."""
+        """Answers the rules in force, with the figures that have been entered."""
         return self.in_force().with_figures(self.figures)
 
 
 class Entry(models.Model):
-    """Written once. Only `struck` changes afterwards, and it follows from the parents."""
+    """One item of the log. It is written once: only `struck` changes afterwards, and that follows from the parents."""
 
     FORMAT = 2
 
@@ -179,9 +181,9 @@ class Sealed(models.Model):
 
 
 class DiceSecret(models.Model):
-    """What the server's rolls follow from, between two entries. Only `dice_cup` reads the ciphertext.
+    """The secret that the server's rolls follow from, between two entries. Only `dice.cup` reads the ciphertext.
 
-    A copy of a campaign has every column but that one. Its next command then retires the original's live secret
+    An imported campaign has every column but that one. Its next command then retires the original's live secret
     unshown, and starts one of its own.
     """
 

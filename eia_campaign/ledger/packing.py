@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 
 
 class PackedJSONField(models.Field[Any, Any]):
-    """An entry holds each row before and after, so it packs well."""
+    """A column of compressed JSON. An entry's changes hold each row before and after, so they pack well."""
 
     def get_internal_type(self) -> str:
         return "BinaryField"

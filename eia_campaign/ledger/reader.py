@@ -28,11 +28,20 @@ class LogPage:
 
 
 def _read(entries: QuerySet[Entry], table: str = "") -> Iterator[LogEntry]:
-    """Given a table, each has only its changes to that, which over twenty years saves much time and memory."""
+    """Reads entries in batches. Given a table, it keeps only the changes to that, which saves time and memory."""
     for row in entries.values(*LogEntry.model_fields).iterator(chunk_size=100):
         if table:
             row["changes"] = [change for change in row["changes"] if change.get("table") == table]
         yield LogEntry.model_validate(row)
+
+
+def _mentions(entry: LogEntry, words: list[str]) -> bool:
+    """Tells whether the entry's title and lines hold all the words. An entry with no line to see never matches."""
+    if not entry.lines:
+        return False
+    lines = " ".join(f"{line.text} {line.rule}" for line in entry.lines)
+    text = f"{entry.title} {lines}".casefold()
+    return all(word in text for word in words)
 
 
 class Reader:
@@ -49,15 +58,17 @@ class Reader:
         return view(State(self.campaign.state), self.viewer)
 
     def opening_of(self, period: int) -> tuple[int, State]:
-        """The entry that opened a period, and the state after it."""
+        """Answers the number of the entry that opened a period, and the state after it."""
         snapshots = Snapshot.objects.filter(campaign=self.campaign, period=period, entry__struck=False)
         found = snapshots.values_list("entry__seq", "packed").first()
         if not found:
             raise NotFound(f"This campaign has no record of {self.game.period_name(period)}.", field="month")
-        return found[0], view(Snapshot(packed=found[1]).unpack(), self.viewer)
+        seq, packed = found
+        return seq, view(Snapshot(packed=packed).unpack(), self.viewer)
 
     def periods(self) -> range:
-        return range(self.campaign.entries.values_list("period", flat=True).get(seq=1), self.campaign.period + 1)
+        first = self.campaign.entries.values_list("period", flat=True).get(seq=1)
+        return range(first, self.campaign.period + 1)
 
     def log(
         self,
@@ -69,7 +80,7 @@ class Reader:
         after: int = 0,
         size: int = PAGE,
     ) -> LogPage:
-        """Newest first."""
+        """Answers one page of the log, newest first."""
         entries = self._entries(power=power, kind=kind)
         if after:
             entries = entries.filter(seq__gt=after)
@@ -78,10 +89,11 @@ class Reader:
         if before is not None:
             entries = entries.filter(seq__lt=before)
         found = self.seen(_read(entries.order_by("-seq")[: size + 1]))
-        return LogPage(found[:size], found[size - 1].seq if len(found) > size else None)
+        has_more = len(found) > size
+        return LogPage(found[:size], found[size - 1].seq if has_more else None)
 
     def last_entry_like(self, seq: int) -> int:
-        """The head, if nothing since that entry has changed the game. Otherwise that entry."""
+        """Answers the head if nothing since that entry has changed the game, and otherwise that entry."""
         since = self._entries().filter(seq__gt=seq).exclude(kind__in=("note", "ruling", "dice"))
         return seq if since.exclude(type__startswith="answer.").exists() else self.campaign.seq
 
@@ -92,51 +104,49 @@ class Reader:
         return found[0]
 
     def search(self, kinds: Iterable[str], words: str = "") -> list[LogEntry]:
-        """Matches after the view function, so that a search cannot probe for hidden words."""
+        """Finds the entries that hold every word. It matches after the view function, so it finds no hidden word."""
         entries = self.seen(_read(self._entries().filter(kind__in=kinds).order_by("-seq")))
         wanted = words.casefold().split()
-        return [
-            entry
-            for entry in entries
-            if (text := " ".join(f"{line.text} {line.rule}" for line in entry.lines).casefold())
-            and all(word in f"{entry.title.casefold()} {text}" for word in wanted)
-        ]
+        return [entry for entry in entries if _mentions(entry, wanted)]
 
     def about(self, table: str, key: str = "", *, whole: bool = True) -> list[LogEntry]:
-        """The entries that concern an indexed table, or one key of it, oldest first. Whole, or that table's part."""
+        """Lists the entries that concern an indexed table, or one key of it, oldest first.
+
+        Unless `whole` is set, each has only its changes to that table.
+        """
         entries = self._entries(about=f"{table}/{key}" if key else table).order_by("seq")
         return self.seen(_read(entries, "" if whole else table))
 
     def movements(self, table: str, power: str = "") -> list[tuple[LogEntry, Change]]:
-        """The lines that add up to a table's running totals, or to one power's, oldest first."""
+        """Lists the changes that add up to a table's running totals, or to one power's, oldest first."""
         entries = self._entries(total=table, power=power).filter(struck=False).order_by("seq")
-        return [
-            (entry, change)
-            for entry in self.seen(_read(entries, table))
-            for change in entry.changes
-            if change.amount is not None and power in ("", change.key)
-        ]
+        movements = []
+        for entry in self.seen(_read(entries, table)):
+            for change in entry.changes:
+                if change.amount is not None and power in ("", change.key):
+                    movements.append((entry, change))
+        return movements
 
     def rolls(self) -> Iterator[tuple[int, bool, Roll]]:
-        """Each with its entry, and whether that is struck out. Rolls are in the heading, which everyone sees."""
-        reversed_ = self.state.rows(REVERSED)
+        """Lists every roll, with its entry's number and whether that is struck out. Everyone sees every roll."""
+        reversals = self.state.rows(REVERSED)
         entries = self._entries().exclude(rolls=[]).order_by("seq")
         for seq, struck, type, power, rolls in entries.values_list("seq", "struck", "type", "power", "rolls"):
             for roll in rolls:
                 # Older rolls name no power, though some have one in their purpose.
                 named = power if type == "roll" else roll["purpose"].partition("-")[2]
                 whose = {"power": named if named in self.game.power_names else ""}
-                yield seq, struck or str(seq) in reversed_, Roll.model_validate(whose | roll)
+                yield seq, struck or str(seq) in reversals, Roll.model_validate(whose | roll)
 
     def seen(self, entries: Iterable[LogEntry]) -> list[LogEntry]:
-        reversed_ = self.state.rows(REVERSED)
-        return [
-            view(
-                entry.model_copy(update={"struck": True}) if str(entry.seq) in reversed_ else entry,
-                self.viewer,
-            )
-            for entry in entries
-        ]
+        """Passes entries through the view function, and marks those that have been reversed as struck out."""
+        reversals = self.state.rows(REVERSED)
+        seen = []
+        for entry in entries:
+            if str(entry.seq) in reversals:
+                entry = entry.model_copy(update={"struck": True})
+            seen.append(view(entry, self.viewer))
+        return seen
 
     def _entries(self, **tags: str) -> QuerySet[Entry]:
         wanted = (tagged(name, value, self.viewer) for name, value in tags.items() if value)

@@ -6,11 +6,13 @@ from eia_campaign.rules.empires.records.statements import STATEMENTS, Statement
 
 
 def filed_statements(reader: Reader, account: str = "") -> dict[tuple[str, Month], Statement]:
-    """The latest version of each that stands and that this reader may see, oldest first."""
-    statements = (
-        STATEMENTS.read(change.after)
-        for entry in reader.about(STATEMENTS.name, account, whole=False)
-        for change in entry.changes
-        if account in ("", change.key) and not entry.struck
-    )
-    return {(statement.account, statement.month): statement for statement in statements}
+    """Answers the latest version of each statement that stands and that this reader may see, oldest first."""
+    filed = {}
+    for entry in reader.about(STATEMENTS.name, account, whole=False):
+        if entry.struck:
+            continue
+        for change in entry.changes:
+            if account in ("", change.key):
+                statement = STATEMENTS.read(change.after)
+                filed[statement.account, statement.month] = statement
+    return filed

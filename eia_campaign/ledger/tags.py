@@ -1,38 +1,73 @@
 """Words stored with an entry for the log's filters. Each carries its audience, so a filter finds no secret."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from django.db.models import Q
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.changes import GAME_MASTER_ONLY, PRIVATE, PUBLIC
+from eia_campaign.engine.changes import GAME_MASTER_ONLY, PRIVATE, PUBLIC, Change
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.state import TABLES
 
 
+class Tag(NamedTuple):
+    """One word, which is stored as name:value:topic:owner."""
+
+    name: str
+    value: str
+    topic: str = PUBLIC
+    owner: str = ""
+
+
 def tags_of(entry: LogEntry) -> str:
-    found = {("kind", entry.kind, PUBLIC, "")}
+    """Writes an entry's tags as one text, with a space on both sides of each."""
+    found = set(_heading_tags(entry))
+    if entry.type not in ("open", "rewind"):
+        for change in entry.changes:
+            found.update(_index_tags(change))
+    for line in entry.lines:
+        found.update(_line_tags(line))
+    words = sorted(":".join(tag) for tag in found)
+    return f" {' '.join(words)} "
+
+
+def _heading_tags(entry: LogEntry) -> Iterator[Tag]:
+    yield Tag("kind", entry.kind)
     if entry.power:
-        found.add(("power", entry.power, PUBLIC, ""))
+        yield Tag("power", entry.power)
     if entry.rolls:
-        found.add(("kind", "dice", PUBLIC, ""))
+        yield Tag("kind", "dice")
     if entry.override:
-        found.add(("kind", "correction", PUBLIC, ""))
-    for change in entry.changes if entry.type not in ("open", "rewind") else ():
-        if change.table in TABLES and TABLES[change.table].indexed:
-            owners = ("",) if change.topic == PUBLIC else change.powers
-            subjects = (change.table, f"{change.table}/{change.key}")
-            found |= {("about", subject, change.topic, owner) for subject in subjects for owner in owners}
-    for change in entry.lines:
-        about = [("power", power) for power in change.powers]
-        if table := TABLES.get(change.table):
-            about += [("kind", table.kind)] if table.kind else []
-            about += [("total", change.table)] if change.amount is not None else []
-        owners = ("",) if change.topic == PUBLIC else change.powers or ("",)
-        found |= {(*subject, change.topic, owner) for subject in about for owner in owners}
-    return f" {' '.join(sorted(':'.join(tag) for tag in found))} "
+        yield Tag("kind", "correction")
+
+
+def _index_tags(change: Change) -> Iterator[Tag]:
+    """Tags a change to an indexed table with the table and the key, for `Reader.about`."""
+    table = TABLES.get(change.table)
+    if not (table and table.indexed):
+        return
+    owners = ("",) if change.topic == PUBLIC else change.powers
+    for owner in owners:
+        yield Tag("about", change.table, change.topic, owner)
+        yield Tag("about", f"{change.table}/{change.key}", change.topic, owner)
+
+
+def _line_tags(line: Change) -> Iterator[Tag]:
+    """Tags a line of the log with its powers, its table's kind, and any running total that it moves."""
+    table = TABLES.get(line.table)
+    owners = line.powers if line.powers and line.topic != PUBLIC else ("",)
+    for owner in owners:
+        for power in line.powers:
+            yield Tag("power", power, line.topic, owner)
+        if table and table.kind:
+            yield Tag("kind", table.kind, line.topic, owner)
+        if table and line.amount is not None:
+            yield Tag("total", line.table, line.topic, owner)
 
 
 def tagged(name: str, value: str, viewer: Viewer) -> Q:
-    """The entries in which this viewer sees something with that tag."""
+    """Makes the filter for the entries in which this viewer sees something with that tag."""
     topics = {topic for table in TABLES.values() for topic in table.topics}
     wanted = Q()
     for topic in sorted(topics | {PUBLIC, PRIVATE, GAME_MASTER_ONLY}):

@@ -18,7 +18,8 @@ PADDED_TO = 8192  # bytes, more than any receipt, so that length tells nothing
 
 
 def _cipher(key: str = "") -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(hashlib.sha256((key or settings.ENVELOPE_KEY).encode()).digest()))
+    hashed = hashlib.sha256((key or settings.ENVELOPE_KEY).encode()).digest()
+    return Fernet(base64.urlsafe_b64encode(hashed))
 
 
 def opens(ciphertext: str, key: str) -> bool:
@@ -40,19 +41,20 @@ def decrypt(ciphertext: str) -> str | None:
         return None
 
 
-def _decrypt(sealed: Sealed) -> str | None:
-    """None if the key has been lost or the row tampered with."""
+def _receipt_in(sealed: Sealed) -> str | None:
+    """Decrypts a sealed choice. It answers None if the key has been lost or the row tampered with."""
     receipt = decrypt(sealed.ciphertext)
     return receipt if receipt and commitment_to(receipt) == sealed.commitment else None
 
 
 def own_receipt(campaign: Campaign, account: AbstractBaseUser, **which: object) -> str | None:
+    """Finds the receipt of a sealed choice that this account keeps. `which` filters the rows of `Sealed`."""
     sealed = next(iter(Sealed.objects.filter(campaign=campaign.pk, keeper=account.pk, **which)[:1]), None)
-    return _decrypt(sealed) if sealed else None
+    return _receipt_in(sealed) if sealed else None
 
 
 class CampaignVault:
-    """The vault as one command may use it."""
+    """Seals and opens choices for one command, in its sender's name."""
 
     def __init__(self, campaign: Campaign, sender: AbstractBaseUser, *, preview: bool) -> None:
         self.campaign = campaign
@@ -77,9 +79,13 @@ class CampaignVault:
         if self.preview:
             raise Withheld
         rows = self.campaign.sealed.filter(purpose=purpose)
-        readable = {row.commitment: _decrypt(row) for row in rows.filter(commitment__in=commitments.values())}
-        receipts = {power: receipt for power, each in commitments.items() if (receipt := readable.get(each))}
-        if lost := [self.campaign.pinned.power_names[power] for power in commitments.keys() - receipts.keys()]:
+        readable = {row.commitment: _receipt_in(row) for row in rows.filter(commitment__in=commitments.values())}
+        receipts = {}
+        for power, commitment in commitments.items():
+            if receipt := readable.get(commitment):
+                receipts[power] = receipt
+        lost = [self.campaign.pinned.power_names[power] for power in commitments if power not in receipts]
+        if lost:
             raise Impossible(
                 f"What {min(lost)} sealed does not match its commitment: the site's envelope key has changed, or the "
                 "database is damaged. Its player can answer again, or restore an envelope from its receipt."
@@ -90,7 +96,7 @@ class CampaignVault:
         return receipts
 
     def was_opened(self, purpose: str) -> bool:
-        """Asked once for each command, however many months it runs through."""
+        """Tells whether a round has been opened. It asks the database once, however many months a command runs."""
         if purpose not in self._opened:
             self._opened[purpose] = self.campaign.sealed.filter(purpose=purpose, opened=True).exists()
         return self._opened[purpose]

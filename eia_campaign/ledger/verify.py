@@ -16,11 +16,12 @@ from eia_campaign.ledger.reader import Reader
 
 
 def differences(campaign_id: int) -> list[str]:
+    """Lists all that is wrong with a campaign's record. The list is empty if the record verifies."""
     with transaction.atomic():  # the lock keeps a running site from moving the head meanwhile
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         found: list[str] = []
         try:
-            for difference in _replay(campaign):
+            for difference in _replay(campaign):  # one at a time, to keep those found before an error
                 found.append(difference)
             found += dice_record(Reader(campaign, Viewer())).faults()
         except (ValueError, TypeError, KeyError, AttributeError, zlib.error) as error:
@@ -29,9 +30,14 @@ def differences(campaign_id: int) -> list[str]:
 
 
 def _replay(campaign: Campaign) -> Iterator[str]:
+    """Replays the log from its first entry, and yields each way in which it differs from what is stored."""
     if chain.digest(campaign.rules.document.encode()) != campaign.rules_id:
         yield "the pinned rules do not match their digest"
-    state, previous, seq, rolls, period = State(), campaign.rules_id, 0, 0, None
+    state = State()
+    previous = campaign.rules_id
+    seq = 0
+    rolls = 0
+    period = None
     line = ancestry(campaign, campaign.seq)
     published: set[tuple[int, Publication]] = set()
     for row in campaign.entries.select_related("snapshot").order_by("seq").iterator():
@@ -41,8 +47,10 @@ def _replay(campaign: Campaign) -> Iterator[str]:
             seq = row.seq
         if row.hash != chain.entry_hash(row, previous):
             yield f"entry {seq} does not match its hash"
-        if row.struck != (seq not in line and not row.lasting):
-            yield f"entry {seq} is wrongly {'struck out' if row.struck else 'in force'}"
+        should_be_struck = seq not in line and not row.lasting
+        if row.struck != should_be_struck:
+            marked = "struck out" if row.struck else "in force"
+            yield f"entry {seq} is wrongly {marked}"
         entry = row.read()
         for roll in entry.rolls:
             if roll.number != rolls + 1:
@@ -54,22 +62,22 @@ def _replay(campaign: Campaign) -> Iterator[str]:
             if change.table == DICE_SECRETS.name:
                 published.add((seq, DICE_SECRETS.read(change.after)))
             state.apply(change)
-        yield from _check_snapshot(row, state, opens=row.period != period and row.parent == seq - 1)
-        previous, period = row.hash, row.period
-    if (seq, previous, rolls, period) != (
-        campaign.seq,
-        campaign.head_hash,
-        campaign.rolls_made,
-        campaign.period,
-    ):
+        opens_period = row.period != period and row.parent == seq - 1
+        yield from _check_snapshot(row, state, opens=opens_period)
+        previous = row.hash
+        period = row.period
+    head = (campaign.seq, campaign.head_hash, campaign.rolls_made, campaign.period)
+    if (seq, previous, rolls, period) != head:
         yield "the log does not end where the campaign says"
     if state.document != campaign.state:
         yield "the saved state differs from the replay"
-    for seq in sorted({seq for seq, _ in published ^ set(_publications(campaign))}):
+    mismatched = published ^ set(_publications(campaign))
+    for seq in sorted({seq for seq, _ in mismatched}):
         yield f"the dice secrets differ from what entry {seq} published"
 
 
 def _publications(campaign: Campaign) -> Iterator[tuple[int, Publication]]:
+    """Lists what the stored dice secrets say was published, each with the number of its entry."""
     for row in campaign.dice_secrets.all():
         yield row.published_in, Publication(hash=row.hash)
         if row.secret:

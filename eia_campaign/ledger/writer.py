@@ -39,20 +39,22 @@ class Outcome:
 
     @property
     def notable(self) -> list[LogEntry]:
-        """Without the quiet months on the way."""
+        """Lists the entries without those of the quiet months on the way."""
         return [entry for entry in self.entries if entry.lines or entry.rolls or entry is self.entries[-1]]
 
     @property
     def changes(self) -> list[Change]:
-        """The command's own, as its preview has them: without what the ledger publishes of the dice."""
-        return [change for entry in self.entries for change in entry.changes if change.table != DICE_SECRETS.name]
+        """Lists the command's own changes, as its preview has them: without what the ledger publishes of the dice."""
+        changes = (change for entry in self.entries for change in entry.changes)
+        return [change for change in changes if change.table != DICE_SECRETS.name]
 
 
 class Spoiled(Exception):
     """A command failed after the server had rolled for it."""
 
     def __init__(self, rolls: list[Roll], cause: Exception) -> None:
-        self.rolls, self.cause = rolls, cause
+        self.rolls = rolls
+        self.cause = cause
 
 
 Authority = Callable[[Campaign], Viewer]
@@ -60,7 +62,7 @@ Authority = Callable[[Campaign], Viewer]
 
 
 def locked(campaign_id: int) -> Campaign:
-    """The campaign, held against other writers until the transaction ends. Take this lock before any other."""
+    """Fetches a campaign and holds off other writers until the transaction ends. Take this lock before any other."""
     return Campaign.objects.select_for_update().get(pk=campaign_id)
 
 
@@ -94,18 +96,22 @@ def run(
 
 
 def _carry_out(desk: Desk, command: Command, actor: str, power: str, cup: DiceCup | None) -> Outcome:
-    """Without a cup it is a preview."""
-    campaign, account, viewer = desk.campaign, desk.account, desk.viewer
+    """Lets the command decide, and then stores its entries. Without a cup it is a preview, and stores nothing."""
+    campaign = desk.campaign
+    account = desk.account
+    viewer = desk.viewer
     game = campaign.in_play()
     dice = Dice(command.dice, rolls_so_far=campaign.rolls_made, source=cup.faces if cup else None)
     dice.check({**game.rolls, **command.rolls})
     vault = CampaignVault(campaign, account, preview=command.preview)
     turn = game.turn(State(campaign.state), Context(dice, campaign.seq, command.override or "", viewer, vault))
-    was_over, wanted = game.is_over(turn.state), None
+    was_over = game.is_over(turn.state)
+    wanted = None
     try:
         title = command.run_at(desk, turn) if isinstance(command, LedgerCommand) else command.run(turn)
         if game.is_over(turn.state) != was_over and not campaign.game_master_sees_all:
-            title += f". {SAW_ALL if was_over else SEES_ALL}"
+            announcement = SAW_ALL if was_over else SEES_ALL
+            title += f". {announcement}"
         turn.cut(title)
     except RollWanted as stop:
         wanted = stop.wanted
@@ -115,12 +121,14 @@ def _carry_out(desk: Desk, command: Command, actor: str, power: str, cup: DiceCu
         turn.break_off()
     except Exception as failure:
         if cup and cup.used:
-            raise Spoiled([roll for draft in (*turn.drafts, turn.draft) for roll in draft.rolls], failure) from failure
+            rolls = [roll for draft in (*turn.drafts, turn.draft) for roll in draft.rolls]
+            raise Spoiled(rolls, failure) from failure
         raise
 
     if not cup:
         transaction.set_rollback(True)  # a ledger command may have written beside the state
-        return Outcome(campaign.seq, [view(each, viewer) for each in as_entries(turn, command, actor, power)], wanted)
+        entries = as_entries(turn, command, actor, power)
+        return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], wanted)
     moved = any(draft.moment.period != campaign.period or draft.parent is not None for draft in turn.drafts)
     # Once the game is over no month will close, so each roll is shown at once.
     if moved or (game.is_over(turn.state) and (cup.used or not was_over)):
@@ -135,15 +143,20 @@ def _carry_out(desk: Desk, command: Command, actor: str, power: str, cup: DiceCu
 
 
 def _repeated(campaign: Campaign, account: AbstractBaseUser, command: Command) -> list[LogEntry]:
+    """Finds the entries that this account has already made with the command's key, if it has."""
     if not command.key or command.preview:
         return []
     repeats = Repeat.objects.filter(campaign=campaign, account_id=account.pk, key=command.key)
     span = repeats.values_list("entry__first_of_command", "entry__seq").first()
-    return [entry.read() for entry in campaign.entries.filter(seq__range=span).order_by("seq")] if span else []
+    if not span:
+        return []
+    return [entry.read() for entry in campaign.entries.filter(seq__range=span).order_by("seq")]
 
 
 def _admit(reader: Reader, command: Command) -> str:
-    campaign, viewer = reader.campaign, reader.viewer
+    """Refuses a command that this sender may not give now. Otherwise it answers the power for which he acts."""
+    campaign = reader.campaign
+    viewer = reader.viewer
     if campaign.read_only:
         raise Impossible("This is a read-only copy. Only the export of a game master who sees all can be played on.")
     if command.type not in available(campaign):

@@ -24,8 +24,8 @@ from variants.compiling.estimates import OPTION, estimated_if_chosen, uses_estim
 from variants.models import Layer, Option
 from variants.pages.citations import layers_of
 
-# The record may name any of these, so a campaign keeps those that the new rules lack.
-KEPT = ("leaders", "minors", "provinces", "units", "figures")
+# The record may name any row of these tables, so a campaign keeps the rows that the new rules lack.
+KEPT_TABLES = ("leaders", "minors", "provinces", "units", "figures")
 
 
 def months_left(position: Position) -> Iterator[Choice]:
@@ -36,8 +36,8 @@ def slugs_of(rulebook: Rulebook, kind: str) -> list[str]:
     return [layer.slug for layer in rulebook.layers if layer.kind == kind]
 
 
-def _outranked(old: Rulebook, new: Rulebook, entered: Mapping[str, str]) -> Iterator[str]:
-    """A figure that was entered in this campaign wins over any rules, so a change to it does nothing."""
+def _warnings_of_entered_figures(old: Rulebook, new: Rulebook, entered: Mapping[str, str]) -> Iterator[str]:
+    """Warns of each changed figure that was entered in this campaign, since an entered one wins over any rules."""
     for key, value in entered.items():
         figure = new.figure.get(key)
         if figure and figure.known and figure != old.figure.get(key) and figure.value != value:
@@ -63,7 +63,9 @@ class AdoptRules(LedgerCommand):
     reason: Sentence | None = Field(None, description="Every player will see this.")
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        month, old, pinned = self.month or turn.month, turn.rulebook, desk.campaign.pinned
+        month = self.month or turn.month
+        old = turn.rulebook
+        pinned = desk.campaign.pinned
         assert isinstance(pinned, EmpiresInArms)
         if month < turn.month:
             raise Impossible(f"It is already {turn.month.name}. To change the past, rewind first.", field="month")
@@ -73,19 +75,21 @@ class AdoptRules(LedgerCommand):
         if month > min(old.end, new.end):
             raise Impossible(f"The campaign would end with {min(old.end, new.end).name}.", field="month")
         new = self._keep_what_is_named(turn, old, new)
-        if not (found := differences(old, new)):
+        found = differences(old, new)
+        if not found:
             raise Impossible("Those are the rules in force already. Publish a new version, or change an option.")
         if waiting := turn.state.get(AMENDMENTS, COMING):
             turn.note(Why(f"This takes the place of the change that was to come in {waiting.month.name}."))
         for difference in (*found, *rewritten(layers_of(old), layers_of(new))):
             turn.note(Why(f"{difference.table}. {difference.text}"))
-        for text in _outranked(old, new, desk.campaign.figures):
+        for text in _warnings_of_entered_figures(old, new, desk.campaign.figures):
             turn.note(Why(text))
         turn.set(AMENDMENTS, COMING, Amendment.between(pinned.rulebook, new, month))
         turn.take_up_amendment(as_of=turn.month)
         return "The rules change now" if month == turn.month else f"The rules will change as {month.name} opens"
 
     def _compile(self, old: Rulebook) -> Rulebook:
+        """Compiles the new rulebook. Layers and options that the command does not name stay as they are."""
         house_rules = slugs_of(old, Layer.Kind.HOUSE_RULES) if self.house_rules is None else self.house_rules
         layers = stack(self.variant or slugs_of(old, Layer.Kind.VARIANT)[0], house_rules)
         offered = {option.key: option.labels for option in parts(Option, layers)}
@@ -96,12 +100,14 @@ class AdoptRules(LedgerCommand):
 
     @staticmethod
     def _keep_what_is_named(turn: Turn, old: Rulebook, new: Rulebook) -> Rulebook:
+        """Adds to the new rulebook the rows that only the old one has."""
         tables = {}
-        for table in KEPT:
-            there = {row.key for row in getattr(new, table)}
-            kept = [row for row in getattr(old, table) if row.key not in there]
+        for table in KEPT_TABLES:
+            new_keys = {row.key for row in getattr(new, table)}
+            kept = [row for row in getattr(old, table) if row.key not in new_keys]
             tables[table] = (*getattr(new, table), *kept)
             if kept and table in ("leaders", "minors"):
                 names = listed(dict.fromkeys(row.name for row in kept))
                 turn.note(Why(f"The new rules lack {names}. The record keeps them, until you set them otherwise."))
-        return Rulebook.model_validate({name: getattr(new, name) for name in Rulebook.model_fields} | tables)
+        fields = {name: getattr(new, name) for name in Rulebook.model_fields}
+        return Rulebook.model_validate(fields | tables)

@@ -1,4 +1,4 @@
-"""What a command needs if it concerns the record itself."""
+"""The base of the commands that concern the record itself, and the list of all that a campaign offers."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -15,7 +15,7 @@ SAW_ALL = "The game master could see every power's secrets while the campaign wa
 
 @dataclass(frozen=True)
 class Desk:
-    """What such a command may touch besides the state. It is all saved with the entry, or not at all."""
+    """What a ledger command may touch besides the state. It is all saved with the entry, or not at all."""
 
     campaign: Campaign
     account: AbstractBaseUser
@@ -24,11 +24,11 @@ class Desk:
 
 class LedgerCommand(Command):
     any_game: ClassVar[bool] = False
-    """Otherwise it is only for Empires in Arms."""
+    """True if the companion games have the command too, and not only Empires in Arms."""
 
     @staticmethod
     def standing(campaign: Campaign) -> dict[str, object]:
-        """What its fields say now, for its form to start with."""
+        """Answers the present values of the command's fields, for its form to start with."""
         return {}
 
     def run_at(self, desk: Desk, turn: Any) -> str:
@@ -36,6 +36,7 @@ class LedgerCommand(Command):
 
 
 def available(campaign: Campaign) -> dict[str, type[Command]]:
+    """Lists a campaign's commands by type: those of its rules, and the ledger's own."""
     shared = {
         name: command
         for name, command in COMMANDS.items()

@@ -30,6 +30,7 @@ ANYTHING_ELSE = Item(key="other", step="spending", text="Anything else")
 
 
 def _bookkeeper(turn: Turn) -> KeepsBooks:
+    """Finds the rule that keeps the books, and refuses the command if the campaign has none."""
     for rule in turn.rules.having(KeepsBooks):
         return rule
     raise Impossible("This campaign does not use the rule that this needs.")
@@ -44,9 +45,11 @@ def statements_of(reader: Reader, account: str) -> dict[Month, Statement]:
 
 
 def _change_line(turn: Turn, account: str, statements: dict[Month, Statement], month: Month, line: Item) -> None:
+    """Puts a line into one month's statement, and posts the difference that it makes."""
     items = {item.key: item for item in statements[month].items} | {line.key: line}
     changed = statements[month].model_copy(update={"items": tuple(items.values())})
-    _bookkeeper(turn).rebook(turn, account, list(statements.values()), list((statements | {month: changed}).values()))
+    corrected = statements | {month: changed}
+    _bookkeeper(turn).rebook(turn, account, list(statements.values()), list(corrected.values()))
 
 
 class Reckon(LedgerCommand):
@@ -58,11 +61,12 @@ class Reckon(LedgerCommand):
     type: Literal["quarter.reckon"] = "quarter.reckon"
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        _bookkeeper(turn)
+        bookkeeper = _bookkeeper(turn)
         filed = filed_statements(Reader(desk.campaign, ALL_SEEING))
         for account in turn.state.rows(BOOKS):
-            if statements := [statement for statement in filed.values() if same_treasury(statement.account, account)]:
-                _bookkeeper(turn).rebook(turn, account, statements, statements)
+            statements = [statement for statement in filed.values() if same_treasury(statement.account, account)]
+            if statements:
+                bookkeeper.rebook(turn, account, statements, statements)
         turn.note(Why("The treasuries now agree with the figures, in every quarter that lacks none."))
         return "Past quarters are worked out again"
 
@@ -88,14 +92,15 @@ class CorrectSheet(LedgerCommand):
         statement = statements.get(self.month)
         if not statement:
             raise Impossible(f"{turn.name(self.account)} has no statement for {self.month.name}.", field="month")
-        if (books := turn.state.get(BOOKS, self.account)) and books.is_closed(statement):
+        books = turn.state.get(BOOKS, self.account)
+        if books and books.is_closed(statement):
             raise Impossible("The treasury has been set since that quarter, so adjust it instead.", field="month")
         items = {item.key: item for item in statement.items if item.step != "note"}
         items.setdefault(ANYTHING_ELSE.key, ANYTHING_ELSE)
         if self.line not in items:
             raise Malformed(f"The statement's lines are: {', '.join(items)}.", field="line")
-        right = {"money": self.money, "money_figure": None, "money_figures": (), "override": self.reason}
-        _change_line(turn, self.account, statements, self.month, items[self.line].model_copy(update=right))
+        correction = {"money": self.money, "money_figure": None, "money_figures": (), "override": self.reason}
+        _change_line(turn, self.account, statements, self.month, items[self.line].model_copy(update=correction))
         return f"{turn.name(self.account)}'s statement for {self.month.name} is corrected"
 
 
@@ -122,7 +127,7 @@ class StrikePurchase(LedgerCommand):
         return True
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        _bookkeeper(turn)
+        _bookkeeper(turn)  # refuses a campaign that keeps no books
         name = turn.name(self.account)
         arrival = turn.state.get(ARRIVALS, self.arrival)
         if not arrival or arrival.account != self.account:
@@ -163,5 +168,5 @@ class StrikePurchase(LedgerCommand):
 
 
 def _share(amount: Decimal, part: int, whole: int) -> Decimal:
-    """To the nearest half, since an overridden price need not divide evenly."""
+    """Answers a share of an amount to the nearest half, since an overridden price need not divide evenly."""
     return Decimal(round(2 * amount * part / whole)) / 2

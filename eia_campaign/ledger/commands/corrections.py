@@ -16,10 +16,10 @@ from eia_campaign.ledger.commands.base import Desk, LedgerCommand
 from eia_campaign.ledger.history import REVERSED, ancestry, state_after
 from eia_campaign.rules.empires.tables import MINORS, STATUS, VICTORY_POINTS
 
-MOST_FOLLOWED = 24
+MOST_FOLLOWED = 24  # the later entries that a reversal searches for consequences, and the consequences that it lists
 
 
-def _find(desk: Desk, seq: int, field: str) -> LogEntry:
+def _find_entry(desk: Desk, seq: int, field: str) -> LogEntry:
     entry = desk.campaign.entries.filter(seq=seq).first()
     if not entry:
         raise Impossible(f"There is no entry {seq}. The log runs from 1 to {desk.campaign.seq}.", field=field)
@@ -27,7 +27,10 @@ def _find(desk: Desk, seq: int, field: str) -> LogEntry:
 
 
 def _undo_unseen(turn: Turn, changes: list[Change], entry: LogEntry) -> None:
-    """Refusing a battle would tell whose sheet it touched, so what cannot be put back is left to its owner."""
+    """Undoes a battle's changes to force sheets that the sender may not see.
+
+    A refusal would tell whose sheet the battle touched, so what cannot be put back is left to its owner.
+    """
     left: dict[tuple[str, ...], Change] = {}
     for change in reversed(changes):
         try:
@@ -40,13 +43,14 @@ def _undo_unseen(turn: Turn, changes: list[Change], entry: LogEntry) -> None:
 
 
 def _tell_what_stays(desk: Desk, turn: Turn, entry: LogEntry) -> None:
-    """The calendar acts on where a marker stands, so what it has done since may have followed from the entry."""
+    """Notes what the calendar has done since that may have followed from the entry's moves on the status track."""
     moved = {change.key for change in entry.changes if change.table == STATUS.name and change.amount}
     if not moved:
         return
     later = desk.campaign.entries.filter(seq__gt=entry.seq, type="advance", struck=False).order_by("seq")
     changes = [change for row in later[:MOST_FOLLOWED] for change in row.read().changes]
-    followed = [text for change in changes if (text := _consequence(turn, change, moved))]
+    consequences = (_consequence(turn, change, moved) for change in changes)
+    followed = [text for text in consequences if text]
     for text in followed[:MOST_FOLLOWED]:
         turn.note(Why(f"This came later, may have followed from it, and stays: {text}"))
     if followed:
@@ -54,6 +58,7 @@ def _tell_what_stays(desk: Desk, turn: Turn, entry: LogEntry) -> None:
 
 
 def _consequence(turn: Turn, change: Change, powers: set[str]) -> str:
+    """Tells a change that may follow from the status of these powers. It answers no text for any other."""
     if change.table in (STATUS.name, VICTORY_POINTS.name) and change.key in powers:
         return change.text
     if change.table == MINORS.name and change.before and change.after:
@@ -76,11 +81,12 @@ class Rewind(LedgerCommand):
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
         campaign = desk.campaign
-        target = _find(desk, self.to_seq, "to_seq")
+        target = _find_entry(desk, self.to_seq, "to_seq")
         if target.seq == campaign.seq:
             raise Impossible("That is the latest entry, so there is nothing to take back.", field="to_seq")
-        passing = set(campaign.entries.filter(lasting=False).values_list("seq", flat=True))
-        now, then = (ancestry(campaign, seq) & passing for seq in (campaign.seq, target.seq))
+        strikable = set(campaign.entries.filter(lasting=False).values_list("seq", flat=True))
+        now = ancestry(campaign, campaign.seq) & strikable
+        then = ancestry(campaign, target.seq) & strikable
         for entries, fate in ((now - then, "Struck out"), (then - now, "Back in force")):
             if entries:
                 turn.note(Why(f"{fate}: {counted(len(entries), 'entry', 'entries')}."))
@@ -101,7 +107,7 @@ class Reverse(LedgerCommand):
     reason: Reason
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        entry = _find(desk, self.seq, "seq")
+        entry = _find_entry(desk, self.seq, "seq")
         if entry.struck or str(entry.seq) in turn.state.rows(REVERSED):
             raise Impossible("That entry is already struck out.", field="seq")
         if not entry.reversible:

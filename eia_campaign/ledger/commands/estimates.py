@@ -37,14 +37,14 @@ class AdoptEstimates(LedgerCommand):
         waiting = turn.state.get(AMENDMENTS, COMING)
         turn.set(AMENDMENTS, COMING, Amendment.between(pinned.rulebook, estimated, turn.month))
         turn.take_up_amendment(as_of=turn.month)
-        if waiting:  # it must not take the estimates away again
+        if waiting:  # a change of rules that is still to come must not take the estimates away again
             coming = with_estimates(Rulebook.model_validate(waiting.applied_to(pinned.rulebook)))
             turn.set(AMENDMENTS, COMING, Amendment.between(pinned.rulebook, coming, waiting.month))
         return "Our estimates fill in the figures that were lacking"
 
 
 def _gains(position: Position, estimated: Rulebook) -> Iterator[str]:
-    """What the campaign gains, in a line for each kind of figure."""
+    """Tells what the campaign gains, in a line for each kind of figure."""
     old = position.rulebook
     known = {key for key, figure in position.figures.items() if figure.known}
     by_source: dict[str, list[str]] = {}

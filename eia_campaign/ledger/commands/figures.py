@@ -1,4 +1,4 @@
-"""A figure that the game master reads from his own copy of the game."""
+"""Entering the figures that the game master reads from his own box of the game."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -42,7 +42,7 @@ class EnterFigure(LedgerCommand):
 
 
 class EnterFigures(LedgerCommand):
-    """Several at once, by key or pasted from a spreadsheet."""
+    """Enter several figures at once, by key or pasted from a spreadsheet."""
 
     label = "Enter figures"
     kind = "table"
@@ -53,7 +53,8 @@ class EnterFigures(LedgerCommand):
     pasted: Annotated[str, Field(max_length=200_000), MULTILINE] = ""
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        if not (values := read_pasted(turn, self.pasted) | self.values):
+        values = read_pasted(turn, self.pasted) | self.values
+        if not values:
             raise Malformed("Type or paste at least one figure.")
         for key, value in values.items():
             _enter(desk, turn, key, value)
@@ -61,7 +62,9 @@ class EnterFigures(LedgerCommand):
 
 
 def _enter(desk: Desk, turn: Turn, key: str, typed: str) -> None:
-    campaign, old = desk.campaign, turn.figures[key]
+    """Enters one figure in the campaign, and remembers it for the game master's later ones."""
+    campaign = desk.campaign
+    old = turn.figures[key]
     value = old.read(typed)
     campaign.figures = campaign.figures | {key: value}
     turn.figures = turn.figures.with_entered({key: value})

@@ -26,9 +26,10 @@ EDITORIALS: Table[Editorial] = Table("editorials", Editorial, indexed=True)
 
 
 def editorial_of(reader: Reader, month: Month) -> Editorial:
-    """The latest that stands. A withdrawal files an empty one."""
+    """Finds the game master's latest words for a month that are not struck out. A withdrawal files empty ones."""
     entries = [entry for entry in reader.about(EDITORIALS.name, str(month)) if not entry.struck]
-    filed = [change.after for entry in entries for change in entry.changes if change.table == EDITORIALS.name]
+    changes = (change for entry in entries for change in entry.changes)
+    filed = [change.after for change in changes if change.table == EDITORIALS.name]
     return EDITORIALS.read(filed[-1]) if filed else Editorial()
 
 
@@ -40,11 +41,12 @@ def _months_so_far(position: Position) -> Iterator[Choice]:
 IssueMonth = Annotated[Month, Pick("month", _months_so_far, strict=False)]
 
 
-def _standing(desk: Desk, month: Month) -> Editorial:
+def _present_editorial(desk: Desk, month: Month) -> Editorial:
     reader = Reader(desk.campaign, Viewer())
     periods = reader.periods()
     if month.index not in periods:
-        first, last = Month(periods[0]), Month(periods[-1])
+        first = Month(periods[0])
+        last = Month(periods[-1])
         raise Impossible(f"So far the gazette runs from {first.name} to {last.name}.", field="month")
     return editorial_of(reader, month)
 
@@ -64,7 +66,7 @@ class WriteForGazette(LedgerCommand):
     def run_at(self, desk: Desk, turn: Turn) -> str:
         if not (self.headline or self.text):
             raise Malformed("Write some words, a headline or both.", field="text")
-        before = _standing(desk, self.month)
+        before = _present_editorial(desk, self.month)
         headline = " ".join((self.headline or "").split())
         turn.file(EDITORIALS, str(self.month), Editorial(headline=headline, text=self.text or ""))
         verb = "writes" if before == Editorial() else "rewrites his words"
@@ -82,7 +84,7 @@ class WithdrawFromGazette(LedgerCommand):
     month: IssueMonth
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        if _standing(desk, self.month) == Editorial():
+        if _present_editorial(desk, self.month) == Editorial():
             raise Impossible(f"The gazette of {self.month.name} has no words of yours.", field="month")
         turn.file(EDITORIALS, str(self.month), Editorial())
         return f"The game master withdraws his words from the gazette of {self.month.name}"

@@ -45,10 +45,15 @@ class Note(LedgerCommand):
     private: bool = Field(False, description="Only that power and the game master can read it.")
 
     def run(self, turn: Turn) -> str:
-        topic = PUBLIC if not self.private else PRIVATE if self.power else GAME_MASTER_ONLY
-        turn.note(Why(self.text), topic=topic, powers=(self.power,) if self.power else ())
+        powers = (self.power,) if self.power else ()
+        turn.note(Why(self.text), topic=self._topic(), powers=powers)
         whose = f" for {turn.name(self.power)}" if self.power else ""
         return f"A private note{whose}" if self.private else f"A note{whose}"
+
+    def _topic(self) -> str:
+        if not self.private:
+            return PUBLIC
+        return PRIVATE if self.power else GAME_MASTER_ONLY
 
 
 class RollDice(LedgerCommand):

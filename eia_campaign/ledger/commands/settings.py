@@ -15,7 +15,7 @@ COLUMNS = ("name", "public", "players_type_dice", "game_master_sees_all")
 
 
 class ChangeSettings(LedgerCommand):
-    """Every change is announced in the log."""
+    """Change how your group runs its table. Every change is announced in the log."""
 
     label = "Change the settings"
     kind = "table"
@@ -43,9 +43,9 @@ class ChangeSettings(LedgerCommand):
 
     @staticmethod
     def standing(campaign: Campaign) -> dict[str, object]:
-        return {name: getattr(campaign, name) for name in COLUMNS} | {
-            name: topic in campaign.open_topics for name, topic in TOPICS.items()
-        }
+        columns = {name: getattr(campaign, name) for name in COLUMNS}
+        topics = {name: topic in campaign.open_topics for name, topic in TOPICS.items()}
+        return columns | topics
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
         old = self.standing(desk.campaign)
@@ -54,11 +54,17 @@ class ChangeSettings(LedgerCommand):
             raise Impossible("The settings are already so.")
         for name, value in new.items():
             if value != old[name]:
-                written = value if isinstance(value, str) else "yes" if value else "no"
-                turn.note(Why(f"{type(self).model_fields[name].title}: {written}."))
+                title = type(self).model_fields[name].title
+                turn.note(Why(f"{title}: {_written(value)}."))
         for name in COLUMNS:
             setattr(desk.campaign, name, new[name])
         desk.campaign.open_topics = [topic for name, topic in TOPICS.items() if new[name]]
         if new["game_master_sees_all"] != old["game_master_sees_all"]:
             return SEES_ALL if new["game_master_sees_all"] else "The game master now sees only what his own seats see"
         return "The settings are changed"
+
+
+def _written(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    return "yes" if value else "no"

@@ -1,4 +1,4 @@
-"""Showing a private sheet to allies. It is a custom of the table, so every campaign has it, whatever its rules."""
+"""Showing a force sheet or statements to allies. It is a custom of the table, so every campaign has it."""
 
 from typing import Annotated, Literal
 
@@ -25,7 +25,8 @@ class ShowSheet(LedgerCommand):
 
     label = "Show to allies"
     kind = "diplomacy"
-    for_players = lasting = True
+    for_players = True
+    lasting = True
 
     type: Literal["sheet.show"] = "sheet.show"
     power: ActingPower
@@ -38,7 +39,8 @@ class ShowSheet(LedgerCommand):
         return True
 
     def run(self, turn: Turn) -> str:
-        name, old = turn.name(self.power), shown_to(turn, self.power, self.sheet)
+        name = turn.name(self.power)
+        old = shown_to(turn, self.power, self.sheet)
         if old.keys() == set(self.to):
             raise Impossible("It is shown to just those already." if old else "Choose an ally.", field="to")
         for ally in self.to:

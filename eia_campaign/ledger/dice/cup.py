@@ -10,18 +10,20 @@ from eia_campaign.ledger.vault import decrypt, encrypt
 
 
 class DiceCup:
-    """A campaign's live secret, as one command may use it. The campaign must be locked."""
+    """Rolls one command's dice from the campaign's live secret. The campaign must be locked."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.live = campaign.dice_secrets.filter(retired_in=None).first()
-        secret = decrypt(self.live.ciphertext) if self.live else None
-        self._secret = secret if self.live and secret and hash_of(secret) == self.live.hash else None
+        self._secret = _read_secret(self.live) if self.live else None
         self.used = False
 
     @property
     def ready(self) -> bool:
-        """False in a campaign older than checkable dice, in an imported copy, and if the site's key has changed."""
+        """Tells whether there is a secret to roll from.
+
+        There is none in a campaign older than checkable dice, in an imported one, or if the site's key has changed.
+        """
         return self._secret is not None
 
     def faces(self, number: int, count: int) -> Sequence[int]:
@@ -32,16 +34,27 @@ class DiceCup:
 
     def renew(self, turn: Turn) -> None:
         """Shows the live secret and publishes the next hash, in the last entry of a turn that rolls no more."""
-        seq, published = turn.seq - 1, []
+        seq = turn.seq - 1
+        published = []
         if old := self.live:
-            old.secret, old.ciphertext, old.retired_in = self._secret or "", "", seq
+            old.secret = self._secret or ""
+            old.ciphertext = ""
+            old.retired_in = seq
             old.save()
-            published += [Publication(hash=old.hash, secret=old.secret)] if old.secret else []
+            if old.secret:
+                published.append(Publication(hash=old.hash, secret=old.secret))
         self._secret = new_secret()
         self.live = DiceSecret.objects.create(
             campaign=self.campaign, hash=hash_of(self._secret), ciphertext=encrypt(self._secret), published_in=seq
         )
+        published.append(Publication(hash=self.live.hash))
         turn.drafts[-1].changes += [
             Change(op="note", table=DICE_SECRETS.name, key=each.hash, after=DICE_SECRETS.write(each))
-            for each in (*published, Publication(hash=self.live.hash))
+            for each in published
         ]
+
+
+def _read_secret(live: DiceSecret) -> str | None:
+    """Decrypts the secret. It answers None unless that gives the one whose hash was published."""
+    secret = decrypt(live.ciphertext)
+    return secret if secret and hash_of(secret) == live.hash else None

@@ -19,7 +19,7 @@ class DiceNews(Command):
 
 
 def ready_cup(campaign: Campaign, actor: str) -> DiceCup:
-    """If there is no secret to roll from, a hash gets an entry of its own, ahead of the command's."""
+    """Answers a cup that can roll. If it needs a new secret, the hash gets an entry ahead of the command's."""
     cup = DiceCup(campaign)
     if not cup.ready:
         turn = _bare_turn(campaign, campaign.rolls_made)
@@ -32,7 +32,10 @@ def ready_cup(campaign: Campaign, actor: str) -> DiceCup:
 
 
 def spend(campaign: Campaign, actor: str, command: Command, rolls: list[Roll]) -> None:
-    """A failure can tell its sender how the dice fell. So everyone is told, and those rolls do not come again."""
+    """Logs the rolls of a command that failed, so that they do not come again.
+
+    The failure may have told its sender how the dice fell, so everyone is told.
+    """
     turn = _bare_turn(campaign, rolls[-1].number)
     turn.draft.rolls = rolls
     turn.cut(f"“{command.label}” failed after the dice were rolled, so these rolls count for nothing")

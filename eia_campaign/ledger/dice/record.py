@@ -93,7 +93,7 @@ def dice_record(reader: Reader) -> DiceRecord:
 
 
 def _batches(reader: Reader) -> Iterator[Batch]:
-    """As they stood at the head that was read."""
+    """Lists the campaign's secrets as they stood at the head that was read, without their rolls."""
     head = reader.campaign.seq
     rows = reader.campaign.dice_secrets.filter(published_in__lte=head).order_by("published_in")
     for hash, secret, published, retired in rows.values_list("hash", "secret", "published_in", "retired_in"):
@@ -104,7 +104,7 @@ def _batches(reader: Reader) -> Iterator[Batch]:
 
 
 def _luck(rolls: list[CheckedRoll], powers: list[str]) -> Iterator[PowerLuck]:
-    """Struck rolls count too, or a rewind would hide bad luck."""
+    """Works out each power's luck. Struck rolls count too, or a rewind would hide bad luck."""
     faces: dict[tuple[str, str], list[int]] = defaultdict(list)
     for roll in rolls:
         faces[roll.by, roll.power] += roll.faces

@@ -8,7 +8,8 @@ from pydantic import AwareDatetime, Field, JsonValue, StringConstraints
 
 from eia_campaign.engine.values import Name, Record, canonical
 
-KIND, FORMAT = "eia-campaign", 1
+KIND = "eia-campaign"
+FORMAT = 1
 LARGEST = 100 * 1024 * 1024  # bytes
 
 Hex = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
@@ -87,7 +88,7 @@ class Export(Cover):
 
 
 def checksum(cover: Mapping[str, object], entries: Iterable[bytes]) -> str:
-    """The chain covers the entries. This covers the name and the figures too, so that any damage shows."""
+    """Hashes a whole export. The chain covers only the entries, and this covers the name and the figures too."""
     total = hashlib.sha256(canonical(cover))
     for entry in entries:
         total.update(entry)

@@ -15,7 +15,7 @@ from eia_campaign.engine.state import TABLES, State
 from eia_campaign.hosting.documents import read_json
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.exports.document import FORMAT, KIND, Cover, ExportedEntry, checksum
-from eia_campaign.ledger.exports.reading import Folded
+from eia_campaign.ledger.exports.reading import PackedEntry
 from eia_campaign.ledger.games import GAMES
 from eia_campaign.ledger.history import restrike
 from eia_campaign.ledger.models import Campaign, DiceSecret, Entry, PinnedRules, Sealed, Snapshot
@@ -31,12 +31,13 @@ def damaged(cause: str) -> Malformed:
 
 @contextmanager
 def _reading(part: str) -> Iterator[None]:
-    """A file can hold anything under a good checksum, so whatever its contents raise is the file's fault."""
+    """Reports any error in reading one part as damage to the export. A good checksum can cover any contents."""
     try:
         yield
     except ValidationError as error:
         fault = Malformed.each_of(error)[0]
-        raise damaged(f"{part}, {fault.field or 'a value'}: {fault.message.rstrip('.')}") from None
+        field = fault.field or "a value"
+        raise damaged(f"{part}, {field}: {fault.message.rstrip('.')}") from None
     except Malformed:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, Refusal, DataError, IntegrityError):
@@ -44,6 +45,7 @@ def _reading(part: str) -> Iterator[None]:
 
 
 def _open(document: object) -> tuple[Cover, list[Any]]:
+    """Checks an export's kind, format and checksum, and answers its cover and its unread entries."""
     if not isinstance(document, dict) or document.get("kind") != KIND:
         raise Malformed("That is not an export of a campaign.")
     if isinstance(document.get("format"), int) and document["format"] > FORMAT:
@@ -53,14 +55,17 @@ def _open(document: object) -> tuple[Cover, list[Any]]:
     if not isinstance(entries, list) or not entries:
         raise damaged("it has no entries")
     with _reading("its cover"):
-        if document.get("checksum") != checksum(cover, map(Folded.text_of, entries)):
+        if document.get("checksum") != checksum(cover, map(PackedEntry.text_of, entries)):
             raise damaged("it does not match its checksum")
         return Cover.model_validate(cover), entries
 
 
 @transaction.atomic
 def import_campaign(document: object, account: AbstractBaseUser) -> tuple[Campaign, list[str]]:
-    """The importer is its game master. Also answers the seats through which a read-only copy must be seen."""
+    """Makes a campaign from an export, with the account as its game master.
+
+    It also answers the seats that he must be given, through which he sees a read-only campaign.
+    """
     cover, entries = _open(document)
     if cover.game not in GAMES:
         raise Malformed("That export is of a game that this site does not have.")
@@ -78,8 +83,10 @@ def import_campaign(document: object, account: AbstractBaseUser) -> tuple[Campai
             seq=cover.seq,
             head_hash=cover.head_hash,
         )
-        seats = [power for power in campaign.pinned.power_names if power in cover.seen_as and not cover.playable]
-    _Filing(campaign).file(entries)
+        seats = []
+        if not cover.playable:
+            seats = [power for power in campaign.pinned.power_names if power in cover.seen_as]
+    _LogImporter(campaign).store(entries)
     with _reading("the record"):
         Sealed.objects.bulk_create(Sealed(campaign=campaign, opened=True, **vars(each)) for each in cover.opened)
         campaign.save()
@@ -93,15 +100,16 @@ def import_campaign(document: object, account: AbstractBaseUser) -> tuple[Campai
     return campaign, seats
 
 
-class _Filing:
+class _LogImporter:
     """Stores the entries, and works out from them all that the original kept beside them."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.state = campaign, State()
+        self.campaign = campaign
+        self.state = State()
         self.snapshots: list[Snapshot] = []
         self.secrets: list[DiceSecret] = []
 
-    def file(self, entries: list[Any]) -> None:
+    def store(self, entries: list[Any]) -> None:
         rows = (self._row(number, entry) for number, entry in enumerate(entries, 1))
         with _reading("the log"):
             while batch := list(islice(rows, AT_ONCE)):
@@ -112,7 +120,7 @@ class _Filing:
 
     def _row(self, number: int, sent: object) -> Entry:
         with _reading(f"entry {number}"):
-            exported = ExportedEntry.model_validate(read_json(Folded.text_of(sent), f"Entry {number}"))
+            exported = ExportedEntry.model_validate(read_json(PackedEntry.text_of(sent), f"Entry {number}"))
             if exported.proofs is not None and not self.campaign.read_only:
                 raise damaged(f"it claims to be whole, but entry {number} is not")
             if exported.seq != number or exported.parent >= number:
@@ -123,7 +131,8 @@ class _Filing:
             row.tags = tags_of(entry)
             for change in entry.changes:
                 if change.op != "note" or change.after is not None:
-                    TABLES[change.table].read(change.before if change.op == "remove" else change.after)
+                    stored = change.before if change.op == "remove" else change.after
+                    TABLES[change.table].read(stored)  # raises if it is no row of that table
                 if change.table == DICE_SECRETS.name:
                     self._publish(number, **vars(DICE_SECRETS.read(change.after)))
                 self.state.apply(change)
@@ -135,7 +144,7 @@ class _Filing:
             return row
 
     def _publish(self, seq: int, hash: str, secret: str | None) -> None:
-        """The live secret stays behind with the original, so the copy knows only its hash."""
+        """Records a dice secret that an entry shows, or the hash of a new one. A live secret is never exported."""
         if secret:
             self.secrets[-1].secret = secret
             return

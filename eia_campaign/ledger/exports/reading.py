@@ -1,4 +1,4 @@
-"""Reads an export's text. Twenty years of entries would fill the memory if all were unfolded at once."""
+"""Reads an export's text. Each entry is compressed as it is parsed, or twenty years of them would fill the memory."""
 
 import json
 import zlib
@@ -8,30 +8,30 @@ from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import canonical
 from eia_campaign.hosting.documents import check_depth
 
-OF_AN_ENTRY = {"first_of_command", "opens_period", "hash", "rolls", "changes"}
+ENTRY_KEYS = {"first_of_command", "opens_period", "hash", "rolls", "changes"}
 
 
-class Folded:
-    """An entry, put away as soon as it is parsed."""
+class PackedEntry:
+    """An entry of an export, kept compressed until it is needed."""
 
     def __init__(self, entry: object) -> None:
         self._packed = zlib.compress(canonical(entry), 1)
 
     @staticmethod
     def text_of(entry: object) -> bytes:
-        """Its canonical JSON, whether it was folded or not."""
-        return zlib.decompress(entry._packed) if isinstance(entry, Folded) else canonical(entry)
+        """Answers an entry's canonical JSON, whether it was packed or not."""
+        return zlib.decompress(entry._packed) if isinstance(entry, PackedEntry) else canonical(entry)
 
 
 def read_export(file: IO[bytes], what: str) -> object:
-    def fold(found: dict[str, Any]) -> object:
-        return Folded(found) if found.keys() >= OF_AN_ENTRY else found
+    def pack_entry(found: dict[str, Any]) -> object:
+        return PackedEntry(found) if found.keys() >= ENTRY_KEYS else found
 
     def refuse(constant: str) -> NoReturn:
         raise ValueError(f"{constant} is not a number")
 
     try:
-        document = json.loads(_text(file.read()), object_hook=fold, parse_constant=refuse)
+        document = json.loads(_text(file.read()), object_hook=pack_entry, parse_constant=refuse)
     except json.JSONDecodeError as error:
         at = f"line {error.lineno}, column {error.colno}"
         raise Malformed(f"{what} is not JSON, or is cut short: it goes wrong at {at}.") from None

@@ -1,0 +1,1 @@
+"""The ledger's commands for `eia` and `manage.py`, one to a module."""

@@ -17,7 +17,8 @@ class Command(DatabaseCommand):
         damaged = 0
         for pk, name, seq in campaigns:
             found = differences(pk)
-            damaged += bool(found)
+            if found:
+                damaged += 1
             verdict = "; ".join(found[:10]) or f"{counted(seq, 'entry', 'entries')}, all in order"
             self.stdout.write(f"Campaign {pk}, {name!r}: {verdict}.")
         if not key_fits():
