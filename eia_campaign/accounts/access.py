@@ -18,20 +18,20 @@ AUTHORITY_ALONE = Viewer(referee=True)  # for a step that the game master or the
 
 
 class Member(Reader):
-    """The game master or a player."""
+    """A reader who has a part in the campaign: its game master or a player."""
 
     def __init__(self, account: User, campaign: Campaign) -> None:
         self.account = account
         seats = sorted(Seat.objects.filter(campaign=campaign).values_list("power", "holder", "holder__username"))
         self.holders = {power: name for power, _, name in seats}
         is_game_master = campaign.game_master_id == account.pk
-        game, state = campaign.pinned, State(campaign.state)
+        game = campaign.pinned
+        state = State(campaign.state)
+        may_see_all = is_game_master and not campaign.read_only
         viewer = Viewer(
             powers=frozenset(power for power, holder, _ in seats if holder == account.pk),
             referee=is_game_master,
-            sees_all=is_game_master
-            and not campaign.read_only
-            and (campaign.game_master_sees_all or game.is_over(state)),
+            sees_all=may_see_all and (campaign.game_master_sees_all or game.is_over(state)),
             open_topics=frozenset(campaign.open_topics),
             showings=frozenset(game.showings(state)),
         )
@@ -49,15 +49,16 @@ class Member(Reader):
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
-        """Most requests need only `holders`."""
+        """Fetches the seats that are held, by power. Most requests need only `holders`, which costs no query."""
         return {seat.power: seat for seat in self.campaign.seats.select_related("holder").order_by("power")}
 
     def own_seat(self, power: str) -> Seat | None:
-        own = Seat.objects.filter(campaign=self.campaign, power=power) if power in self.viewer.powers else ()
-        return next(iter(own), None)
+        if power not in self.viewer.powers:
+            return None
+        return next(iter(Seat.objects.filter(campaign=self.campaign, power=power)), None)
 
     def receipt_for(self, commitment: str) -> str | None:
-        """What this account sealed or was handed. Holding the seat, or being game master, is not enough."""
+        """Finds a receipt that this account sealed or was handed. A seat, or being game master, is not enough."""
         return own_receipt(self.campaign, self.account, commitment=commitment)
 
     def run(self, command: Command) -> Outcome:
@@ -89,6 +90,7 @@ def campaigns_of(account: User) -> QuerySet[Campaign]:
 
 
 def public_reader(campaign_id: int) -> Reader:
+    """Answers a reader with no seat, if the campaign has a public page."""
     campaign = Campaign.objects.filter(pk=campaign_id, public=True).first()
     if not campaign:
         raise NotFound("There is no such campaign, or it has no public page.")

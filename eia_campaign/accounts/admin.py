@@ -13,7 +13,8 @@ from eia_campaign.accounts.access import Member, campaigns_of
 from eia_campaign.accounts.models import User
 from eia_campaign.ledger.models import Campaign, Entry
 
-admin.site.site_header = admin.site.site_title = "EiA Campaign"
+admin.site.site_header = "EiA Campaign"
+admin.site.site_title = "EiA Campaign"
 admin.site.unregister(Group)
 admin.site.register(User, UserAdmin)
 
@@ -37,7 +38,8 @@ class ReadOnly(admin.ModelAdmin[Any]):
 
 @admin.register(Campaign)
 class CampaignAdmin(ReadOnly):
-    list_display = fields = ("name", "game_master", "created")
+    fields = ("name", "game_master", "created")
+    list_display = fields
 
 
 @admin.register(Entry)

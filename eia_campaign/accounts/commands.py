@@ -31,10 +31,12 @@ class AssignSeat(LedgerCommand):
     user: Name | None = Field(None, title="Name of the account", description="Leave this empty to empty the seat.")
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        campaign, name = desk.campaign, desk.campaign.pinned.power_names[self.power]
+        campaign = desk.campaign
+        name = desk.campaign.pinned.power_names[self.power]
         new = _account(self.user) if self.user else None
         seat = campaign.seats.filter(power=self.power).first()
-        if (seat and seat.holder) == new:
+        old = seat.holder if seat else None
+        if old == new:
             raise Impossible("The seat is already so.", field="user")
         campaign.invitations.filter(power=self.power).delete()
         if seat:
@@ -60,7 +62,8 @@ class HandOverChair(LedgerCommand):
     user: Name = Field(title="Name of the account")
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        campaign, new = desk.campaign, _account(self.user)
+        campaign = desk.campaign
+        new = _account(self.user)
         if new == campaign.game_master:
             raise Impossible(f"{new} is already the game master.", field="user")
         turn.note(Why(f"{campaign.game_master} is no longer the game master."))

@@ -1,4 +1,4 @@
-"""A campaign from an export. Seats do not travel, since a name on another site may be another person."""
+"""Imports a campaign for an account. An export holds no seats, since a name on another site may be another person."""
 
 from django.db import transaction
 
@@ -8,7 +8,7 @@ from eia_campaign.ledger.models import Campaign
 
 
 @transaction.atomic
-def make_copy(document: object, account: User) -> Campaign:
+def import_for(document: object, account: User) -> Campaign:
     campaign, seats = import_campaign(document, account)
     Seat.objects.bulk_create(
         Seat(campaign=campaign, power=each, holder=account, news_after=campaign.seq) for each in seats

@@ -1,3 +1,5 @@
+"""Django's forms for accounts and passwords, in this site's words."""
+
 from typing import Any
 
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm, UserCreationForm
@@ -16,7 +18,7 @@ class NewAccountForm(UserCreationForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
-        _word_passwords(self.fields["password1"], self.fields["password2"])
+        _reword_passwords(self.fields["password1"], self.fields["password2"])
 
 
 class SignInForm(AuthenticationForm):
@@ -32,13 +34,14 @@ class SignInForm(AuthenticationForm):
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # generic only in the stubs
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
-        _word_passwords(self.fields["new_password1"], self.fields["new_password2"])
+        _reword_passwords(self.fields["new_password1"], self.fields["new_password2"])
 
 
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
-    """Asks for the old one too."""
+    """Sets a new password, and asks for the old one too."""
 
 
-def _word_passwords(first: Field, again: Field) -> None:
+def _reword_passwords(first: Field, again: Field) -> None:
     first.help_text = "At least 8 characters, and not a common one."
-    again.label, again.help_text = "The password again", ""
+    again.label = "The password again"
+    again.help_text = ""

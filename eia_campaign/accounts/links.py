@@ -23,6 +23,7 @@ class Link:
 
     @property
     def only_here(self) -> bool:
+        """Tells whether the link works only on the machine that serves the site."""
         return is_loopback(self.url)
 
     @property
@@ -31,6 +32,6 @@ class Link:
 
 
 def reset_link(account: User, request: HttpRequest | None = None) -> Link:
-    """It works once, within three days."""
+    """Makes a link with which the account sets a new password. It works once, within three days."""
     who = urlsafe_base64_encode(force_bytes(account.pk))
     return Link.to(reverse("accounts:reset", args=[who, default_token_generator.make_token(account)]), request)

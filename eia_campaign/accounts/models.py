@@ -1,3 +1,5 @@
+"""The tables of accounts, seats, invitations and tokens."""
+
 import hashlib
 import secrets
 from contextlib import suppress
@@ -28,7 +30,7 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
-    """A superuser is the site's host."""
+    """An account. A superuser is the site's host."""
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -42,9 +44,9 @@ class User(auth.AbstractUser):
 
 
 class Seat(models.Model):
-    """An empty seat has no row."""
+    """Who plays a power in a campaign, and how far he has read. An empty seat has no row."""
 
-    VISIT = timedelta(minutes=30)
+    VISIT = timedelta(minutes=30)  # a look after a longer pause begins a new visit, with fresh news
     GLANCE = timedelta(minutes=1)  # a reload within this is not worth a write
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", db_index=False)
@@ -77,7 +79,7 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
 
 class Invitation(models.Model):
-    """Whoever opens its link first may take the seat. It is deleted as the seat changes hands."""
+    """A link to a seat, for whoever opens it first. It is deleted as the seat changes hands."""
 
     LIFE = timedelta(days=30)
 
@@ -99,11 +101,12 @@ class Invitation(models.Model):
 
     @classmethod
     def issue(cls, campaign: Campaign, power: str) -> "Invitation":
-        """Any older link to the seat stops working."""
+        """Makes a new link to a seat. Any older link to it stops working."""
         if campaign.read_only:
             raise NotYours("Nobody can join a read-only copy.")
         fresh = {"token": new_token(), "created": timezone.now()}
-        return cls.objects.update_or_create(campaign=campaign, power=power, defaults=fresh)[0]
+        invitation, _ = cls.objects.update_or_create(campaign=campaign, power=power, defaults=fresh)
+        return invitation
 
 
 class HostLink(models.Model):
@@ -119,6 +122,7 @@ class HostLink(models.Model):
 
     @classmethod
     def if_needed(cls) -> "HostLink | None":
+        """Answers the link while the site has no host, and deletes it once there is one."""
         if User.objects.filter(is_superuser=True).exists():
             cls.objects.all().delete()
             return None
@@ -126,7 +130,7 @@ class HostLink(models.Model):
 
 
 class ApiToken(models.Model):
-    """Only a digest is kept, so the database holds nothing to sign in with."""
+    """An account's token for the API. Only a digest is kept, so the database holds nothing to sign in with."""
 
     account = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     digest = models.CharField(max_length=64, unique=True)

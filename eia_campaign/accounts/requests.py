@@ -5,7 +5,7 @@ from eia_campaign.accounts.models import User
 
 
 class SignedInRequest(HttpRequest):
-    """Every view gets one, unless it is marked `login_not_required`."""
+    """The type of request that every view gets, unless it is marked `login_not_required`."""
 
     user: User
     htmx: HtmxDetails

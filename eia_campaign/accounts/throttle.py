@@ -7,11 +7,12 @@ from django.http import HttpRequest
 
 
 def name_tried(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
-    """Names match in any case, so failures must count together in any case."""
-    return (credentials or request.POST).get("username", "").replace("\x00", "").strip().casefold()[:150]
+    """Answers the name under which a failed sign-in is counted. Names match in any case, so it ignores case."""
+    name = (credentials or request.POST).get("username", "")
+    return name.replace("\x00", "").strip().casefold()[:150]
 
 
 def forget_the_form(instance: Any, **signal: Any) -> None:
-    """Axes would keep every field of the form and the address, and the sign-in may be carrying a sealed answer."""
+    """Blanks the form and the query that axes would store, since a sign-in may be carrying a sealed answer."""
     instance.get_data = ""
     instance.post_data = ""

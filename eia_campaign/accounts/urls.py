@@ -16,5 +16,5 @@ urlpatterns = [
     path("accounts/tokens/<int:token_id>/revoke/", own.revoke_token, name="revoke_token"),
     path("host/", host.people, name="host"),
     path("host/accounts/<int:account_id>/reset-link/", host.issue_reset_link, name="reset_link"),
-    path("host/campaigns/<int:campaign_id>/chair/", host.move_chair, name="move_chair"),
+    path("host/campaigns/<int:campaign_id>/chair/", host.change_game_master, name="move_chair"),
 ]

@@ -1,3 +1,5 @@
+"""Signs a request in by its API token."""
+
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 

@@ -17,7 +17,7 @@ from eia_campaign.engine.values import Name
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.rules.empires.report import AnswerReport
 from eia_campaign.schedule.agenda import Agenda, Item
-from eia_campaign.schedule.commands import PLAIN
+from eia_campaign.schedule.commands import PLAIN_SETTINGS
 from eia_campaign.schedule.deadlines import say_ready
 from eia_campaign.schedule.deputies import Deputy
 from eia_campaign.schedule.models import Pulse
@@ -49,9 +49,9 @@ class ClockAnswer(BaseModel):
     @classmethod
     def of(cls, campaign: Campaign) -> "ClockAnswer":
         agenda = Agenda(campaign)
-        first = agenda.schedule.first and agenda.schedule.first.isoformat()
+        first = agenda.schedule.first.isoformat() if agenda.schedule.first else None
         return cls(
-            settings={name: getattr(agenda.schedule, name) for name in PLAIN} | {"first": first},
+            settings={name: getattr(agenda.schedule, name) for name in PLAIN_SETTINGS} | {"first": first},
             paused=agenda.schedule.paused,
             sweep_runs=not Pulse.is_missed(),
             deadlines=[DeadlineAnswer.of(item) for item in agenda.items],
@@ -97,7 +97,8 @@ class Ready(SeatView):
     @extend_schema(request=Readiness, responses=answers(ClockAnswer, 400, 403, 404, 409, 422))
     def put(self, request: Request, campaign_id: int, power: str) -> Response:
         """Says that a power has finished with this month or phase, or takes that back."""
-        member, sent = self.member(), Readiness.parse(request.data)
+        member = self.member()
+        sent = Readiness.parse(request.data)
         say_ready(member, power, sent.ready, sent.step)
         return reply(ClockAnswer.of(member.campaign))
 
@@ -113,7 +114,7 @@ class StandingOrders(SeatView):
 
     @extend_schema(request=Orders, responses=answers(OrdersAnswer, 400, 403, 404))
     def put(self, request: Request, campaign_id: int, power: str) -> Response:
-        """Replaces them."""
+        """Replaces your defaults and deputy."""
         leave_orders(self.member(), power, Orders.parse(request.data))
         return self.get(request, campaign_id, power)
 

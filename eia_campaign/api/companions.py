@@ -27,7 +27,8 @@ class Records(View):
     @extend_schema(request=NewRecord, responses=answers(shapes.CampaignSummary, 400, 404, status=201))
     def post(self, request: Request, slug: str) -> Response:
         """Starts a record of that game, with you as its keeper."""
-        return reply(summary(NewRecord.parse(request.data).found(catalogue(slug), self.account)), 201)
+        record = NewRecord.parse(request.data).found(catalogue(slug), self.account)
+        return reply(summary(record), 201)
 
 
 urlpatterns = [

@@ -26,6 +26,7 @@ class Error(BaseModel):
 
 
 def answer(exception: Exception, context: dict[str, Any]) -> Response | None:
+    """Turns a refusal, or one of the framework's own errors, into a response of that shape."""
     if isinstance(exception, Refusal):
         error = Error(
             code=exception.code,
@@ -52,7 +53,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 @login_not_required
 @csrf_exempt
 def no_slash(request: HttpRequest) -> HttpResponse:
-    """Django would redirect, and many clients then turn a POST into a GET without a word."""
+    """Refuses an address without its last slash. After a redirect, many clients turn a POST into a GET unasked."""
     return JsonResponse(
         {"code": NotFound.code, "message": "There is no such route. Each ends with a slash."}, status=404
     )

@@ -1,3 +1,5 @@
+"""Downloading a campaign as an export, and importing one."""
+
 from typing import IO, Any
 
 from django.http import HttpResponse
@@ -6,7 +8,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from eia_campaign.accounts.exports import make_copy
+from eia_campaign.accounts.exports import import_for
 from eia_campaign.api import shapes
 from eia_campaign.api.parsing import JsonParser
 from eia_campaign.api.views import View, answers, reply, summary
@@ -34,8 +36,8 @@ class Importing(View):
 
     @extend_schema(request=Export, responses=answers(shapes.CampaignSummary, 400, 413, status=201))
     def post(self, request: Request) -> Response:
-        """Makes a copy, with you as its game master. It is read-only unless the export is `playable`."""
-        return reply(summary(make_copy(request.data, self.account)), 201)
+        """Makes a campaign from an export, with you as game master. It is read-only unless that is `playable`."""
+        return reply(summary(import_for(request.data, self.account)), 201)
 
 
 urlpatterns = [

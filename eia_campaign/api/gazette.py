@@ -1,3 +1,5 @@
+"""A month's gazette, as data and as text to paste."""
+
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -19,7 +21,8 @@ class GazetteIssue(View):
     def get(self, request: Request, campaign_id: int) -> Response:
         """A month's gazette, by default this month's. It holds no secret, and is the same for every member."""
         issue = Gazette(self.member().campaign).issue(self.month())
-        return reply(GazetteAnswer(**dict(issue), **{key: each.write(issue) for key, each in FORMATS.items()}))
+        texts = {key: each.write(issue) for key, each in FORMATS.items()}
+        return reply(GazetteAnswer(**dict(issue), **texts))
 
 
 urlpatterns = [path("campaigns/<int:campaign_id>/gazette/", GazetteIssue.as_view(), name="gazette")]

@@ -93,7 +93,8 @@ class Channels(View):
         new = NewChannel.parse(request.data)
         private = new.service == Service.MAIL if new.private is None else new.private
         wishes = channels.Wishes(new.level, private, new.campaigns)
-        return reply(ChannelAnswer.of(channels.add(self.account, new.service, new.address, wishes)), 201)
+        channel = channels.add(self.account, new.service, new.address, wishes)
+        return reply(ChannelAnswer.of(channel), 201)
 
 
 class OneChannel(View):
@@ -117,7 +118,7 @@ class OneChannel(View):
 
     @extend_schema(responses={204: None, 401: Error, 404: Error})
     def delete(self, request: Request, channel_id: int) -> Response:
-        """Removes it with its notices, sent or not."""
+        """Removes a channel with its notices, sent or not."""
         channels.own_channel(self.account, channel_id).delete()
         return Response(status=204)
 
@@ -126,7 +127,8 @@ class ChannelTest(View):
     @extend_schema(request=None, responses=answers(NoticeAnswer, 404, 422))
     def post(self, request: Request, channel_id: int) -> Response:
         """Sends a test at once, and answers its fate. An unconfirmed mailbox gets the link to confirm."""
-        return reply(NoticeAnswer.of(channels.send_test(channels.own_channel(self.account, channel_id))))
+        channel = channels.own_channel(self.account, channel_id)
+        return reply(NoticeAnswer.of(channels.send_test(channel)))
 
 
 class Notices(View):
@@ -139,7 +141,8 @@ class Notices(View):
         """Your notices and their fates, newest first, fifty a page."""
         notices = channels.notices_of(self.account)
         if "before" in request.GET:
-            if (before := whole_number(request.GET["before"])) is None:
+            before = whole_number(request.GET["before"])
+            if before is None:
                 raise Malformed("This must be the id of a notice.", field="before")
             notices = notices.filter(pk__lt=before)
         found = [NoticeAnswer.of(each) for each in notices[: PAGE + 1]]

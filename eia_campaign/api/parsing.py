@@ -1,3 +1,5 @@
+"""Reads a request's JSON body, with the same checks as an uploaded file."""
+
 from typing import IO, Any
 
 from rest_framework.parsers import BaseParser

@@ -1,3 +1,6 @@
+"""The base of every API view, and the routes for variants, campaigns, seats, the state, the log and commands."""
+
+from collections.abc import Iterable
 from typing import Any, cast
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -35,11 +38,12 @@ MONTH = OpenApiParameter("month", str, description="Such as 1796-07.")
 
 
 def answers(ok: type[BaseModel], *errors: int, status: int = 200) -> dict[int, Any]:
+    """Lists a route's responses for the schema: its shape on success, and an error for 401 and each status given."""
     return {status: ok, **dict.fromkeys((401, *errors), Error)}
 
 
 class Reply(Response):
-    """A model writes its own JSON, several times faster than a renderer would."""
+    """A response whose model writes its own JSON, several times faster than a renderer would."""
 
     @property
     def rendered_content(self) -> str:
@@ -83,30 +87,25 @@ class View(APIView):
             raise Malformed(str(error), field="month") from None
 
 
+def _layer_answer(layer: Layer, options: Iterable[Option]) -> shapes.LayerAnswer:
+    fields = {name: getattr(layer, name) for name in ("slug", "version", "kind", "name", "summary")}
+    own_options = [_option_answer(option) for option in options if option.layer_id == layer.pk]
+    return shapes.LayerAnswer(**fields, options=own_options)
+
+
+def _option_answer(option: Option) -> shapes.OptionAnswer:
+    return shapes.OptionAnswer(
+        key=option.key, label=option.label, help=option.help, values=list(option.labels), default=option.default_value
+    )
+
+
 class Variants(View):
     @extend_schema(operation_id="variants_list", responses=answers(shapes.LayerList))
     def get(self, request: Request) -> Response:
         """The variants and house rules that a campaign can start from, with their options."""
         layers = list(Layer.objects.current())
         options = parts(Option, layers)
-        results = [
-            shapes.LayerAnswer(
-                **{name: getattr(layer, name) for name in ("slug", "version", "kind", "name", "summary")},
-                options=[
-                    shapes.OptionAnswer(
-                        key=each.key,
-                        label=each.label,
-                        help=each.help,
-                        values=list(each.labels),
-                        default=each.default_value,
-                    )
-                    for each in options
-                    if each.layer_id == layer.pk
-                ],
-            )
-            for layer in layers
-        ]
-        return reply(shapes.LayerList(results=results))
+        return reply(shapes.LayerList(results=[_layer_answer(layer, options) for layer in layers]))
 
 
 class Variant(View):
@@ -128,13 +127,14 @@ class Campaigns(View):
     @extend_schema(request=NewCampaign, responses=answers(shapes.CampaignSummary, 400, 413, status=201))
     def post(self, request: Request) -> Response:
         """Starts a campaign with you as its game master."""
-        return reply(summary(NewCampaign.parse(request.data).found(self.account)), 201)
+        campaign = NewCampaign.parse(request.data).found(self.account)
+        return reply(summary(campaign), 201)
 
 
 class OneCampaign(View):
     @extend_schema(responses=answers(shapes.CampaignDetail, 404))
     def get(self, request: Request, campaign_id: int) -> Response:
-        """Its seats, settings and rules."""
+        """The campaign's seats, settings and rules."""
         member = self.member()
         campaign = member.campaign
         rulebook = None if campaign.is_companion else position_of(member).rulebook
@@ -155,8 +155,10 @@ class Seat(View):
     def put(self, request: Request, campaign_id: int, power: str) -> Response:
         """Gives a seat to an account, or empties it."""
         member = self.game_master_for(power)
-        name, seat = shapes.SeatChange.parse(request.data).user, member.seats.get(power)
-        if (name or "").casefold() != (seat.holder.username if seat else "").casefold():
+        name = shapes.SeatChange.parse(request.data).user
+        seat = member.seats.get(power)
+        holder = seat.holder.username if seat else ""
+        if (name or "").casefold() != holder.casefold():
             member.run(AssignSeat(power=power, user=name))
         return reply(shapes.SeatAnswer(power=power, user=name))
 
@@ -166,15 +168,21 @@ class SeatInvitation(View):
     def post(self, request: Request, campaign_id: int, power: str) -> Response:
         """Makes a single-use link to a seat. Any older link to it stops working."""
         invitation = invitations.invite(self.game_master_for(power), power)
-        return reply(shapes.InvitationAnswer(power=power, url=Link.to(invitation.get_absolute_url(), request).url), 201)
+        link = Link.to(invitation.get_absolute_url(), request)
+        return reply(shapes.InvitationAnswer(power=power, url=link.url), 201)
 
 
 class State(View):
     @extend_schema(parameters=[MONTH], responses=answers(shapes.AnyState, 400, 404))
     def get(self, request: Request, campaign_id: int) -> Response:
         """Your view now, or as a month opened. What you may not see is absent."""
-        member, month = self.member(), self.month()
-        seq, state = member.opening_of(month.index) if month else (member.campaign.seq, member.state)
+        member = self.member()
+        month = self.month()
+        if month:
+            seq, state = member.opening_of(month.index)
+        else:
+            seq = member.campaign.seq
+            state = member.state
         return reply(member.game.report(state, seq))
 
 
@@ -209,12 +217,12 @@ class Sealed(View):
         """Your own envelopes and waiting answers. Nobody else's can be read."""
         member = self.member()
         sealed = [(power, envelope.commitment) for power, envelope in member.state.rows(ENVELOPES).items()]
-        sealed += [each for round in member.state.rows(ROUNDS).values() for each in round.commitments.items()]
-        results = [
-            shapes.OwnSealed(power=power, commitment=commitment, receipt=receipt)
-            for power, commitment in sealed
-            if (receipt := member.receipt_for(commitment))
-        ]
+        for round in member.state.rows(ROUNDS).values():
+            sealed += round.commitments.items()
+        results = []
+        for power, commitment in sealed:
+            if receipt := member.receipt_for(commitment):
+                results.append(shapes.OwnSealed(power=power, commitment=commitment, receipt=receipt))
         return reply(shapes.OwnSealedList(results=results))
 
 
@@ -229,8 +237,9 @@ class Log(View):
         responses=answers(shapes.LogAnswer, 400, 404),
     )
     def get(self, request: Request, campaign_id: int) -> Response:
-        """Newest first, fifty entries a page."""
-        member, month = self.member(), self.month()
+        """The log, newest first, fifty entries a page."""
+        member = self.member()
+        month = self.month()
         asked = {name: request.GET.get(name, "") for name in ("power", "kind", "before")}
         for name, allowed in (("power", member.game.power_names), ("kind", KINDS)):
             if asked[name] and asked[name] not in allowed:

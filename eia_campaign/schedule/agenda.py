@@ -18,14 +18,14 @@ from eia_campaign.schedule.models import Deadline, Schedule
 
 @dataclass(frozen=True)
 class Item:
-    """A deadline as it stands."""
+    """A deadline, with whom it still awaits."""
 
     deadline: Deadline
     when: str
     awaited: tuple[str, ...]
-    """Those who owe an answer. For a month or a phase, an answer to any question."""
+    """The powers that owe an answer. For a month's or a phase's deadline, an answer to any question."""
     for_whom: str
-    """Empty if nothing holds it up."""
+    """The names of all who are awaited. It is empty if nobody is."""
     needs_game_master: bool
     unready: tuple[str, ...]
     unready_names: str
@@ -35,7 +35,14 @@ def _key(id: str, step: str) -> str:
     return hashlib.sha256(f"{id} {step}".encode()).hexdigest()[:20]
 
 
+def _needs_game_master(question: Due) -> bool:
+    """Tells whether a question awaits no power, and has no answer that the clock could give."""
+    return not question.powers and not any(answer.by_clock for answer in question.answers)
+
+
 class Agenda:
+    """A campaign's deadlines, beside the open questions and the seats that they concern."""
+
     def __init__(self, campaign: Campaign, schedule: Schedule | None = None) -> None:
         if campaign.is_companion:
             raise NotFound("Only a campaign of Empires in Arms has a clock.")
@@ -51,7 +58,7 @@ class Agenda:
 
     @property
     def stand_in(self) -> Viewer:
-        """A deputy's answer has the clock's authority, and the sight that every player has."""
+        """Answers the viewer for a deputy's answer: the clock's authority, and the sight that every player has."""
         return Viewer(referee=True, open_topics=frozenset(self.campaign.open_topics))
 
     @cached_property
@@ -61,7 +68,7 @@ class Agenda:
 
     @cached_property
     def questions(self) -> dict[str, Due]:
-        """Those that play by post waits for, by the key of their deadline."""
+        """Lists the due items that play by post waits for, by the key of their deadline."""
         return {self._key_of(item): item for item in self.position.due() if item.question}
 
     def _key_of(self, item: Due) -> str:
@@ -79,47 +86,68 @@ class Agenda:
 
     @property
     def subjects(self) -> dict[str, str]:
-        """The title of all that should have a deadline now, by key."""
+        """Answers the title of everything that should have a deadline now, by key."""
         if not self.schedule.running:
             return {}
-        clock, step = self.position.clock, {}
+        questions = {key: item.question.removesuffix(".") for key, item in self.questions.items()}
+        return self._step_subject() | questions
+
+    def _step_subject(self) -> dict[str, str]:
+        """Answers the key and the title of the month's or the phase's deadline, if there should be one."""
+        clock = self.position.clock
+        if clock.finished:
+            return {}
         if self.schedule.pace == Schedule.Pace.MONTHS:
-            step = {f"{Deadline.STEP}{clock.month}": f"{clock.month.name} ends"}
-        elif self.schedule.pace == Schedule.Pace.PHASES:
-            step = {
-                f"{Deadline.STEP}{clock.month}-{clock.phase}": f"The {clock.phase} phase of {clock.month.name} ends"
-            }
-        return ({} if clock.finished else step) | {
-            key: item.question.removesuffix(".") for key, item in self.questions.items()
-        }
+            return {f"{Deadline.STEP}{clock.month}": f"{clock.month.name} ends"}
+        if self.schedule.pace == Schedule.Pace.PHASES:
+            title = f"The {clock.phase} phase of {clock.month.name} ends"
+            return {f"{Deadline.STEP}{clock.month}-{clock.phase}": title}
+        return {}
 
     @cached_property
     def items(self) -> list[Item]:
-        deadlines = Deadline.objects.filter(campaign=self.campaign) if self.schedule.running else ()
-        return [self.item(deadline) for deadline in deadlines]
+        if not self.schedule.running:
+            return []
+        return [self.item(deadline) for deadline in Deadline.objects.filter(campaign=self.campaign)]
 
     @property
     def step(self) -> Item | None:
+        """Finds the deadline of the month or the phase in hand."""
         return next((item for item in self.items if item.deadline.is_step), None)
 
     def item(self, deadline: Deadline) -> Item:
         questions = [each for key, each in self.questions.items() if deadline.is_step or key == deadline.key]
         awaited = tuple(power for power in self.position.power_names if any(power in each.powers for each in questions))
-        his = any(not each.powers and not any(answer.by_clock for answer in each.answers) for each in questions)
-        names = listed([*map(self.position.name, awaited), *["the game master"] * his])
-        asked = self.holders if deadline.is_step and self.schedule.early else ()
-        unready = tuple(power for power in asked if power not in deadline.ready)
-        when = self.schedule.written(deadline.due_at)
-        return Item(deadline, when, awaited, names, his, unready, self.names(unready))
+        needs_game_master = any(_needs_game_master(question) for question in questions)
+        names = [self.position.name(power) for power in awaited]
+        if needs_game_master:
+            names.append("the game master")
+        unready: tuple[str, ...] = ()
+        if deadline.is_step and self.schedule.early:
+            unready = tuple(power for power in self.holders if power not in deadline.ready)
+        return Item(
+            deadline=deadline,
+            when=self.schedule.written(deadline.due_at),
+            awaited=awaited,
+            for_whom=listed(names),
+            needs_game_master=needs_game_master,
+            unready=unready,
+            unready_names=self.names(unready),
+        )
 
     @property
     def times(self) -> dict[str, str]:
-        """When each question must be answered, by the id of its item. Nothing must while the clock is paused."""
-        items = () if self.schedule.paused else self.items
-        return {due.id: item.when for item in items if (due := self.questions.get(item.deadline.key))}
+        """Says when each question must be answered, by the id of its due item. None must while the clock is paused."""
+        if self.schedule.paused:
+            return {}
+        times = {}
+        for item in self.items:
+            if question := self.questions.get(item.deadline.key):
+                times[question.id] = item.when
+        return times
 
     def answers_for(self, power: str) -> User:
-        """An empty seat is the game master's to answer for."""
+        """Finds the account that answers for a power: its player, or the game master if the seat is empty."""
         return self.holders.get(power) or self.campaign.game_master
 
     def names(self, powers: Iterable[str]) -> str:

@@ -23,7 +23,8 @@ from eia_campaign.schedule.deadlines import begin_passed_afresh, reconcile
 from eia_campaign.schedule.models import Deadline, Schedule
 
 FURTHEST = timedelta(days=366)
-PLAIN = ("pace", "zone", "days", "phase_hours", "answer_hours", "remind_hours", "early", "declarations")
+# The fields of `SetClock` that are stored in the column of the same name.
+PLAIN_SETTINGS = ("pace", "zone", "days", "phase_hours", "answer_hours", "remind_hours", "early", "declarations")
 PACES = Labels(
     months="A game month every so many days",
     phases="A deadline for each phase",
@@ -51,30 +52,34 @@ Hours = Annotated[int, Field(ge=1, le=24 * 90)]
 
 @cache
 def _zones() -> list[Choice]:
-    names = sorted(zoneinfo.available_timezones() - {"Factory", "localtime"})
-    return [
-        Choice(
-            name,
-            name.partition("/")[2].replace("_", " ") or name,
-            offered=name == "UTC" or ("/" in name and not name.startswith("Etc/")),
-            group=name.partition("/")[0] if "/" in name else "",
-        )
-        for name in names
-    ]
+    names = zoneinfo.available_timezones() - {"Factory", "localtime"}
+    return [_zone_choice(name) for name in sorted(names)]
 
 
-def _running(desk: Desk) -> Schedule:
+def _zone_choice(name: str) -> Choice:
+    region, _, city = name.partition("/")
+    if not city:
+        return Choice(name, name, offered=name == "UTC")
+    return Choice(name, city.replace("_", " "), offered=region != "Etc", group=region)
+
+
+def _running_schedule(desk: Desk) -> Schedule:
     schedule = Schedule.of(desk.campaign)
     if not schedule.running:
         raise Impossible("This campaign has no clock. Set one first.")
     return schedule
 
 
-def _find(agenda: Agenda, key: str | None) -> Item:
-    found = next((item for item in agenda.items if item.deadline.key == key), None) if key else agenda.step
-    if not found:
-        raise Impossible("That deadline is over." if key else "No month or phase has a deadline.", field="deadline")
-    return found
+def _find_deadline(agenda: Agenda, key: str | None) -> Item:
+    """Finds the deadline with that key. Without a key, it finds the month's or the phase's."""
+    if not key:
+        if step := agenda.step:
+            return step
+        raise Impossible("No month or phase has a deadline.", field="deadline")
+    for item in agenda.items:
+        if item.deadline.key == key:
+            return item
+    raise Impossible("That deadline is over.", field="deadline")
 
 
 def _announce(agenda: Agenda, turn: Turn) -> None:
@@ -112,24 +117,16 @@ class SetClock(ClockCommand):
     @staticmethod
     def standing(campaign: Campaign) -> dict[str, object]:
         schedule = Schedule.of(campaign)
-        standing = {name: getattr(schedule, name) for name in PLAIN} | {"first": schedule.first}
+        standing = {name: getattr(schedule, name) for name in PLAIN_SETTINGS} | {"first": schedule.first}
         return standing if schedule.running else standing | {"pace": "months", "zone": _zone_of(schedule)}
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        old, schedule = Schedule.of(desk.campaign), Schedule.of(desk.campaign)
-        schedule.zone = _zone_of(schedule)
-        for name, value in self.model_dump(include=set(PLAIN), exclude_none=True).items():
-            setattr(schedule, name, value)
-        if self.first:
-            first = schedule.local(self.first) if self.first.tzinfo else self.first
-            schedule.first_day, schedule.local_time = first.date(), first.time()
-        if schedule.pace == Schedule.Pace.MONTHS and not schedule.first:
-            raise Malformed("Say when the first month ends.", field="first")
-        if schedule.first and schedule.instant(schedule.first) > timezone.now() + FURTHEST:
-            raise Malformed("A deadline can be at most a year away.", field="first")
-        if all(getattr(old, name) == getattr(schedule, name) for name in (*PLAIN, "first")):
+        old = Schedule.of(desk.campaign)
+        schedule = self._new_schedule(desk.campaign)
+        if all(getattr(old, name) == getattr(schedule, name) for name in (*PLAIN_SETTINGS, "first")):
             raise Impossible("The clock is already so.")
-        schedule.paused &= schedule.running
+        if not schedule.running:
+            schedule.paused = False
         schedule.save()
         if schedule.pace == Schedule.Pace.MONTHS:
             turn.set(WHOLE_MONTHS, "now", True)
@@ -148,21 +145,37 @@ class SetClock(ClockCommand):
         _announce(agenda, turn)
         return "The clock is set"
 
+    def _new_schedule(self, campaign: Campaign) -> Schedule:
+        """Answers the campaign's schedule with this command's settings, checked but not yet saved."""
+        schedule = Schedule.of(campaign)
+        schedule.zone = _zone_of(schedule)
+        for name, value in self.model_dump(include=set(PLAIN_SETTINGS), exclude_none=True).items():
+            setattr(schedule, name, value)
+        if self.first:
+            first = schedule.local(self.first) if self.first.tzinfo else self.first
+            schedule.first_day = first.date()
+            schedule.local_time = first.time()
+        if schedule.pace == Schedule.Pace.MONTHS and not schedule.first:
+            raise Malformed("Say when the first month ends.", field="first")
+        if schedule.first and schedule.instant(schedule.first) > timezone.now() + FURTHEST:
+            raise Malformed("A deadline can be at most a year away.", field="first")
+        return schedule
+
 
 def _zone_of(schedule: Schedule) -> str:
+    """Answers the schedule's time zone, or the site's if the schedule has never been saved."""
     return settings.TIME_ZONE if schedule._state.adding else schedule.zone
 
 
 def _rhythm(schedule: Schedule) -> tuple[object, ...]:
-    by_months = schedule.pace == Schedule.Pace.MONTHS
-    return (
-        (schedule.pace, schedule.zone, schedule.first, schedule.days)
-        if by_months
-        else (schedule.pace, schedule.phase_hours)
-    )
+    """Answers the settings that decide when a month or a phase ends."""
+    if schedule.pace == Schedule.Pace.MONTHS:
+        return (schedule.pace, schedule.zone, schedule.first, schedule.days)
+    return (schedule.pace, schedule.phase_hours)
 
 
 def _restart_step(schedule: Schedule) -> None:
+    """Moves the month's or phase's deadline to the first one named, or else to the next by the new rhythm."""
     now = timezone.now()
     named = schedule.instant(schedule.first) if schedule.pace == Schedule.Pace.MONTHS and schedule.first else now
     for deadline in Deadline.objects.filter(campaign=schedule.campaign, key__startswith=Deadline.STEP):
@@ -170,6 +183,7 @@ def _restart_step(schedule: Schedule) -> None:
 
 
 def terms(schedule: Schedule) -> Iterator[str]:
+    """Tells a schedule's settings in sentences."""
     yield str(schedule)
     yield f"A sealed round or a question has {counted(schedule.answer_hours, 'hour')} for its answers."
     if schedule.early:
@@ -181,7 +195,7 @@ def terms(schedule: Schedule) -> Iterator[str]:
 
 
 class PauseClock(ClockCommand):
-    """No deadline falls until you start it again. Play can go on by hand."""
+    """Stop the clock. No deadline falls until you start it again. Play can go on by hand."""
 
     label = "Pause the clock"
 
@@ -189,7 +203,7 @@ class PauseClock(ClockCommand):
     reason: Sentence | None = Field(None, description="Every player will see this.")
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        schedule = _running(desk)
+        schedule = _running_schedule(desk)
         if schedule.paused:
             raise Impossible("The clock is already paused.")
         schedule.paused = True
@@ -198,14 +212,14 @@ class PauseClock(ClockCommand):
 
 
 class ResumeClock(ClockCommand):
-    """A deadline that went by during the pause starts afresh. The others stand."""
+    """End the pause. A deadline that went by during it starts afresh. The others stand."""
 
     label = "Start the clock again"
 
     type: Literal["clock.resume"] = "clock.resume"
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        schedule = _running(desk)
+        schedule = _running_schedule(desk)
         if not schedule.paused:
             raise Impossible("The clock is not paused.")
         schedule.paused = False
@@ -234,8 +248,10 @@ class MoveDeadline(DeadlineCommand):
     reason: Sentence | None = Field(None, description="Every player will see this.")
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        schedule, now = _running(desk), timezone.now()
-        item, at = _find(Agenda(desk.campaign, schedule), self.deadline), schedule.instant(self.at)
+        schedule = _running_schedule(desk)
+        now = timezone.now()
+        item = _find_deadline(Agenda(desk.campaign, schedule), self.deadline)
+        at = schedule.instant(self.at)
         if not now < at <= now + FURTHEST:
             raise Malformed(f"Choose a time within a year from now. It is {schedule.written(now)}.", field="at")
         if at == item.deadline.due_at:
@@ -253,7 +269,7 @@ class CallAwaited(DeadlineCommand):
     type: Literal["clock.call"] = "clock.call"
 
     def run_at(self, desk: Desk, turn: Turn) -> str:
-        item = _find(Agenda(desk.campaign, _running(desk)), self.deadline)
+        item = _find_deadline(Agenda(desk.campaign, _running_schedule(desk)), self.deadline)
         if not item.for_whom:
             raise Impossible("Nobody is awaited.")
         tense = "was" if item.deadline.passed else "is"

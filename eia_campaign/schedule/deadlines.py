@@ -12,13 +12,17 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours, Stale
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.signals import command_ran
-from eia_campaign.ledger.writer import locked as locked  # its first home
+from eia_campaign.ledger.writer import (
+    locked as locked,
+)  # it was first defined here, and can still be imported from here
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.models import Deadline, Schedule
 
 
 def reconcile(agenda: Agenda) -> None:
-    now, subjects = timezone.now(), agenda.subjects
+    """Deletes the deadlines whose subject is over, and creates one for each new subject."""
+    now = timezone.now()
+    subjects = agenda.subjects
     deadlines = Deadline.objects.filter(campaign=agenda.campaign)
     standing = set(deadlines.values_list("key", flat=True))
     if over := standing - subjects.keys():
@@ -37,6 +41,7 @@ def reconcile(agenda: Agenda) -> None:
 
 
 def begin_passed_afresh(schedule: Schedule) -> None:
+    """Gives each deadline that has passed its full time again, from now."""
     now = timezone.now()
     for deadline in Deadline.objects.filter(campaign=schedule.campaign, due_at__lte=now):
         deadline.move(schedule.deadline_from(now, question=not deadline.is_step))
@@ -56,7 +61,10 @@ def follow_command(campaign: Campaign, entries: Sequence[LogEntry], **signal: An
 
 @transaction.atomic
 def say_ready(member: Member, power: str, ready: bool, step: str | None = None) -> None:
-    """`step` is the key of the deadline that was meant, so that a late click does not count for the next."""
+    """Says that a power has finished with this month or phase, or takes that back.
+
+    `step` is the key of the deadline that was meant, so that a late click does not count for the next.
+    """
     member = member.under_lock()
     if not member.viewer.acts_for(power):
         raise NotYours("You can act only for a power whose seat you hold.")
@@ -66,7 +74,12 @@ def say_ready(member: Member, power: str, ready: bool, step: str | None = None) 
         raise Impossible("No month or phase has a deadline just now.")
     if step not in (None, item.deadline.key):
         raise Stale("The campaign has moved on since you last looked.", field="step")
-    item.deadline.ready = sorted({*item.deadline.ready, power} if ready else set(item.deadline.ready) - {power})
+    powers = set(item.deadline.ready)
+    if ready:
+        powers.add(power)
+    else:
+        powers.discard(power)
+    item.deadline.ready = sorted(powers)
     item.deadline.look_at = timezone.now()
     item.deadline.save()
     agenda.schedule.stir()

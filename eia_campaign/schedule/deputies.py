@@ -21,10 +21,12 @@ from eia_campaign.schedule.orders import orders_in_force
 
 @dataclass(frozen=True)
 class Asked:
+    """A question that awaits the deputy's player."""
+
     item: Item
     answers: list[Answer]
     kept: dict[str, object]
-    """The command that he has left, if any."""
+    """The command that the deputy has left as his answer, if any."""
 
     @property
     def held(self) -> bool:
@@ -35,7 +37,10 @@ class Deputy:
     def __init__(self, account: User, campaign: Campaign | None, power: str) -> None:
         if not campaign:
             raise no_such_campaign()
-        self.account, self.campaign, self.power, self.agenda = account, campaign, power, Agenda(campaign)
+        self.account = account
+        self.campaign = campaign
+        self.power = power
+        self.agenda = Agenda(campaign)
         self.player = self._appointed_by()
 
     def _appointed_by(self) -> User:
@@ -56,11 +61,13 @@ class Deputy:
     def asked(self) -> list[Asked]:
         own = HeldAnswer.objects.filter(deadline__campaign=self.campaign, power=self.power, deputy=self.account)
         held = {row.deadline_id: json.loads(decrypt(row.ciphertext) or "{}") for row in own}
-        return [
-            Asked(item, [each for each in question.answers if each.power == self.power], held.get(item.deadline.pk, {}))
-            for item in self.agenda.items
-            if (question := self.agenda.questions.get(item.deadline.key)) and self.power in question.powers
-        ]
+        asked = []
+        for item in self.agenda.items:
+            question = self.agenda.questions.get(item.deadline.key)
+            if question and self.power in question.powers:
+                answers = [answer for answer in question.answers if answer.power == self.power]
+                asked.append(Asked(item, answers, held.get(item.deadline.pk, {})))
+        return asked
 
     @transaction.atomic
     def hold(self, command: Command) -> None:
@@ -69,9 +76,7 @@ class Deputy:
         self.player = self._appointed_by()  # he may have been dismissed while he waited for the lock
         if command.override or command.dice:
             raise NotYours("A deputy can neither override a rule nor type in dice.")
-        asked = next((each for each in self.asked if any(_gives(command, answer) for answer in each.answers)), None)
-        if not asked:
-            raise Impossible(f"That answers no question that awaits {self.name}.")
+        asked = self._question_answered_by(command)
         if command.is_blind(self.agenda.stand_in, self.power):
             raise NotYours(f"That answer needs a look at {self.name}'s secrets, which a deputy does not have.")
         run(self.campaign.pk, self.account, self.agenda.stand_in, command.model_copy(update={"preview": True}))
@@ -82,12 +87,20 @@ class Deputy:
         HeldAnswer.objects.update_or_create(deadline=asked.item.deadline, power=self.power, defaults=kept)
         Deadline.objects.filter(pk=asked.item.deadline.pk).update(look_at=timezone.now())
 
+    def _question_answered_by(self, command: Command) -> Asked:
+        for asked in self.asked:
+            if any(_gives(command, answer) for answer in asked.answers):
+                return asked
+        raise Impossible(f"That answers no question that awaits {self.name}.")
+
 
 def _gives(command: Command, answer: Answer) -> bool:
+    """Tells whether a command is that answer: of its type, and with every field that the answer fixes."""
     return type(command) is answer.command and answer.fields.items() <= command.model_dump(by_alias=True).items()
 
 
 def deputyships(account: User) -> list[Deputy]:
+    """Lists the powers, in any campaign, for which this account is now the deputy."""
     rows = account.deputy_for.select_related("campaign").order_by("pk")
     return [
         Deputy(account, row.campaign, row.power) for row in rows if row.power in orders_in_force(Agenda(row.campaign))

@@ -29,6 +29,7 @@ THE_CLOCK = "the clock"  # no account can be called so: a name has no spaces
 
 @transaction.atomic
 def look_at(deadline_id: int, campaign_id: int, now: datetime) -> None:
+    """Claims a deadline that is due a look, and does what it calls for. A refusal is kept as its fault."""
     campaign = Campaign.objects.select_for_update(skip_locked=True).filter(pk=campaign_id).first()
     row = Deadline.objects.filter(pk=deadline_id)
     if not campaign or not row.filter(look_at__lte=now).update(look_at=None, fault=""):
@@ -46,57 +47,80 @@ def look_at(deadline_id: int, campaign_id: int, now: datetime) -> None:
 
 
 class Firing:
+    """One look at one deadline, under the campaign's lock."""
+
     def __init__(self, campaign: Campaign, deadline: Deadline, now: datetime) -> None:
-        self.agenda, self.deadline, self.now = Agenda(campaign), deadline, now
+        self.agenda = Agenda(campaign)
+        self.deadline = deadline
+        self.now = now
         self.schedule = self.agenda.schedule
         self.passed = deadline.due_at <= now
         self.remind_at = deadline.due_at - timedelta(hours=self.schedule.remind_hours)
 
     @property
     def next_look(self) -> datetime | None:
-        """Once it has passed, only a command or an answer can change anything, and each asks for a look."""
+        """Answers when the sweep should look again: at the reminder, or else at the deadline.
+
+        Once that has passed, only a command or an answer can change anything, and each asks for a look.
+        """
         return next((moment for moment in (self.remind_at, self.deadline.due_at) if moment > self.now), None)
 
     def act(self) -> None:
-        if self._end_step() if self.deadline.is_step else self._settle_question():
+        """Moves the campaign on if it can. Otherwise it calls or reminds those who are awaited, once."""
+        is_over = self._end_step() if self.deadline.is_step else self._settle_question()
+        if is_over:
             return
-        item, row = self.agenda.item(self.deadline), Deadline.objects.filter(pk=self.deadline.pk)
-        if self.passed and item.for_whom and row.filter(called=False).update(called=True):
-            self._give({"type": "clock.call", "deadline": self.deadline.key})
-            remind_awaited(self.agenda, item)
-        elif not self.passed and self.remind_at <= self.now and row.filter(reminded=False).update(reminded=True):
+        item = self.agenda.item(self.deadline)
+        row = Deadline.objects.filter(pk=self.deadline.pk)
+        if self.passed:
+            if item.for_whom and row.filter(called=False).update(called=True):
+                self._give({"type": "clock.call", "deadline": self.deadline.key})
+                remind_awaited(self.agenda, item)
+        elif self.remind_at <= self.now and row.filter(reminded=False).update(reminded=True):
             remind_awaited(self.agenda, item)
 
     def _end_step(self) -> bool:
+        """Ends the month or the phase if its time has come and no question is open. Answers whether it did."""
         all_ready = self.schedule.early and self.agenda.holders and not self.agenda.item(self.deadline).unready
         if self.agenda.questions or not (self.passed or all_ready):
             return False
-        month, end = self.agenda.position.month, self.agenda.position.rulebook.end
-        to = None if self.schedule.pace == Schedule.Pace.PHASES else "end" if month == end else str(month + 1)
-        self._give({"type": "advance", "to": to})
+        month = self.agenda.position.month
+        self._give({"type": "advance", "to": self._advance_to()})
         opened = self.agenda.position.month != month
         if opened and self.schedule.declarations and "round.declarations" in self.agenda.campaign.pinned.commands:
             self._give({"type": "round.declarations"})
         return True
 
+    def _advance_to(self) -> str | None:
+        """Answers the `to` of the clock's advance, which is None for a single phase."""
+        if self.schedule.pace == Schedule.Pace.PHASES:
+            return None
+        position = self.agenda.position
+        return "end" if position.month == position.rulebook.end else str(position.month + 1)
+
     def _settle_question(self) -> bool:
+        """Answers for those who are late, and closes the question if nobody is awaited. Tells whether it is over."""
         orders = orders_in_force(self.agenda) if self.passed else {}
         for power in self.agenda.position.power_names:
-            if (question := self._question) and power in question.powers and power in orders:
+            question = self._question  # each answer changes it, or ends it
+            if question and power in question.powers and power in orders:
                 self._stand_in(question, orders[power])
-        if not (question := self._question):
+        question = self._question
+        if not question:
             return True
         closing = next((answer for answer in question.answers if answer.by_clock), None)
         if question.powers or not closing or not (self.passed or self.schedule.early):
             return False
         begins_month = self._begins_month(str(closing.fields.get("round")))
         self._give({"type": closing.type_name, **closing.fields})
-        if begins_month and (step := self.agenda.step) and step.deadline.passed:
+        step = self.agenda.step if begins_month else None
+        if step and step.deadline.passed:
             # Nobody could move before he knew who is at war, so the month has yet to be played.
             step.deadline.move(self.schedule.deadline_from(self.now, question=False))
         return True
 
     def _begins_month(self, key: str) -> bool:
+        """Tells whether this round is the sealed declarations with which the clock opens each month."""
         round = self.agenda.position.state.get(ROUNDS, key)
         if not (round and self.schedule.declarations and self.schedule.pace == Schedule.Pace.MONTHS):
             return False
@@ -107,21 +131,27 @@ class Firing:
         return self.agenda.questions.get(self.deadline.key)
 
     def _stand_in(self, question: Due, orders: StandingOrders) -> None:
-        """The deputy's answer comes first, since he has seen the question. What the rules refuse is passed over."""
+        """Answers for a player who is late. An answer that the rules refuse is passed over.
+
+        The deputy's answer comes before the player's defaults, since the deputy has seen the question.
+        """
         held = self.deadline.held.filter(power=orders.power, deputy=orders.deputy_id).first()
-        if held and (sent := decrypt(held.ciphertext)):
+        sent = decrypt(held.ciphertext) if held else None
+        if held and sent:
             held.delete()
             with suppress(Refusal):
-                return self._give(json.loads(sent), held.deputy, self.agenda.stand_in, f"{held.deputy}, as deputy")
+                self._give(json.loads(sent), held.deputy, self.agenda.stand_in, f"{held.deputy}, as deputy")
+                return
         viewer = Member(orders.author, self.agenda.campaign).viewer
         for command in _by_default(question, orders, self.agenda.position.rules.occasions):
             with suppress(Refusal):
-                return self._give(command, orders.author, viewer, f"{orders.author}'s default")
-        return None
+                self._give(command, orders.author, viewer, f"{orders.author}'s default")
+                return
 
     def _give(
         self, command: object, account: User | None = None, viewer: Viewer = AUTHORITY_ALONE, actor: str = THE_CLOCK
     ) -> None:
+        """Runs a command, as the clock unless told otherwise, and reads the agenda afresh."""
         campaign = self.agenda.campaign
         run(campaign.pk, account or campaign.game_master, viewer, parse_command(command), actor=actor[:150])
         self.agenda = Agenda(Campaign.objects.get(pk=campaign.pk), self.schedule)
@@ -130,18 +160,25 @@ class Firing:
 def _by_default(
     question: Due, orders: StandingOrders, occasions: Mapping[str, Occasion]
 ) -> Iterator[dict[str, object]]:
+    """Lists the commands that the player's defaults give in answer to this question."""
     for key, chosen in defaults_in(orders).items():
         occasion = occasions.get(key)
         if not occasion:  # its rule has since been switched off
             continue
         own = [each for each in question.answers if each.power == orders.power and each.command is occasion.command]
         # One command can serve two occasions: leaving the field at night is not breaking off an assault.
-        if all(any(_agrees(answer, choice) for answer in own) for choice in occasion.choices.values()):
-            default = occasion.choices[chosen]
-            for answer in own:
-                if _agrees(answer, default):
-                    yield {"type": answer.type_name, **answer.fields, **default.fields}
+        if not _offers_every_choice(own, occasion):
+            continue
+        default = occasion.choices[chosen]
+        for answer in own:
+            if _agrees(answer, default):
+                yield {"type": answer.type_name, **answer.fields, **default.fields}
+
+
+def _offers_every_choice(answers: list[Answer], occasion: Occasion) -> bool:
+    return all(any(_agrees(answer, choice) for answer in answers) for choice in occasion.choices.values())
 
 
 def _agrees(answer: Answer, default: Default) -> bool:
+    """Tells whether an answer fixes no field otherwise than the default does."""
     return all(answer.fields.get(name, value) == value for name, value in default.fields.items())

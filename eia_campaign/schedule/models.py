@@ -12,6 +12,8 @@ from eia_campaign.ledger.models import Campaign
 
 
 class Schedule(models.Model):
+    """The settings of a campaign's clock."""
+
     class Pace(models.TextChoices):
         OFF = "off"
         QUESTIONS = "questions"
@@ -35,18 +37,18 @@ class Schedule(models.Model):
 
     def __str__(self) -> str:
         if self.pace == self.Pace.MONTHS and self.first:
-            every = {1: "day", 7: dateformat.format(self.first, "l")}.get(self.days, f"{self.days} days")
-            return f"A month ends every {every} at {self.first:%H:%M}, {self.zone_name} time."
+            return f"A month ends every {self._interval} at {self.first:%H:%M}, {self.zone_name} time."
         if self.pace == self.Pace.PHASES:
             return f"Each phase lasts {counted(self.phase_hours, 'hour')}."
         return "The game master ends each month himself." if self.running else "The clock is off."
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Schedule":
-        """Unsaved and off, if the campaign has never had one."""
+        """Fetches a campaign's schedule. A campaign that never had one gets one that is off and unsaved."""
         return next(iter(cls.objects.filter(pk=campaign.pk)), None) or cls(campaign=campaign)
 
     def stir(self) -> None:
+        """Makes open pages refresh, after a change that no entry tells."""
         Schedule.objects.filter(pk=self.pk).update(stirs=models.F("stirs") + 1)
 
     @property
@@ -65,33 +67,51 @@ class Schedule(models.Model):
     def first(self) -> datetime | None:
         return datetime.combine(self.first_day, self.local_time) if self.first_day and self.local_time else None
 
+    @property
+    def _interval(self) -> str:
+        """Tells how often a month ends, as "day", "Sunday" or "10 days"."""
+        if self.days == 1:
+            return "day"
+        if self.days == 7 and self.first:
+            return dateformat.format(self.first, "l")
+        return f"{self.days} days"
+
     def instant(self, moment: datetime) -> datetime:
-        """A time without an offset is the campaign's local time."""
+        """Converts a time to UTC. A time without an offset is the campaign's local time."""
         return moment.replace(tzinfo=moment.tzinfo or ZoneInfo(self.zone)).astimezone(UTC)
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.zone))
 
     def written(self, moment: datetime) -> str:
-        return f"{dateformat.format(self.local(moment), 'l j F Y, H:i')} {self.local(moment).tzname()}"
+        local = self.local(moment)
+        return f"{dateformat.format(local, 'l j F Y, H:i')} {local.tzname()}"
 
     def slot_after(self, moment: datetime) -> datetime:
-        """The first of the recurring times that is later than that."""
+        """Finds the first of the recurring deadlines that is later than a moment."""
         assert self.first
-        count = max((self.local(moment).date() - self.first.date()).days // self.days - 1, 0)
-        while (slot := self.instant(self.first + timedelta(days=count * self.days))) <= moment:
+        days_since_first = (self.local(moment).date() - self.first.date()).days
+        count = max(days_since_first // self.days - 1, 0)
+        while True:
+            slot = self.instant(self.first + timedelta(days=count * self.days))
+            if slot > moment:
+                return slot
             count += 1
-        return slot
 
     def deadline_from(self, now: datetime, *, question: bool) -> datetime:
-        """For what begins now. It counts from now, so that no month is ever over before anyone could play it."""
-        if question or self.pace == self.Pace.PHASES:
-            return now + timedelta(hours=self.answer_hours if question else self.phase_hours)
+        """Works out the deadline of a question, a phase or a month that begins now.
+
+        It counts from now, so that no month is ever over before anyone could play it.
+        """
+        if question:
+            return now + timedelta(hours=self.answer_hours)
+        if self.pace == self.Pace.PHASES:
+            return now + timedelta(hours=self.phase_hours)
         return self.slot_after(now + timedelta(days=self.days) / 2)
 
 
 class Deadline(models.Model):
-    """For the month or phase in hand, or for one open question. It is deleted once that is over."""
+    """The time limit of the month or phase in hand, or of one open question. It is deleted once that is over."""
 
     STEP = "step-"
 
@@ -114,6 +134,7 @@ class Deadline(models.Model):
 
     @property
     def is_step(self) -> bool:
+        """Tells whether it is a month's or a phase's, and not a question's."""
         return self.key.startswith(self.STEP)
 
     @property
@@ -121,12 +142,14 @@ class Deadline(models.Model):
         return self.due_at <= timezone.now()
 
     def move(self, due_at: datetime) -> None:
-        self.due_at, self.reminded, self.called = due_at, False, False
+        self.due_at = due_at
+        self.reminded = False
+        self.called = False
         self.save()
 
 
 class StandingOrders(models.Model):
-    """They count only while their author answers for that power."""
+    """A player's defaults and his deputy. They count only while their author answers for that power."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="standing_orders", db_index=False)
     power = models.CharField(max_length=50)

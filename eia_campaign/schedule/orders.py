@@ -23,12 +23,13 @@ class Orders(Request):
 
 
 def orders_in_force(agenda: Agenda) -> dict[str, StandingOrders]:
+    """Fetches the standing orders whose author still answers for their power, by power."""
     rows = StandingOrders.objects.filter(campaign=agenda.campaign).select_related("author", "deputy")
     return {row.power: row for row in rows if row.author == agenda.answers_for(row.power)}
 
 
 def defaults_in(row: StandingOrders) -> Mapping[str, str]:
-    """None stand if the site's key has been lost, so the clock waits instead of guessing."""
+    """Decrypts a player's defaults. There are none if the site's key is lost, so the clock waits and does not guess."""
     return dict(json.loads(decrypt(row.ciphertext) or "{}"))
 
 
@@ -41,9 +42,9 @@ def read_orders(member: Member, power: str) -> Orders:
     agenda = Agenda(member.campaign)
     _check_author(member, agenda, power)
     row = orders_in_force(agenda).get(power)
-    return (
-        Orders(defaults=dict(defaults_in(row)), deputy=row.deputy.username if row.deputy else None) if row else Orders()
-    )
+    if not row:
+        return Orders()
+    return Orders(defaults=dict(defaults_in(row)), deputy=row.deputy.username if row.deputy else None)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""A word to those whom a deadline awaits: once before it, and once if it passes without them."""
+"""Reminds those whom a deadline awaits: once before it, and once if it passes without them."""
 
 from eia_campaign.accounts.access import Member
 from eia_campaign.accounts.models import User
@@ -9,16 +9,18 @@ from eia_campaign.schedule.orders import orders_in_force
 
 
 def remind_awaited(agenda: Agenda, item: Item) -> None:
-    deadline, orders = item.deadline, orders_in_force(agenda)
-    when = (
-        f"The deadline was {item.when}, and the campaign waits." if deadline.passed else f"The deadline is {item.when}."
-    )
-    key = _key(deadline, "late" if deadline.passed else "soon")
-    subject = f"{'Overdue' if deadline.passed else 'Reminder'}: {deadline.title}"
-    # Each question has a deadline and reminders of its own. A month's is for everyone who has not finished.
-    unfinished = [power for power in agenda.holders if power not in deadline.ready and not deadline.passed]
+    deadline = item.deadline
+    orders = orders_in_force(agenda)
+    if deadline.passed:
+        key = _key(deadline, "late")
+        subject = f"Overdue: {deadline.title}"
+        when = f"The deadline was {item.when}, and the campaign waits."
+    else:
+        key = _key(deadline, "soon")
+        subject = f"Reminder: {deadline.title}"
+        when = f"The deadline is {item.when}."
     whom: dict[User, list[str]] = {}
-    for power in unfinished if deadline.is_step else item.awaited:
+    for power in _powers_to_remind(agenda, item):
         name = agenda.position.name(power)
         whom.setdefault(agenda.answers_for(power), []).append(name)
         if not deadline.is_step and power in orders:
@@ -29,8 +31,18 @@ def remind_awaited(agenda: Agenda, item: Item) -> None:
         remind(Member(account, agenda.campaign), key, subject, [when, f"Awaited: {', '.join(powers)}."])
 
 
+def _powers_to_remind(agenda: Agenda, item: Item) -> list[str]:
+    """Lists those who owe a question its answer, or who have not finished with the month or the phase."""
+    deadline = item.deadline
+    if not deadline.is_step:
+        return list(item.awaited)
+    if deadline.passed:  # only questions hold it up now, and each has reminders of its own
+        return []
+    return [power for power in agenda.holders if power not in deadline.ready]
+
+
 def report_fault(agenda: Agenda, deadline: Deadline, fault: str) -> None:
-    """No entry tells of it, and only the game master can mend it."""
+    """Tells the game master why the clock could not go on. No entry says so, and only he can mend it."""
     game_master = Member(agenda.campaign.game_master, agenda.campaign)
     remind(game_master, _key(deadline, "fault"), "The clock could not go on", [f"{deadline.title}.", fault])
 

@@ -39,7 +39,7 @@ def send_notices() -> None:
 
 
 def sweep_in_the_background() -> None:
-    """A thread each, so that a slow receiver delays no deadline."""
+    """Starts each job in a thread of its own, so that a slow receiver delays no deadline."""
     for job, pause in ((fire_deadlines, SWEEP_EVERY), (send_notices, SWEEP_EVERY), (back_up_daily, BACKUP_CHECK_EVERY)):
         threading.Thread(target=_for_ever, args=[job, pause], name=job.__name__, daemon=True).start()
 

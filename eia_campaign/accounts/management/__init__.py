@@ -1,0 +1,1 @@
+"""The accounts' part of the command line, and what its commands share."""

@@ -1,0 +1,1 @@
+"""The migrations of accounts, seats, invitations and tokens."""

@@ -48,7 +48,7 @@ def issue_reset_link(request: SignedInRequest, account_id: int) -> HttpResponse:
 
 
 @require_POST
-def move_chair(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+def change_game_master(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     _require_host(request)
     campaign = get_object_or_404(Campaign, pk=campaign_id)
 

@@ -19,23 +19,26 @@ from variants.models import Layer
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
-def _spent(request: HttpRequest) -> HttpResponse:
+def _spent_link(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/spent_link.html", status=404)
 
 
 @login_not_required
 @never_cache
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    """Creates the host's account from the first-run link, and hands him any sample campaign."""
     link = HostLink.objects.filter(token=token)
     if not link.exists() or User.objects.filter(is_superuser=True).exists():
-        return _spent(request)
+        return _spent_link(request)
     form = NewAccountForm(request.POST or None)
     if not form.is_valid():
         return render(request, "accounts/welcome.html", {"form": form})
     with transaction.atomic():
-        if not link.delete()[0]:  # someone else was quicker
-            return _spent(request)
-        form.instance.is_staff = form.instance.is_superuser = True
+        deleted, _ = link.delete()
+        if not deleted:  # someone else was quicker
+            return _spent_link(request)
+        form.instance.is_staff = True
+        form.instance.is_superuser = True
         host = form.save()
         for sample in Campaign.objects.filter(sample=True, game_master__is_active=False):
             Layer.objects.filter(owner=sample.game_master_id).update(owner=host)
@@ -47,11 +50,13 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @never_cache
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Gives the seat to whoever is signed in, or to the account that he creates here."""
     invitations = Invitation.objects.open().filter(token=token)
     invited = invitations.select_related("campaign__game_master").first()
     if not invited:
-        return _spent(request)
-    campaign, power = invited.campaign, invited.power
+        return _spent_link(request)
+    campaign = invited.campaign
+    power = invited.power
     account = request.user if isinstance(request.user, User) else None
     form = NewAccountForm(request.POST or None)
     name = campaign.pinned.power_names[power]
@@ -59,8 +64,9 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/invitation.html", {"form": form, "invited": invited, "power": name})
     with transaction.atomic():
         locked(campaign.pk)  # first, since a command that holds it may be about to delete this invitation
-        if not invitations.delete()[0]:
-            return _spent(request)
+        deleted, _ = invitations.delete()
+        if not deleted:
+            return _spent_link(request)
         player = account or form.save()
         if not campaign.seats.filter(power=power, holder=player).exists():
             run(campaign.pk, player, AUTHORITY_ALONE, AssignSeat(power=power, user=player.username))

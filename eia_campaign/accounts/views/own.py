@@ -29,7 +29,8 @@ class SignIn(auth.LoginView):
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_valid(form)
-        if not ((fields := carried(self.request)) and self.get_redirect_url()):
+        fields = carried(self.request)
+        if not (fields and self.get_redirect_url()):
             return response
         return render(self.request, "accounts/send_again.html", {"next": self.get_redirect_url(), "carried": fields})
 
@@ -60,6 +61,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
-    if request.user.api_tokens.filter(pk=token_id).delete()[0]:
+    deleted, _ = request.user.api_tokens.filter(pk=token_id).delete()
+    if deleted:
         messages.success(request, "That token no longer works.")
     return redirect("accounts:account")

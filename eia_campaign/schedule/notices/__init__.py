@@ -1,1 +1,1 @@
-"""Word to the players, by mail and by webhook."""
+"""Notices to the players, by mail and by webhook: what they say, who gets them, and how they are sent."""

@@ -29,10 +29,12 @@ LONGEST_ADDRESS = 1000
 
 @dataclass(frozen=True)
 class Wishes:
+    """What a person wants to be told on a channel."""
+
     level: str
     private: bool
     campaigns: Sequence[int] | None
-    """None for all of his, present and future."""
+    """The campaigns to follow. None stands for all of his, present and future."""
 
 
 def own_channel(account: User, channel_id: int) -> Channel:
@@ -53,8 +55,11 @@ def add(account: User, service: str, address: str, wishes: Wishes) -> Channel:
     _lock(account)
     if account.channels.count() >= MOST_CHANNELS:
         raise Impossible(f"You can have at most {MOST_CHANNELS} channels. Remove one first.")
-    same = {"address__iexact" if service == Service.MAIL else "address": address}
-    if account.channels.filter(**same).exists():
+    if service == Service.MAIL:
+        same = account.channels.filter(address__iexact=address)
+    else:
+        same = account.channels.filter(address=address)
+    if same.exists():
         raise Impossible("You already have a channel with this address.", field="address")
     channel = Channel(account=account, service=service, address=address, confirmed=service != Service.MAIL)
     channel.save()
@@ -64,23 +69,28 @@ def add(account: User, service: str, address: str, wishes: Wishes) -> Channel:
 
 @transaction.atomic
 def change(channel: Channel, wishes: Wishes) -> None:
-    # One that he has left may stay among them. It tells him nothing.
-    known = (campaigns_of(channel.account), channel.campaigns.all())
-    if not set(wishes.campaigns or ()) <= {pk for each in known for pk in each.values_list("pk", flat=True)}:
+    # A campaign that he has left may stay among those chosen. It tells him nothing.
+    allowed = set(campaigns_of(channel.account).values_list("pk", flat=True))
+    allowed.update(channel.campaigns.values_list("pk", flat=True))
+    if not allowed.issuperset(wishes.campaigns or ()):
         raise Malformed("Choose among the campaigns that you run or play in.", field="campaigns")
-    channel.level, channel.private, channel.every_campaign = wishes.level, wishes.private, wishes.campaigns is None
+    channel.level = wishes.level
+    channel.private = wishes.private
+    channel.every_campaign = wishes.campaigns is None
     channel.save(update_fields=["level", "private", "every_campaign"])
     channel.campaigns.set(wishes.campaigns or ())
 
 
 def send_test(channel: Channel) -> Notice:
-    """Sends at once, past the queue. For a mailbox that has not agreed to notices, this is what asks."""
+    """Sends a test at once, past the queue. A mailbox that has not agreed to notices is asked to confirm instead."""
     _count_test(channel)
     if channel.confirmed:
-        subject, path = "A test from EiA Campaign", reverse("notices:index")
+        subject = "A test from EiA Campaign"
+        path = reverse("notices:index")
         line = f"This channel works. Notices for {channel.account} will arrive here."
     else:
-        subject, path = "Confirm your address for EiA Campaign", channel.consent_path
+        subject = "Confirm your address for EiA Campaign"
+        path = channel.consent_path
         line = (
             f"The player {channel.account} asked for notices of games to be sent here. If that is you, open the "
             "link to confirm. If not, do nothing, and none will come."
@@ -88,9 +98,11 @@ def send_test(channel: Channel) -> Notice:
     notice = Notice.objects.create(
         channel=channel, subject=subject, lines=[line], path=path, tries=1, due=timezone.now() + LEASE
     )
-    failure = prepare(notice)()
+    send = prepare(notice)
+    failure = send()
     settle(notice, failure, timezone.now())
-    notice.fate, notice.cause = (Fate.FAILED, failure.cause) if failure else (Fate.SENT, "")
+    notice.fate = Fate.FAILED if failure else Fate.SENT
+    notice.cause = failure.cause if failure else ""
     return notice
 
 
@@ -102,7 +114,9 @@ def retry(account: User, notice_id: int) -> Notice:
     unchanged = Notice.objects.filter(pk=notice.pk, fate=notice.fate, tries=notice.tries)
     if not (notice.can_retry and unchanged.update(fate=Fate.WAITING, cause="", queued=now, due=now)):
         raise Impossible("Only a notice that could not be delivered can be tried again.")
-    notice.fate, notice.cause, notice.due = Fate.WAITING, "", now
+    notice.fate = Fate.WAITING
+    notice.cause = ""
+    notice.due = now
     return notice
 
 
@@ -110,36 +124,45 @@ def _check_address(service: str, address: str) -> None:
     if len(address) > LONGEST_ADDRESS:
         raise Malformed(f"An address can have at most {LONGEST_ADDRESS} characters.", field="address")
     if service == Service.MAIL:
-        if not can_mail():
-            raise Impossible(NO_MAIL, field="service")
-        try:
-            validate_email(address)
-        except ValidationError:
-            raise Malformed("Give one mail address, such as name@example.org.", field="address") from None
-        if not address.isprintable() or '"' in address:
-            raise Malformed("Give a plain mail address, without quotes.", field="address")
-        return
+        _check_mail_address(address)
+    else:
+        _check_webhook_address(address)
+
+
+def _check_mail_address(address: str) -> None:
+    if not can_mail():
+        raise Impossible(NO_MAIL, field="service")
+    try:
+        validate_email(address)
+    except ValidationError:
+        raise Malformed("Give one mail address, such as name@example.org.", field="address") from None
+    if not address.isprintable() or '"' in address:
+        raise Malformed("Give a plain mail address, without quotes.", field="address")
+
+
+def _check_webhook_address(address: str) -> None:
     try:
         target = Target.of(address)
     except ValueError as error:
         raise Malformed(str(error), field="address") from None
-    if not settings.ALLOW_PRIVATE_WEBHOOKS:
-        if target.plainly_private:
-            raise Malformed(PRIVATE, field="address")
-        if not target.secure:
-            raise Malformed("The address must start with https://, so that nobody can listen in.", field="address")
+    if settings.ALLOW_PRIVATE_WEBHOOKS:
+        return
+    if target.plainly_private:
+        raise Malformed(PRIVATE, field="address")
+    if not target.secure:
+        raise Malformed("The address must start with https://, so that nobody can listen in.", field="address")
 
 
 @transaction.atomic
 def _count_test(channel: Channel) -> None:
+    """Records one more test, or refuses it if the account or the mailbox has reached a limit."""
     now = timezone.now()
     _lock(channel.account)
     Trial.objects.filter(at__lt=now - timedelta(days=1)).delete()
     own = Trial.objects.filter(account=channel.account)
     if own.filter(at__gt=now - timedelta(hours=1)).count() >= TESTS_AN_HOUR:
         raise Impossible(f"You can send at most {TESTS_AN_HOUR} tests an hour. Try again later.")
-    name, _, domain = channel.address.casefold().rpartition("@")
-    mailbox = "" if channel.confirmed else f"{name.partition('+')[0].replace('.', '')}@{domain}"  # aliases count as one
+    mailbox = "" if channel.confirmed else _mailbox_of(channel.address)
     if mailbox and Trial.objects.filter(mailbox=mailbox).count() >= INVITATIONS_A_DAY:
         raise Impossible(f"An address is asked to confirm at most {INVITATIONS_A_DAY} times a day. Try tomorrow.")
     if mailbox and own.exclude(mailbox="").count() >= MAILBOXES_A_DAY:
@@ -147,6 +170,13 @@ def _count_test(channel: Channel) -> None:
     Trial.objects.create(account=channel.account, mailbox=mailbox)
 
 
+def _mailbox_of(address: str) -> str:
+    """Drops the dots and any +suffix from the name, so that the aliases of one mailbox count as one."""
+    name, _, domain = address.casefold().rpartition("@")
+    plain_name = name.partition("+")[0].replace(".", "")
+    return f"{plain_name}@{domain}"
+
+
 def _lock(account: User) -> None:
-    """So that requests sent together cannot all slip under a limit."""
+    """Locks the account, so that requests sent together cannot all slip under a limit."""
     User.objects.select_for_update(no_key=True).get(pk=account.pk)

@@ -22,9 +22,13 @@ KEPT = timedelta(days=30)
 
 
 def deliver_due(now: datetime) -> int:
-    """Answers how many were sent. Threads do the waiting, and only the caller's touches the database."""
-    started, sent = time.monotonic(), 0
-    flying: dict[Future[Undelivered | None], Notice] = {}
+    """Sends the notices that are due, and answers how many arrived.
+
+    Other threads do the waiting, and only the caller's touches the database.
+    """
+    started = time.monotonic()
+    sent = 0
+    in_flight: dict[Future[Undelivered | None], Notice] = {}
 
     def clock() -> datetime:
         return now + timedelta(seconds=time.monotonic() - started)
@@ -32,25 +36,30 @@ def deliver_due(now: datetime) -> int:
     with ThreadPoolExecutor(AT_ONCE) as threads:
         while True:
             in_time = time.monotonic() - started < SECONDS_TO_START
-            heads = _heads(clock(), flying.values()) if in_time else []
-            for notice in heads:
+            waiting = _next_in_line(clock(), in_flight.values()) if in_time else []
+            for notice in waiting:
                 if not claim(notice, clock()):
                     continue
                 if reason := reason_to_withhold(notice):
                     _record(notice, fate=Fate.WITHHELD, cause=reason)
                 else:
-                    flying[threads.submit(prepare(notice))] = notice
-            if not (heads or flying):
+                    in_flight[threads.submit(prepare(notice))] = notice
+            if not (waiting or in_flight):
                 break
-            for done in wait(flying, timeout=1, return_when=FIRST_COMPLETED).done:
-                settle(flying.pop(done), done.result(), clock())
-                sent += done.result() is None
+            for done in wait(in_flight, timeout=1, return_when=FIRST_COMPLETED).done:
+                failure = done.result()
+                settle(in_flight.pop(done), failure, clock())
+                if failure is None:
+                    sent += 1
     _prune(now)
     return sent
 
 
 def claim(notice: Notice, now: datetime) -> bool:
-    """Only one worker's update can match. If he dies, the notice falls due again as his lease ends."""
+    """Takes a notice for this worker, unless another was quicker.
+
+    If the worker dies, the notice falls due again as its lease ends.
+    """
     unclaimed = Notice.objects.filter(pk=notice.pk, fate=Fate.WAITING, tries=notice.tries, due__lte=now)
     if not unclaimed.update(tries=notice.tries + 1, due=now + LEASE, cause=""):
         return False
@@ -59,6 +68,7 @@ def claim(notice: Notice, now: datetime) -> bool:
 
 
 def settle(notice: Notice, failure: Undelivered | None, now: datetime) -> None:
+    """Records how a try went: the notice is sent, has failed for good, or is due again after a pause."""
     if failure is None:
         # Whoever holds the lease by now, it has arrived.
         Notice.objects.filter(pk=notice.pk).update(fate=Fate.SENT, cause="")
@@ -71,18 +81,22 @@ def settle(notice: Notice, failure: Undelivered | None, now: datetime) -> None:
 
 
 def pause_after(tries: int) -> timedelta:
-    return min(FIRST_PAUSE * (1 << min(tries - 1, 10)), LONGEST_PAUSE)
+    """Answers the pause before the next try, which doubles with each up to a limit."""
+    doublings = min(tries - 1, 10)
+    return min(FIRST_PAUSE * (1 << doublings), LONGEST_PAUSE)
 
 
-def _heads(now: datetime, flying: Collection[Notice]) -> list[Notice]:
-    """The oldest waiting notice of each channel, which keeps the rest in order. Failing receivers come last."""
+def _next_in_line(now: datetime, in_flight: Collection[Notice]) -> list[Notice]:
+    """Lists the oldest waiting notice of each channel, which keeps the rest in order. Failing receivers come last."""
     oldest = Notice.objects.filter(fate=Fate.WAITING).values("channel").annotate(first=Min("pk")).values("first")
-    due = Notice.objects.filter(pk__in=oldest, due__lte=now).exclude(channel__in=[each.channel_id for each in flying])
+    busy_channels = [notice.channel_id for notice in in_flight]
+    due = Notice.objects.filter(pk__in=oldest, due__lte=now).exclude(channel__in=busy_channels)
     due = due.select_related("channel__account", "campaign").defer("campaign__state")
-    return list(due.order_by("tries", "pk")[: AT_ONCE - len(flying)])
+    return list(due.order_by("tries", "pk")[: AT_ONCE - len(in_flight)])
 
 
 def _record(notice: Notice, **outcome: object) -> None:
+    """Updates a notice, unless another worker has claimed it since."""
     Notice.objects.filter(pk=notice.pk, fate=Fate.WAITING, tries=notice.tries).update(**outcome)
 
 

@@ -2,7 +2,10 @@ from datetime import timedelta
 
 
 class Undelivered(Exception):
-    """Its cause is shown to the channel's owner, so it holds no address and nothing that a webhook answered."""
+    """A notice did not arrive.
+
+    The cause is shown to the channel's owner, so it holds no address and nothing that a webhook answered.
+    """
 
     def __init__(self, cause: str, *, final: bool = False, wait: timedelta = timedelta()) -> None:
         super().__init__(cause)

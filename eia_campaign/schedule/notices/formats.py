@@ -11,7 +11,7 @@ SLACK_LIMIT = 4000
 MAIL_LIMIT = 50_000
 SUBJECT_LIMIT = 200
 MORE = "… and more:"
-UNSEEN = "\u200b"  # a space of no width, which stops a mention or an address from being recognised
+ZERO_WIDTH_SPACE = "\u200b"  # it stops a mention or an address from being recognised
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def one_line(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way that a service counts."""
+    """Measures a text in UTF-16 units, the strictest way that a service counts."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -65,7 +65,8 @@ def mail_body(message: Message) -> str:
 
 
 def _inert(text: str) -> str:
-    return text.replace("@", f"@{UNSEEN}").replace("://", f":{UNSEEN}//")
+    """Breaks up mentions and addresses, so that no service turns them into pings or links."""
+    return text.replace("@", f"@{ZERO_WIDTH_SPACE}").replace("://", f":{ZERO_WIDTH_SPACE}//")
 
 
 def _for_discord(text: str) -> str:
@@ -78,24 +79,33 @@ def _for_slack(text: str) -> str:
 
 
 def _cut(text: str, room: int, escape: Callable[[str], str]) -> str:
-    """Cuts before escaping, so that no escape is left in half."""
+    """Escapes a text and shortens it to fit the room. It cuts before escaping, so that no escape is left in half."""
     if length(escape(text)) <= room:
         return escape(text)
-    while text and (over := length(escape(text)) + 1 - room) > 0:
-        text = text[: -max(1, over // 5)]
+    while text:
+        excess = length(escape(text)) + 1 - room  # 1 for the ellipsis
+        if excess <= 0:
+            break
+        text = text[: -max(1, excess // 5)]  # an escape makes at most five characters of one
     return escape(text) + "…"
 
 
 def _fitted(message: Message, limit: int, escape: Callable[[str], str], head: str) -> str:
-    """What is awaited has first call on the room, though it is printed after the news."""
+    """Lays a message out within a limit. What is awaited gets its room first, though it comes after the news."""
     room = limit - length(f"{head}\n{MORE}\n\n{message.link}")
     awaited, spare = _take(message.awaited, room // 2, escape)
     lines, _ = _take(message.lines, room - room // 2 + spare, escape)
-    more = [MORE] if len(lines + awaited) < len(message.lines + message.awaited) else []
-    return "\n".join([head, *lines, *([""] if lines and awaited else []), *awaited, *more, message.link])
+    printed = [head, *lines]
+    if lines and awaited:
+        printed.append("")
+    printed += awaited
+    if len(lines + awaited) < len(message.lines + message.awaited):
+        printed.append(MORE)
+    return "\n".join([*printed, message.link])
 
 
 def _take(lines: list[str], room: int, escape: Callable[[str], str]) -> tuple[list[str], int]:
+    """Answers the lines that fit, escaped, and the room that is left. Only a first line is ever cut short."""
     taken: list[str] = []
     for line in map(one_line, lines):
         if length(escape(line)) >= room and (taken or room < 2):

@@ -20,6 +20,8 @@ SPECIAL = [ip_network(each) for each in ("192.0.0.0/24", "192.88.99.0/24", "2001
 
 @dataclass(frozen=True)
 class Target:
+    """A webhook's address, taken apart."""
+
     secure: bool
     host: str
     port: int
@@ -30,7 +32,8 @@ class Target:
         fault = ValueError("Paste the webhook's whole address, which starts with https:// and has no spaces.")
         try:
             parts = urlsplit(url)
-            port, host = parts.port, parts.hostname or ""
+            port = parts.port
+            host = parts.hostname or ""
             host.encode("idna")
         except ValueError:
             raise fault from None
@@ -39,12 +42,15 @@ class Target:
         if "@" in parts.netloc:
             raise ValueError("A webhook's address cannot hold a name and password.")
         secure = parts.scheme == "https"
-        path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-        return cls(secure, host, port or (443 if secure else 80), path)
+        default_port = 443 if secure else 80
+        path = parts.path or "/"
+        if parts.query:
+            path += f"?{parts.query}"
+        return cls(secure, host, port or default_port, path)
 
     @property
     def plainly_private(self) -> bool:
-        """As far as can be told without a look-up."""
+        """Tells whether the host is private, as far as can be told without a look-up."""
         try:
             return not is_public(ip_address(self.host))
         except ValueError:
@@ -65,7 +71,10 @@ def look_up(host: str, port: int) -> list[str]:
 
 
 def checked_addresses(target: Target, resolve: Resolver, *, allow_private: bool) -> Sequence[str]:
-    """The caller connects to these and never to the name, whose next look-up could answer differently."""
+    """Looks up the target's addresses, and refuses it if any is private and that is not allowed.
+
+    The caller connects to these and never to the name, whose next look-up could answer differently.
+    """
     try:
         addresses = resolve(target.host, target.port)
     except OSError:

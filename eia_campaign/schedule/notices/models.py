@@ -1,3 +1,5 @@
+"""The tables of channels, of the notices that are queued for them, and of what limits them."""
+
 import uuid
 from typing import Self
 from urllib.parse import urlsplit
@@ -33,12 +35,12 @@ class Fate(models.TextChoices):
 
 class ChannelQuerySet(models.QuerySet["Channel"]):
     def following(self, campaign: Campaign) -> Self:
-        """The channels on which its members want word of a campaign."""
+        """Keeps the channels on which a campaign's members want word of it."""
         seated = Seat.objects.filter(campaign=campaign).values("holder")
         return self.open_to(campaign).filter(Q(account=campaign.game_master_id) | Q(account__in=seated))
 
     def open_to(self, campaign: Campaign) -> Self:
-        """Whether or not their owners have a part in it."""
+        """Keeps the channels that take word of a campaign, whether or not their owners have a part in it."""
         chosen = Channel.campaigns.through.objects.filter(campaign=campaign).values("channel")
         return self.filter(Q(every_campaign=True) | Q(pk__in=chosen), account__is_active=True, confirmed=True)
 
@@ -66,7 +68,7 @@ class Channel(models.Model):
 
     @property
     def masked(self) -> str:
-        """Whoever knows a webhook's address can post to it, so it is never shown again."""
+        """Answers the address as it may be shown. Whoever knows a webhook's can post to it, so most is hidden."""
         if self.service == Service.MAIL:
             return self.address
         parts = urlsplit(self.address)
@@ -111,7 +113,7 @@ class Notice(models.Model):
 
 
 class Reminded(models.Model):
-    """Outlives the notice, so that pruning cannot bring a reminder back."""
+    """A record that a channel has had a reminder. It outlives the notice, so that pruning cannot bring one back."""
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="+", db_index=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")

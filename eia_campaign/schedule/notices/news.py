@@ -32,11 +32,12 @@ class Outlook:
 
     @cached_property
     def due(self) -> list[Due]:
-        """Without the figures still to be entered, which can be dozens and hold nobody up."""
+        """Lists the due items, without the figures still to be entered, which can be dozens and hold nobody up."""
         return [item for item in told_once(self.position.due()) if item.kind != "figure"]
 
     @property
     def own(self) -> list[Due]:
+        """Lists the due items that await this member."""
         return [item for item in self.due if self._whom(item)]
 
     def awaited(self, times: Mapping[str, str]) -> list[str]:
@@ -48,6 +49,7 @@ class Outlook:
         return lines
 
     def _whom(self, item: Due) -> str:
+        """Names the member's powers that an item awaits, or the game master. It is empty if he is not awaited."""
         viewer = self.member.viewer
         if not item.powers:
             return "the game master" if viewer.is_game_master else ""
@@ -55,10 +57,12 @@ class Outlook:
 
 
 class News:
+    """One command's entries, as one member may be told them through one channel."""
+
     def __init__(self, member: Member, viewer: Viewer, entries: Sequence[LogEntry]) -> None:
         self.member = member
         self.entries = Reader(member.campaign, viewer).seen(entries)
-        self.before = Outlook.of(member, _before(State(member.campaign.state), entries), viewer)
+        self.before = Outlook.of(member, _state_before(State(member.campaign.state), entries), viewer)
         self.after = Outlook.of(member, State(member.campaign.state), viewer)
 
     @property
@@ -71,38 +75,47 @@ class News:
         return bool({item.id for item in self.after.own} - {item.id for item in self.before.own})
 
     @property
-    def concerns_him(self) -> bool:
+    def concerns_member(self) -> bool:
         if self.before.position.month != self.after.position.month or self._newly_awaited:
             return True
         if self.entries[-1].actor == self.member.account.username:
             return False  # he has just seen it
         # That a rival has sealed his answer changes a row of everyone's, and is no news to anyone.
         told = [entry for entry in self.entries if entry.lines or not entry.type.startswith("answer.")]
-        named = {power for entry in told for change in entry.changes for power in change.powers}
+        changes = (change for entry in told for change in entry.changes)
+        named = {power for change in changes for power in change.powers}
         return not self.member.viewer.powers.isdisjoint(named | {self.entries[-1].power})
 
     @property
     def lines(self) -> list[str]:
         last = self.entries[-1]
         lines = [f"{self.member.game.period_name(last.period)}, by {last.actor}."]
-        lines += [f"{name}: {text}" for name, text in (("Reason", last.reason), ("Override", last.override)) if text]
+        if last.reason:
+            lines.append(f"Reason: {last.reason}")
+        if last.override:
+            lines.append(f"Override: {last.override}")
         for entry in self.entries:
-            told = list(_told(entry))
-            lines += [entry.title, *told] if told and len(self.entries) > 1 else told
+            bullets = list(_bullets(entry))
+            if bullets and len(self.entries) > 1:
+                lines.append(entry.title)
+            lines += bullets
         if len(lines) > MOST_LINES:
             return [*lines[: MOST_LINES - 1], "The rest is in the log."]
         return lines
 
 
-def _told(entry: LogEntry) -> Iterator[str]:
+def _bullets(entry: LogEntry) -> Iterator[str]:
     for roll in entry.rolls:
         yield f"• {roll.label}: rolled {', '.join(map(str, roll.faces))}"
     for line in entry.lines:
         yield f"• {line.text}"
 
 
-def _before(state: State, entries: Sequence[LogEntry]) -> State:
-    for change in reversed([change for entry in entries for change in entry.changes if change.op != "note"]):
-        undone = {"op": "remove" if change.before is None else "set", "after": change.before}
-        state.apply(change.model_copy(update=undone))
+def _state_before(state: State, entries: Sequence[LogEntry]) -> State:
+    """Takes the entries' changes back out of the state, last first."""
+    changes = [change for entry in entries for change in entry.changes]
+    for change in reversed(changes):
+        if change.op != "note":
+            op = "remove" if change.before is None else "set"
+            state.apply(change.model_copy(update={"op": op, "after": change.before}))
     return state

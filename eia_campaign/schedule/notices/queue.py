@@ -23,6 +23,7 @@ from eia_campaign.schedule.notices.sight import AS_DEPUTY, sight_of, viewer_of
 
 @receiver(command_ran)
 def announce(campaign: Campaign, entries: Sequence[LogEntry], **_: object) -> None:
+    """Queues a notice of a command for each channel that wants one."""
     # The other games are played at a table. So are most campaigns, and that no channel exists is quick to learn.
     if campaign.is_companion or not Channel.objects.exists():
         return
@@ -37,11 +38,12 @@ def announce(campaign: Campaign, entries: Sequence[LogEntry], **_: object) -> No
         return News(member, viewer, entries)
 
     # The schedule's app is ready before this one, so the deadlines have followed the command already.
-    notices, times = [], Agenda(campaign).times if channels else {}
+    times = Agenda(campaign).times if channels else {}
+    notices = []
     for channel in channels:
         member = member_for(channel.account)
         news = news_for(member, viewer_of(channel, member))
-        if channel.level == Level.EVERYTHING or news.concerns_him:
+        if channel.level == Level.EVERYTHING or news.concerns_member:
             awaited = news.after.awaited(times)
             path = _home(member) if awaited and channel.private else reverse("players:log", args=[campaign.pk])
             notices.append(_notice(channel, member, news.subject, news.lines, path, awaited))
@@ -49,7 +51,10 @@ def announce(campaign: Campaign, entries: Sequence[LogEntry], **_: object) -> No
 
 
 def remind(member: Member, key: str, subject: str, lines: Sequence[str]) -> None:
-    """At most once for each key. A shared channel hears nothing that quotes a secret question."""
+    """Queues a reminder on each of a member's channels, at most once for each key.
+
+    A shared channel hears nothing that quotes a secret question.
+    """
     campaign = member.campaign
     told = Reminded.objects.filter(campaign=campaign, key=key).values("channel")
     for channel in Channel.objects.following(campaign).filter(account=member.account).exclude(pk__in=told):
@@ -59,26 +64,37 @@ def remind(member: Member, key: str, subject: str, lines: Sequence[str]) -> None
             continue
         path = _home(member) if channel.private else reverse("players:log", args=[campaign.pk])
         with transaction.atomic():
-            if Reminded.objects.get_or_create(channel=channel, campaign=campaign, key=key)[1]:
+            if _mark_reminded(channel, campaign, key):
                 _notice(channel, member, subject, open_lines, path).save()
 
 
 def remind_deputy(orders: StandingOrders, key: str, subject: str, lines: Sequence[str]) -> None:
-    """He may have no other part in the campaign, so the words must be such as every player sees."""
-    campaign, sight = orders.campaign, f"{AS_DEPUTY}{orders.power}"
+    """Queues a reminder for a deputy. He may have no other part in the campaign, so it must hold no secret."""
+    if not orders.deputy:
+        return
+    campaign = orders.campaign
+    sight = f"{AS_DEPUTY}{orders.power}"
     path = reverse("players:deputy", args=[campaign.pk, orders.power])
-    for channel in Channel.objects.open_to(campaign).filter(account=orders.deputy) if orders.deputy else ():
+    for channel in Channel.objects.open_to(campaign).filter(account=orders.deputy):
         with transaction.atomic():
-            if Reminded.objects.get_or_create(channel=channel, campaign=campaign, key=f"{key}/{sight}")[1]:
+            if _mark_reminded(channel, campaign, f"{key}/{sight}"):
                 channel.notices.create(campaign=campaign, subject=subject, lines=list(lines), path=path, sight=[sight])
 
 
+def _mark_reminded(channel: Channel, campaign: Campaign, key: str) -> bool:
+    """Records a reminder, and answers whether it is the first with that key."""
+    _, created = Reminded.objects.get_or_create(channel=channel, campaign=campaign, key=key)
+    return created
+
+
 def _hidden_questions(channel: Channel, member: Member) -> set[str]:
+    """Answers the words of the due items that the member sees, but that this channel may not be told."""
     if channel.private:
         return set()
     state = State(member.campaign.state)
-    his, shared = (Outlook.of(member, state, viewer) for viewer in (member.viewer, viewer_of(channel, member)))
-    hidden = {item.why.text for item in his.due} - {item.why.text for item in shared.due}
+    own = Outlook.of(member, state, member.viewer)
+    shared = Outlook.of(member, state, viewer_of(channel, member))
+    hidden = {item.why.text for item in own.due} - {item.why.text for item in shared.due}
     return {text.removesuffix(".") for text in hidden}  # a title quotes a question without its full stop
 
 

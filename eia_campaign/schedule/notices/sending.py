@@ -1,4 +1,4 @@
-"""One try at one notice. `prepare` reads the database, and what it answers does not, so a thread may run it."""
+"""Makes one try at sending one notice."""
 
 import logging
 from collections.abc import Callable
@@ -26,6 +26,10 @@ def can_mail() -> bool:
 
 
 def prepare(notice: Notice) -> Callable[[], Undelivered | None]:
+    """Makes the function that sends a notice and returns any failure.
+
+    The function does not read the database, so another thread may run it.
+    """
     channel = notice.channel
     message = Message(
         id=str(notice.uid),
@@ -37,11 +41,11 @@ def prepare(notice: Notice) -> Callable[[], Undelivered | None]:
         link=site_link(notice.path),
     )
     if channel.service == Service.MAIL:
-        return partial(_tried, lambda: _mail(channel.address, message, site_link(channel.consent_path)))
-    return partial(_tried, lambda: webhook.post(channel.address, BODIES[Service(channel.service)](message)))
+        return partial(_try_to_send, lambda: _mail(channel.address, message, site_link(channel.consent_path)))
+    return partial(_try_to_send, lambda: webhook.post(channel.address, BODIES[Service(channel.service)](message)))
 
 
-def _tried(send: Callable[[], None]) -> Undelivered | None:
+def _try_to_send(send: Callable[[], None]) -> Undelivered | None:
     try:
         send()
     except Undelivered as failure:
@@ -55,8 +59,10 @@ def _tried(send: Callable[[], None]) -> Undelivered | None:
 def _mail(address: str, message: Message, stop_link: str) -> None:
     if not can_mail():
         raise Undelivered(NO_MAIL, final=True)
+    _, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    domain = sender.rpartition("@")[2]
     headers = {
-        "Message-ID": f"<{message.id}@{parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition('@')[2]}>",
+        "Message-ID": f"<{message.id}@{domain}>",
         "Auto-Submitted": "auto-generated",
         "List-Unsubscribe": f"<{stop_link}>",
     }

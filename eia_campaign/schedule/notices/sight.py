@@ -12,14 +12,15 @@ AS_DEPUTY = "deputy/"
 
 
 def viewer_of(channel: Channel, member: Member) -> Viewer:
-    """A shared channel sees what every player does."""
+    """Answers the viewer for whom a channel's notices are written. A shared one sees what every player does."""
     return member.viewer if channel.private else Viewer(open_topics=member.viewer.open_topics)
 
 
 def sight_of(channel: Channel, member: Member) -> list[str]:
+    """Lists the rights under which a notice is written. Its reader must still have them when it is sent."""
     viewer = member.viewer
     rights = {
-        "chair": viewer.is_game_master,
+        "chair": viewer.is_game_master,  # stored notices have this word for the game master
         "everything": viewer.sees_all and channel.private,
         "private": channel.private,
     }
@@ -31,6 +32,7 @@ def sight_of(channel: Channel, member: Member) -> list[str]:
 
 
 def reason_to_withhold(notice: Notice) -> str:
+    """Says why a notice may no longer be sent. The answer is empty if it may."""
     channel = notice.channel
     if notice.campaign is None:
         return "The test was interrupted."  # a test is sent at once or never

@@ -46,48 +46,57 @@ def post(url: str, body: JsonValue, resolve: Resolver = look_up) -> None:
 
 
 def wait_asked(retry_after: str) -> timedelta:
-    """The header gives seconds or a date."""
+    """Reads a Retry-After header, which gives seconds or a date."""
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after.strip()):
         return timedelta(seconds=min(float(retry_after), LONGEST_WAIT.total_seconds()))
     try:
         until = parsedate_to_datetime(retry_after)
     except (ValueError, OverflowError):
         return timedelta()
-    return max(timedelta(), min(until.replace(tzinfo=until.tzinfo or UTC) - timezone.now(), LONGEST_WAIT))
+    wait = until.replace(tzinfo=until.tzinfo or UTC) - timezone.now()
+    return max(timedelta(), min(wait, LONGEST_WAIT))
 
 
 def _exchange(target: Target, addresses: Sequence[str], body: bytes) -> tuple[int, str]:
+    """Posts the body, and answers the response's status and its Retry-After header."""
     with (
-        _connect(addresses, target.port) as line,
-        _cut_off_in_time(line),
+        _connect(addresses, target.port) as connection,
+        _cut_off_in_time(connection),
         closing(HTTPConnection(target.host, target.port)) as client,
     ):
-        line.settimeout(SECONDS_TO_ANSWER)
-        client.sock = line
+        connection.settimeout(SECONDS_TO_ANSWER)
+        client.sock = connection
         if target.secure:
             client.default_port = 443  # or the Host header would name the port
-            client.sock = ssl.create_default_context().wrap_socket(line, server_hostname=target.host)
+            client.sock = ssl.create_default_context().wrap_socket(connection, server_hostname=target.host)
         client.request("POST", target.path, body, HEADERS)
         with client.getresponse() as response:
             return response.status, response.getheader("Retry-After", "")
 
 
 def _connect(addresses: Sequence[str], port: int) -> socket.socket:
-    """Falls back once, to the other kind of address if there is one, since many hosts have no route for IPv6."""
+    """Connects to the first address, or else to one other.
+
+    The second try prefers the other kind of address, since many hosts have no route for IPv6.
+    """
     first, *others = addresses
     try:
         return socket.create_connection((first, port), SECONDS_TO_CONNECT)
     except OSError:
         if not others:
             raise
-    second = min(others, key=lambda other: (":" in other) == (":" in first))
+    of_other_kind = [other for other in others if (":" in other) != (":" in first)]
+    second = (of_other_kind or others)[0]
     return socket.create_connection((second, port), SECONDS_TO_CONNECT)
 
 
 @contextmanager
-def _cut_off_in_time(line: socket.socket) -> Iterator[None]:
-    """A socket's timeout starts again with each byte, so a receiver that dribbles could hold it for ever."""
-    with line.dup() as handle:
+def _cut_off_in_time(connection: socket.socket) -> Iterator[None]:
+    """Shuts the connection when its time is up.
+
+    A socket's timeout starts again with each byte, so a receiver that dribbles could hold it for ever.
+    """
+    with connection.dup() as handle:
 
         def cut() -> None:
             with suppress(OSError):

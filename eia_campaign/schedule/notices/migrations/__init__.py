@@ -1,0 +1,1 @@
+"""The migrations of channels and notices."""

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from eia_campaign.accounts.exports import make_copy
+from eia_campaign.accounts.exports import import_for
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.hosting.uploads import takes_files
@@ -30,9 +30,10 @@ def import_page(request: SignedInRequest) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            if not (file := request.FILES.get("file")):
+            file = request.FILES.get("file")
+            if not file:
                 raise Malformed("Choose the file first.")
-            campaign = make_copy(read_export(file, "That file"), request.user)
+            campaign = import_for(read_export(file, "That file"), request.user)
             messages.success(request, f"{campaign} is imported, and every entry verifies.")
             return redirect(campaign)
         except Malformed as fault:
