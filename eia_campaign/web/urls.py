@@ -1,3 +1,5 @@
+"""The addresses within one campaign, other than the game master's own."""
+
 from django.urls import include, path
 
 from eia_campaign.web.actions.page import act, act_in_empires

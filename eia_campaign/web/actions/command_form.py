@@ -16,17 +16,22 @@ from eia_campaign.web.actions.fields import form_field
 from eia_campaign.web.actions.guide import guide_for
 
 
+def is_in_use(field: forms.BoundField) -> bool:
+    """Tells whether a field has an error or was changed, so that it must not be folded away."""
+    return bool(field.errors) or (field.form.is_bound and field.name in field.form.changed_data)
+
+
 @dataclass(frozen=True)
 class Section:
+    """A group of fields under one heading. The rare ones are folded away until they are in use."""
+
     title: str
     usual: list[forms.BoundField]
     rare: list[forms.BoundField]
 
     @property
     def rare_in_use(self) -> bool:
-        return any(
-            field.errors or (field.form.is_bound and field.name in field.form.changed_data) for field in self.rare
-        )
+        return any(is_in_use(field) for field in self.rare)
 
 
 class CommandForm(ActionForm):
@@ -49,7 +54,8 @@ class CommandForm(ActionForm):
         guide = guide_for(declared)
         narrowed = guide.narrow(position, self.given)
         for name, field in declared.own_fields().items():
-            if narrowed.get(name, ()) is not None:
+            left_out = name in narrowed and narrowed[name] is None
+            if not left_out:
                 self._add(name, field, narrowed.get(name))
         self.notes = list(guide.explain(position, self.given)) if self.subjects else []
 
@@ -85,7 +91,7 @@ class CommandForm(ActionForm):
 
     @property
     def sections(self) -> list[Section]:
-        """A nested part of the command, such as one side of a battle, gets a heading of its own."""
+        """Groups the fields. A nested part of the command, such as one side of a battle, gets a heading of its own."""
         declared = self.declared.own_fields()
         sections = []
         for title, grouped in groupby(self.main_fields, lambda field: field.name.rpartition(".")[0]):

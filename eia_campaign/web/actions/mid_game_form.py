@@ -34,24 +34,31 @@ from eia_campaign.rules.empires.tables import (
     STATUS,
     VICTORY_POINTS,
     WARS,
+    Strength,
     pair,
 )
 from eia_campaign.rules.empires.units import UNITS
 from eia_campaign.web.actions.action_form import ActionForm
+from eia_campaign.web.actions.command_form import is_in_use
 
 FATES = {"in_play": "In play", "dead": "Dead", "peace": "Removed by a peace", "disgrace": "In disgrace"}
 LONGEST_WOUND = 13  # months until he is back
 
 
 class NotationField(forms.CharField):
+    """A line of text in a game master's shorthand, which `read` turns into a value."""
+
     def __init__(self, label: str, read: Callable[[str], object], initial: str, placeholder: str = "") -> None:
         widget = forms.TextInput({"autocomplete": "off", "autocorrect": "off", "placeholder": placeholder})
         super().__init__(label=label, required=False, initial=initial, widget=widget)
         self.read = read
 
     def clean(self, value: Any) -> object:
+        text = super().clean(value)
+        if not text:
+            return None
         try:
-            return self.read(text) if (text := super().clean(value)) else None
+            return self.read(text)
         except Malformed as fault:
             raise forms.ValidationError(fault.message) from None
 
@@ -60,7 +67,8 @@ class DollarsField(forms.DecimalField):
     widget = forms.TextInput
 
     def to_python(self, value: Any) -> Any:
-        return super().to_python(str(value or "").replace("$", "").replace("½", ".5").strip())
+        text = str(value or "").replace("$", "").replace("½", ".5")
+        return super().to_python(text.strip())
 
 
 @dataclass(frozen=True)
@@ -70,13 +78,11 @@ class Group:
 
     @property
     def in_use(self) -> bool:
-        return any(
-            field.errors or (field.form.is_bound and field.name in field.form.changed_data) for field in self.fields
-        )
+        return any(is_in_use(field) for field in self.fields)
 
 
 class PositionForm(ActionForm):
-    """Its fields are named by their path in the command, such as powers.france.status."""
+    """The whole position on one form. Each field is named by its path in the command, such as powers.france.status."""
 
     def __init__(self, data: QueryDict | None, position: Position) -> None:
         super().__init__(data)
@@ -89,32 +95,49 @@ class PositionForm(ActionForm):
             self.fields |= {f"leaders.{key}.{name}": field for name, field in self._leader_fields(key)}
 
     def _power_fields(self, power: str) -> Iterator[tuple[str, forms.Field]]:
-        position, state, units = self.position, self.position.state, self.position.rulebook.units
+        position = self.position
+        state = position.state
         yield "status", NotationField("Status", notation.read_status, notation.write_status(state[STATUS, power]))
-        money, unknown = state.get(MONEY, power), state.get(UNCOUNTED, power)
-        shown = "" if unknown or money is None else plain(money)
-        field = DollarsField(label="Money", required=False, initial=shown)
-        field.widget.attrs = {"inputmode": "decimal", "placeholder": "unknown" if unknown else "secret" * (not shown)}
         if position.keeps_money:
-            yield "money", field
+            yield "money", self._money_field(power)
         if position.find(QuarterlyVictory):
             yield "vp", forms.IntegerField(label="Victory points", required=False, initial=state[VICTORY_POINTS, power])
-        if (quarters := position.find(Quarters)) and power in quarters.saves_manpower:
+        quarters = position.find(Quarters)
+        if quarters and power in quarters.saves_manpower:
             saved = state.get(MANPOWER, power)
             yield "manpower", forms.IntegerField(label="Manpower", required=False, initial=saved)
-        if (strength := state.get(FORCES, power)) and not sheet_of(state, power):
-            hint = "unknown" if state.get(UNREPORTED, power) else ""
-            order = [*UNITS, *sorted(strength.units)]
-            written = notation.write_forces(
-                {unit: strength.units[unit] for unit in order if unit in strength.units}, units
-            )
-            yield "forces", NotationField("Forces", partial(notation.read_forces, units=units), written, hint)
+        strength = state.get(FORCES, power)
+        if strength and not sheet_of(state, power):
+            yield "forces", self._forces_field(power, strength)
         if position.find(Dominance):
             dominant = position.is_dominant(power)
             yield "dominant", forms.BooleanField(label="Dominant power", required=False, initial=dominant)
 
+    def _money_field(self, power: str) -> DollarsField:
+        money = self.position.state.get(MONEY, power)
+        shown = ""
+        hint = ""
+        if self.position.state.get(UNCOUNTED, power):
+            hint = "unknown"
+        elif money is None:
+            hint = "secret"
+        else:
+            shown = plain(money)
+        field = DollarsField(label="Money", required=False, initial=shown)
+        field.widget.attrs = {"inputmode": "decimal", "placeholder": hint}
+        return field
+
+    def _forces_field(self, power: str, strength: Strength) -> NotationField:
+        units = self.position.rulebook.units
+        order = [*UNITS, *sorted(strength.units)]
+        in_order = {unit: strength.units[unit] for unit in order if unit in strength.units}
+        written = notation.write_forces(in_order, units)
+        hint = "unknown" if self.position.state.get(UNREPORTED, power) else ""
+        return NotationField("Forces", partial(notation.read_forces, units=units), written, hint)
+
     def _add_pairs(self) -> None:
-        position, book = self.position, self.position.rulebook
+        position = self.position
+        book = self.position.rulebook
         pairs = {pair(*both): " – ".join(map(position.name, both)) for both in combinations(book.power, 2)}
         for name, label, standing in (
             ("wars", "At war", position.state.rows(WARS)),
@@ -144,55 +167,60 @@ class PositionForm(ActionForm):
 
     def _leader_fields(self, key: str) -> Iterator[tuple[str, forms.Field]]:
         position = self.position
-        leader, ranks = position.leader(key), position.rulebook.ranks[key]
+        leader = position.leader(key)
+        ranks = position.rulebook.ranks[key]
         if leader.state == "waiting" or (leader.state == "eliminated" and not leader.cause):
-            return  # his dates decide
-        now = leader.condition[:1].upper() + leader.condition[1:]
+            return  # his dates decide whether he is in play
+        condition = leader.condition[:1].upper() + leader.condition[1:]
         months = (position.month + 1).through(position.month + LONGEST_WOUND)
         fates = {
-            "": now,
-            **{fate: label for fate, label in FATES.items() if label != now},
+            "": condition,
+            **{fate: label for fate, label in FATES.items() if label != condition},
             **{str(month): f"Wounded until {month.short_name}" for month in months},
         }
         yield "fate", forms.ChoiceField(label=leader.name, choices=fates, required=False)
         if len(ranks) > 1:
             choices = [(number, f"{row.name} {row.ratings}") for number, row in enumerate(ranks, 1)]
-            label, rank = f"{leader.name}'s rank", leader.rank
+            label = f"{leader.name}'s rank"
+            rank = leader.rank
             yield "rank", forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=rank, required=False)
 
-    def _under(self, *prefixes: str) -> list[forms.BoundField]:
+    def _fields_under(self, *prefixes: str) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith(prefixes)]
 
     @property
     def powers(self) -> list[Group]:
-        return [Group(self._under(f"powers.{key}."), row) for key, row in self.position.rulebook.power.items()]
+        return [Group(self._fields_under(f"powers.{key}."), row) for key, row in self.position.rulebook.power.items()]
 
     @property
     def truces(self) -> Group:
-        return Group(self._under("truces."))
+        return Group(self._fields_under("truces."))
 
     @property
     def minors(self) -> Group:
-        return Group(self._under("minors."))
+        return Group(self._fields_under("minors."))
 
     @property
     def ranks(self) -> list[forms.BoundField]:
-        return [field for field in self._under("leaders.") if field.name.endswith(".rank")]
+        return [field for field in self._fields_under("leaders.") if field.name.endswith(".rank")]
 
     @property
     def rosters(self) -> list[Group]:
+        """Groups the leaders' fates by power."""
         leaders = self.position.leaders()
-        return [
-            Group(fields, row)
-            for power, row in self.position.rulebook.power.items()
-            if (fields := self._under(*(f"leaders.{key}.fate" for key in leaders if leaders[key].power == power)))
-        ]
+        rosters = []
+        for power, row in self.position.rulebook.power.items():
+            names = [f"leaders.{key}.fate" for key, leader in leaders.items() if leader.power == power]
+            if fields := self._fields_under(*names):
+                rosters.append(Group(fields, row))
+        return rosters
 
     def build(self, values: dict[str, Any]) -> TakeIn | None:
         sent: dict[str, Any] = {"powers": {}, "minors": {}, "leaders": {}, "truces": []}
         for name, value in values.items():
-            table, key, part = [*name.split("."), "", ""][:3]
-            if not key:
+            table, _, rest = name.partition(".")
+            key, _, part = rest.partition(".")
+            if not key:  # the wars, the alliances or the marriages
                 sent[table] = [each.split("/") for each in value]
             elif value is None or value == "":
                 continue
@@ -210,13 +238,18 @@ class PositionForm(ActionForm):
             return TakeIn.model_validate(sent)
         except pydantic.ValidationError as error:
             for found, fault in zip(error.errors(), Malformed.each_of(error), strict=True):
-                self.show(Malformed(fault.message, field=".".join(map(str, found["loc"][:3]))))
+                path = ".".join(map(str, found["loc"][:3]))
+                self.show(Malformed(fault.message, field=path))
             return None
 
     def _minor(self, key: str) -> dict[str, object]:
-        minor = self.position.state.get(MINORS, key)
-        status, controller = self.cleaned_data[f"minors.{key}"] or (minor and minor.status, minor and minor.controller)
-        stands = {"status": status, "controller": controller}
+        """Answers a minor's part of the command. If no holder is typed, it keeps the one that it has."""
+        sent: dict[str, object] = {"status": None, "controller": None}
+        if typed := self.cleaned_data[f"minors.{key}"]:
+            sent["status"], sent["controller"] = typed
+        elif minor := self.position.state.get(MINORS, key):
+            sent["status"] = minor.status
+            sent["controller"] = minor.controller
         if f"minors.{key}.money" in self.changed_data:
-            stands["money"] = self.cleaned_data[f"minors.{key}.money"]
-        return stands
+            sent["money"] = self.cleaned_data[f"minors.{key}.money"]
+        return sent

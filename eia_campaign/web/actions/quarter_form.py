@@ -73,11 +73,15 @@ class Purse:
 
 
 def counter_name(account: str, unit: str) -> str:
-    return f"{minor_of(account) or 'buy'}-{unit}"
+    prefix = minor_of(account) or "buy"
+    return f"{prefix}-{unit}"
 
 
 class QuarterForm(forms.Form):
-    """Only what was changed on the page is sent, so that it never undoes what someone else has saved meanwhile."""
+    """One power's form for the quarter.
+
+    Only what was changed on the page is sent, so that it never undoes what someone else has saved meanwhile.
+    """
 
     def __init__(self, data: QueryDict | None, position: Position, viewer: Viewer, power: str) -> None:
         super().__init__(data, prefix=power, label_suffix="")
@@ -117,13 +121,18 @@ class QuarterForm(forms.Form):
             return
         choices = {choice.key: choice.label for choice in settings_of(self.position, power)}
         chosen = plan_of(self.position, power).manipulation
-        if chosen and not chosen.line:
+        if not chosen:
+            initial = NONE
+        elif chosen.line:
+            initial = chosen.line
+        else:
+            initial = TYPED
             choices[TYPED] = f"As typed: {told(chosen)}"
         self.fields["manipulation"] = forms.ChoiceField(
             label="Manipulation",
             help_text="It is paid and gained in the quarter after this one.",
             choices=choices,
-            initial=(chosen.line or TYPED) if chosen else NONE,
+            initial=initial,
             required=False,
         )
 
@@ -138,21 +147,23 @@ class QuarterForm(forms.Form):
 
     @cached_property
     def changes(self) -> dict[str, Any]:
-        """The fields that were changed and can be read."""
+        """Answers the values of the fields that were changed and can be read."""
         if not self.is_bound:
             return {}
         self.is_valid()
         return {name: self.cleaned_data[name] for name in self.changed_data if name in self.cleaned_data}
 
     def _purchases(self, account: str) -> dict[str, int] | None:
-        """None if none of its counters was changed."""
+        """Answers all that a treasury would now buy, or None if none of its counters was changed."""
         names = {unit: counter_name(account, unit) for unit in for_sale(self.position)}
         changed = {unit: self.changes[name] or 0 for unit, name in names.items() if name in self.changes}
-        return plan_of(self.position, account).purchases | changed if changed else None
+        if not changed:
+            return None
+        return plan_of(self.position, account).purchases | changed
 
     @cached_property
     def answer(self) -> dict[str, Any]:
-        """The fields of its command."""
+        """Answers the fields of the command that the form gives."""
         answer = {name: value for name, value in self.changes.items() if name in ("trade_with", "deny_american")}
         if self.changes.get("manipulation") not in (None, "", TYPED):
             answer["manipulation"] = self.changes["manipulation"]
@@ -170,7 +181,7 @@ class QuarterForm(forms.Form):
 
     @cached_property
     def as_entered(self) -> Position:
-        """The position as it would be if the form were saved."""
+        """Works out the position as it would be if the form were saved."""
         trial = Turn.trial(self.position)
         if trade := trial.find(Trade):
             trade.choose(trial, self.power.key, self.answer.get("trade_with"), self.answer.get("deny_american"))

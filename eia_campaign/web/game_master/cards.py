@@ -29,7 +29,8 @@ BY_TOPIC = {
     **dict.fromkeys(("price", "manpower", "months", "upkeep"), PRICES),
     **dict.fromkeys(("trade", "colonies", "gold"), TRADE),
 }
-OF_THE_SHEETS = ("home", "manpower", "months", "province", "trade", "colonies", "gold", "manipulation")
+# Only statements use the figures of these topics, so a campaign that keeps its money on paper is not asked for them.
+STATEMENT_TOPICS = ("home", "manpower", "months", "province", "trade", "colonies", "gold", "manipulation")
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Card:
 
 
 def _title(position: Position, figure: Figure) -> str:
+    """Answers the title of the card that a figure belongs on."""
     topic, _, rest = figure.key.partition(".")
     subject = rest.partition(".")[0]
     book = position.rulebook
@@ -73,14 +75,14 @@ def cards_of(position: Position) -> list[Card]:
     grouped: dict[str, list[Figure]] = {title: [] for title in WEIGHTIEST}
     grouped |= {f"{name}'s national card": [] for name in position.power_names.values()}
     for key, listed in position.rulebook.figure.items():
-        is_used = position.keeps_money or key.partition(".")[0] not in OF_THE_SHEETS
+        is_used = position.keeps_money or key.partition(".")[0] not in STATEMENT_TOPICS
         if listed.from_the_box and is_used:
             grouped.setdefault(_title(position, listed), []).append(position.figures[key])
     return [Card(title, figures) for title, figures in grouped.items() if figures]
 
 
 def effects(position: Position, viewer: Viewer, values: Mapping[str, str]) -> Iterator[str]:
-    """What entering these values would do to each coming statement that the viewer may see."""
+    """Tells what entering these values would do to each coming statement that the viewer may see."""
     changed = Position(position.rulebook, position.rules, position.figures.with_entered(values), position.state)
     for account in accounts(position):
         if not viewer.sees(PRIVATE, (power_of(account),)):

@@ -29,14 +29,13 @@ class NewCampaignForm(RulesForm):
         if not (layer and self.cleaned_data["start"]):
             return None
         try:
-            return str(
-                read_month(self.cleaned_data["start"], first=Month.parse(layer.start), last=Month.parse(layer.end))
-            )
+            month = read_month(self.cleaned_data["start"], first=Month.parse(layer.start), last=Month.parse(layer.end))
         except Malformed as fault:
             raise forms.ValidationError(fault.message) from None
+        return str(month)
 
     def start_campaign(self, game_master: User) -> Campaign | None:
-        """None if it is refused, with the cause among the form's errors."""
+        """Founds the campaign. If that is refused, it answers None and adds the cause to the form's errors."""
         data = self.cleaned_data
         request = {"name": data["name"], "game_master_sees_all": not data["also_plays"], "start": data["start"]}
         try:

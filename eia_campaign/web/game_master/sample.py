@@ -22,29 +22,35 @@ from variants.models import Layer, OwnRule
 from variants.workshop.own_rules import DEFAULT_SOURCE
 
 
-def _marked(name: str, value: object, marks: dict[str, int]) -> object:
+def _resolve_mark(name: str, value: object, marks: dict[str, int]) -> object:
+    """Replaces a value such as "@siege" with the number of the entry that the script marked so."""
     if not (isinstance(value, str) and value.startswith("@")):
         return value
-    return marks[value[1:]] if name.endswith("seq") else str(marks[value[1:]])
+    seq = marks[value.removeprefix("@")]
+    return seq if name.endswith("seq") else str(seq)
 
 
 def _stand_in(name: str) -> User:
-    """An account that nobody can sign in to."""
-    return User.objects.get_or_create(username=name, defaults={"is_active": False, "password": "!"})[0]
+    """Finds or creates an account that nobody can sign in to."""
+    account, _ = User.objects.get_or_create(username=name, defaults={"is_active": False, "password": "!"})
+    return account
 
 
 def _play(campaign: Campaign, game_master: User, steps: list[dict[str, Any]]) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(sample=True)
     marks: dict[str, int] = {}
     for step in steps:
-        mark, by = step.pop("mark", None), step.pop("by", None)
-        command = {name: _marked(name, value, marks) for name, value in step.items()}
-        member = Member.of(_stand_in(f"sample-{by}") if by else game_master, campaign.pk)
+        mark = step.pop("mark", None)
+        by = step.pop("by", None)
+        command = {name: _resolve_mark(name, value, marks) for name, value in step.items()}
+        sender = _stand_in(f"sample-{by}") if by else game_master
+        member = Member.of(sender, campaign.pk)
         marks[mark] = member.run(parse_command(command)).seq
 
 
 @transaction.atomic
 def sample_for(game_master: User) -> Campaign:
+    """Answers this game master's sample campaign, and plays it first if he has none."""
     if campaign := game_master.campaigns_run.filter(sample=True, game=EMPIRES_IN_ARMS).first():
         return campaign
     script = yaml.safe_load((Path(settings.VARIANT_FIXTURES) / "sample.yaml").read_text("utf-8"))
@@ -66,7 +72,7 @@ def _draft(owner: User, name: str, summary: str, own_rules: list[dict[str, Any]]
 
 
 def sample_for_the_host() -> Campaign:
-    """Until there is a host, an account that nobody can sign in to is its game master."""
+    """Answers the host's sample campaign. Until there is a host, an account that nobody can sign in to runs it."""
     if host := User.objects.filter(is_superuser=True).order_by("pk").first():
         return sample_for(host)
     return sample_for(_stand_in("the-sample"))

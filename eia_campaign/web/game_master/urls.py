@@ -1,3 +1,5 @@
+"""The addresses for starting a campaign and for running it as its game master."""
+
 from django.urls import path
 
 from eia_campaign.web.actions.page import act_in_empires

@@ -12,7 +12,7 @@ KILLED = Frame(after=" is killed", after_several=" are killed")
 
 
 def leader_story(change: Change, position: Position, line: str) -> Story | None:
-    """Whatever has no words of its own here is told by its line in the log."""
+    """Tells a change to a leader as news. Whatever has no words of its own here is told by its line in the log."""
     if change.after is None:
         return Story(Column.LEADERS, line)
     after = LEADERS.read(change.after)
@@ -32,8 +32,9 @@ def leader_story(change: Change, position: Position, line: str) -> Story | None:
     if (before.state, after.state) == ("waiting", "in_play"):
         return Story(Column.LEADERS, before.name, Weight.COMMANDER, ARRIVING, of=power)
     if after.state == "eliminated":
-        weight, frame = (Weight.DEATH, KILLED) if after.cause == "killed" else (Weight.COMMANDER, LEAVING)
-        return Story(Column.LEADERS, before.name, weight, frame, of=power)
+        if after.cause == "killed":
+            return Story(Column.LEADERS, before.name, Weight.DEATH, KILLED, of=power)
+        return Story(Column.LEADERS, before.name, Weight.COMMANDER, LEAVING, of=power)
     if after.cause == "vacancy":
         fate = f"The {after.name} is killed"
         until = f", and his office is vacant until {after.back.name}" if after.back else ""

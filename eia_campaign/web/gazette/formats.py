@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from eia_campaign.web.gazette.issue import Issue, Section
+from eia_campaign.web.gazette.issue import Issue, Place, Section
 
 ZERO_WIDTH_SPACE = "\u200b"
 MENTION = re.compile(r"@|<(?=[!#])")
@@ -13,7 +13,7 @@ LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 def silenced(text: str) -> str:
-    """So that @everyone, <@1234> and <!channel> ping nobody."""
+    """Breaks up mentions, so that @everyone, <@1234> and <!channel> ping nobody."""
     return MENTION.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", text)
 
 
@@ -26,8 +26,15 @@ def _bbcode(line: str) -> str:
     return line.replace("[", "\uff3b").replace("]", "\uff3d")
 
 
+def _standing(place: Place, *, scored: bool) -> str:
+    text = f"{place.name}: {place.square}, {place.moved}"
+    return f"{text}; {place.vp} VP" if scored else text
+
+
 @dataclass(frozen=True)
 class Format:
+    """One kind of markup. `headline`, `heading`, `item` and `items` are patterns, with {} for the text."""
+
     name: str
     escape: Callable[[str], str]
     headline: str
@@ -48,11 +55,8 @@ class Format:
             yield issue.quiet_line
         yield from self._sections(issue.news)
         yield self.heading.format("The standings")
-        places = [
-            f"{place.name}: {place.square}, {place.moved}" + (f"; {place.vp} VP" if issue.scored else "")
-            for place in issue.standings
-        ]
-        yield self.items.format("\n".join(self.item.format(self._line(place)) for place in places))
+        places = [self._line(_standing(place, scored=issue.scored)) for place in issue.standings]
+        yield self.items.format("\n".join(map(self.item.format, places)))
         yield from self._sections(issue.outlook)
 
     def _sections(self, sections: list[Section]) -> Iterator[str]:

@@ -40,7 +40,9 @@ class Place(BaseModel):
 
     @property
     def moved(self) -> str:
-        return f"{'up' if self.move > 0 else 'down'} {abs(self.move)}" if self.move else "unchanged"
+        if not self.move:
+            return "unchanged"
+        return f"up {self.move}" if self.move > 0 else f"down {-self.move}"
 
 
 class Issue(BaseModel):
@@ -59,7 +61,8 @@ class Issue(BaseModel):
 
     @property
     def dateline(self) -> str:
-        return f"No. {self.number}, {self.month.name}{'' if self.closed else ' (the month so far)'}"
+        dateline = f"No. {self.number}, {self.month.name}"
+        return dateline if self.closed else f"{dateline} (the month so far)"
 
     @property
     def prose(self) -> list[str]:
@@ -85,7 +88,8 @@ class Gazette:
         self.months = [Month(period) for period in self.reader.periods()]
 
     def issue(self, month: Month | None = None) -> Issue:
-        first, last = self.months[0], self.months[-1]
+        first = self.months[0]
+        last = self.months[-1]
         month = month or last
         if not first <= month <= last:
             raise NotFound(f"So far the gazette runs from {first.name} to {last.name}.", field="month")
@@ -95,6 +99,8 @@ class Gazette:
         stories = merged(Reporter(entries, end).stories())
         editorial = editorial_of(self.reader, month)
         closed = month < last or end.clock.finished
+        quiet_headline = "A quiet month" if closed else "All quiet so far"
+        news = {column.value: paragraphs(each for each in stories if each.column is column) for column in Column}
         return Issue(
             campaign=self.reader.campaign.name,
             month=month,
@@ -102,9 +108,9 @@ class Gazette:
             closed=closed,
             previous=month + -1 if month > first else None,
             next=month + 1 if month < last else None,
-            headline=editorial.headline or headline(stories) or ("A quiet month" if closed else "All quiet so far"),
+            headline=editorial.headline or headline(stories) or quiet_headline,
             editorial=editorial,
-            news=_sections({each.value: paragraphs(s for s in stories if s.column is each) for each in Column}),
+            news=_sections(news),
             standings=_standings(self._eve_of(month), end),
             outlook=_sections(
                 {
@@ -116,30 +122,42 @@ class Gazette:
         )
 
     def _entries(self, month: Month) -> list[LogEntry]:
-        """Without seats, notes and rulings, which are the group's own affairs and may name accounts."""
+        """Lists the month's entries that are news, oldest first. The reversal of a note or a ruling is no news."""
         entries = self.reader.log(period=month.index, size=self.reader.campaign.seq).entries
         undone = {by: int(seq) for seq, by in self.reader.state.rows(REVERSED).items()}
-        return [
-            entry
-            for entry in reversed(entries)
-            if not (entry.struck or entry.lasting or (entry.kind == "table" and entry.type != ADOPTION))
-            and not (entry.seq in undone and self.reader.entry(undone[entry.seq]).lasting)
-        ]
+        news = []
+        for entry in reversed(entries):
+            if entry.struck or _is_own_affair(entry):
+                continue
+            if entry.seq in undone and self.reader.entry(undone[entry.seq]).lasting:
+                continue
+            news.append(entry)
+        return news
 
     def _eve_of(self, month: Month) -> State:
-        """The state just before a month opened, or as the first one did."""
+        """Answers the state just before a month opened. For the first month, it is the opening position."""
         seq, state = self.reader.opening_of(month.index)
         opening = self.reader.entry(seq)
-        for change in reversed(opening.changes if opening.type != "open" else ()):
-            if change.op != "note":
-                undo = Change(op="set", table=change.table, key=change.key, after=change.before)
-                state.apply(undo.model_copy(update={"op": "remove"}) if change.before is None else undo)
+        if opening.type == "open":
+            return state
+        for change in reversed(opening.changes):
+            if change.op == "note":
+                continue
+            if change.before is None:
+                state.apply(Change(op="remove", table=change.table, key=change.key))
+            else:
+                state.apply(Change(op="set", table=change.table, key=change.key, after=change.before))
         return state
 
     def _position(self, state: State) -> Position:
         position = self.reader.game.position(state)
         assert isinstance(position, Position)
         return position
+
+
+def _is_own_affair(entry: LogEntry) -> bool:
+    """Tells whether an entry concerns only the group, as seats, notes and rulings do. Those may name accounts."""
+    return entry.lasting or (entry.kind == "table" and entry.type != ADOPTION)
 
 
 def _sections(texts: dict[str, list[str]]) -> list[Section]:
@@ -161,26 +179,32 @@ def _standings(start: State, end: Position) -> list[Place]:
 
 
 def _wars(position: Position) -> list[str]:
-    """Each war is told once, from the side of whoever has the most enemies."""
-    wars, told = [set(key.split("/")) for key in position.state.rows(WARS)], []
+    """Tells each war once, from the side of whoever has the most enemies."""
+    wars = [set(key.split("/")) for key in position.state.rows(WARS)]
+    told = []
     while wars:
         power = max(position.power_names, key=lambda power: sum(power in war for war in wars))
-        enemies = [position.name(enemy) for war in wars if power in war for enemy in war - {power}]
+        own_wars = [war for war in wars if power in war]
+        enemies = [position.name(enemy) for war in own_wars for enemy in war - {power}]
         told.append(f"{position.name(power)} is at war with {listed(enemies)}.")
         wars = [war for war in wars if power not in war]
     return [" ".join(told) or "The great powers are at peace."]
 
 
 def _awaited(board: Board) -> list[str]:
-    """What the powers owe. The game master's chores are no news."""
-    position, due = board.position, [item for item in board.openly_due if item.powers]
+    """Tells what the powers owe. The game master's chores are no news."""
+    position = board.position
+    due = [item for item in board.openly_due if item.powers]
     told = []
     for kind in dict.fromkeys(item.kind for item in due):
         alike = [item for item in due if item.kind == kind]
         (text,) = paragraphs(merged(outlook_story(item.why, position) for item in alike))
-        names = dict.fromkeys(position.name(power) for item in alike for power in item.powers)
-        who = "every power" if len(names) == len(position.power_names) else listed(names)
-        told.append(text if all(name in text for name in names) else f"{text} We wait to hear from {who}.")
+        powers = (power for item in alike for power in item.powers)
+        names = dict.fromkeys(map(position.name, powers))
+        if not all(name in text for name in names):
+            who = "every power" if len(names) == len(position.power_names) else listed(names)
+            text += f" We wait to hear from {who}."
+        told.append(text)
     return told
 
 

@@ -44,16 +44,20 @@ ROUTINE_TABLES = (
 )  # fmt: skip
 # A command that changes one of these says so in its title.
 TOLD_BY_TITLE = ("wars", "alliances", "minor_wars", "sieges", "alliance_offers", "peace_offers")
+# These commands continue the paragraph of the diplomacy before them.
 SEQUELS = ("war.answer", "war.reply", "war.excuse", "peace.pick")
 ADOPTION = "rules.adopt"
 
 
 class Reporter:
     def __init__(self, entries: Sequence[LogEntry], position: Position) -> None:
-        """The entries of one month that stand, oldest first, and the position after them."""
+        """Takes the entries of one month that stand, oldest first, and the position after them."""
         self.entries = entries
         self.position = position
-        self.decided = {key for entry in entries if _keys(entry, OUTCOMES.name) for key in _keys(entry, REPORTS.name)}
+        self.decided: set[str] = set()  # the battles that end within the month
+        for entry in entries:
+            if _keys(entry, OUTCOMES.name):
+                self.decided |= _keys(entry, REPORTS.name)
 
     def stories(self) -> Iterator[Story]:
         thread = ""
@@ -65,7 +69,8 @@ class Reporter:
                 continue
             for story in self._news(entry):
                 if story.column is Column.DIPLOMACY:
-                    thread = thread if entry.kind == "diplomacy" else str(entry.seq)
+                    if entry.kind != "diplomacy":
+                        thread = str(entry.seq)
                     story = replace(story, thread=thread)
                 yield story
             if entry.override:
@@ -82,7 +87,8 @@ class Reporter:
         if any(each.table == CLOCK.name and CLOCK.read(each.after).finished for each in entry.changes):
             yield Story(Column.VICTORY, "The campaign is over", Weight.EPOCH)
         titled = not (entry.kind in ROUTINE_KINDS or entry.type.startswith(ROUTINE_TYPES))
-        lines = [story for change in entry.lines if (story := self._line(change, entry, titled))]
+        told = (self._line(change, entry, titled) for change in entry.lines)
+        lines = [story for story in told if story]
         if titled and not (entry.kind == "leaders" and lines):
             yield from self._title(entry)
         yield from lines
@@ -94,8 +100,8 @@ class Reporter:
         yield Story(Column.OTHER, "The campaign opens", Weight.SLIGHT)
 
     def _title(self, entry: LogEntry) -> Iterator[Story]:
-        column, weight = COLUMNS.get(entry.kind, Column.OTHER), max(map(_weight, entry.changes), default=0)
-        weight = max(weight, Weight.SLIGHT)
+        column = COLUMNS.get(entry.kind, Column.OTHER)
+        weight = max([Weight.SLIGHT, *map(_weight, entry.changes)])
         news = news_in(entry)
         if column is Column.BATTLES:
             yield from self._battle(entry)
@@ -109,20 +115,27 @@ class Reporter:
             yield Story(column, entry.title, weight)
 
     def _battle(self, entry: LogEntry) -> Iterator[Story]:
-        reports, thread = _keys(entry, REPORTS.name), str(entry.seq)
-        if entry.type in ("battle.begin", "siege.assault") and not _keys(entry, OUTCOMES.name):
-            if not reports & self.decided:
+        """Tells a battle's result. Its start is news only while it is undecided, and its rounds never are."""
+        ends = bool(_keys(entry, OUTCOMES.name))
+        thread = str(entry.seq)
+        if entry.type in ("battle.begin", "siege.assault") and not ends:
+            if self.decided.isdisjoint(_keys(entry, REPORTS.name)):
                 yield Story(Column.BATTLES, f"Battle is joined: {entry.title}", Weight.MINOR, thread=thread)
-        elif _keys(entry, OUTCOMES.name) or not entry.type.startswith("battle.") or entry.type == "battle.call_off":
-            points: Counter[str] = Counter()
-            for change in entry.changes:
-                if change.table == STATUS.name and change.amount:
-                    points[self.position.name(change.key)] += int(change.amount)
-            weight = Weight.BATTLE + min(sum(map(abs, points.values())), 15) if points else Weight.MINOR
+        elif ends or not entry.type.startswith("battle.") or entry.type == "battle.call_off":
+            points = self._political_points(entry)
             text = f"{sentence(entry.title)} {_stakes(points)}"
-            yield Story(Column.BATTLES, text, weight, thread=thread, headline=entry.title)
+            yield Story(Column.BATTLES, text, _battle_weight(points), thread=thread, headline=entry.title)
+
+    def _political_points(self, entry: LogEntry) -> Counter[str]:
+        """Adds up what each power gains or loses in an entry, by its name."""
+        points: Counter[str] = Counter()
+        for change in entry.changes:
+            if change.table == STATUS.name and change.amount:
+                points[self.position.name(change.key)] += int(change.amount)
+        return points
 
     def _line(self, change: Change, entry: LogEntry, titled: bool) -> Story | None:
+        """Tells one line of an entry, if it is news. `titled` says that the entry's title is told too."""
         table = TABLES.get(change.table)
         if not table or change.amount is not None or table.name in ROUTINE_TABLES:
             return None
@@ -149,19 +162,24 @@ class Reporter:
         return Story(column, text, max(_weight(change), Weight.SLIGHT))
 
     def _own_result(self, change: Change) -> Story:
-        """What happens only once is greater news than what comes round."""
+        """Tells the result of a group's own rule. What happens only once is greater news than what comes round."""
         row = self.position.rulebook.own_rule.get(change.key)
         once = row and row.definition.first and row.definition.first == row.definition.last
-        text, weight = line_of(change, self.position), Weight.ALLIANCE if once else Weight.SLIGHT
+        text = line_of(change, self.position)
+        weight = Weight.ALLIANCE if once else Weight.SLIGHT
         return Story(Column.OTHER, text, weight, thread=change.key, headline=row.name if row else "")
 
     def _declaration(self, war: Change, entry: LogEntry) -> str:
-        """The title of an opened round does not say who began each war."""
+        """Tells who began a war in a sealed round, since the round's title does not. It is empty for other wars."""
+        if entry.kind != "sealed" or not war.after:
+            return ""
         begun = (each for each in entry.changes if each.table == CAMPS.name and each.after and not each.before)
-        for camps in (CAMPS.read(each.after) for each in begun if entry.kind == "sealed" and war.after):
-            if pair(camps.aggressors[0], camps.defenders[0]) == war.key:
-                mutual = len(camps.declarers) > 1
-                declared = WarDeclared(power=camps.aggressors[0], on=camps.defenders[0], mutual=mutual)
+        for change in begun:
+            camps = CAMPS.read(change.after)
+            aggressor = camps.aggressors[0]
+            defender = camps.defenders[0]
+            if pair(aggressor, defender) == war.key:
+                declared = WarDeclared(power=aggressor, on=defender, mutual=len(camps.declarers) > 1)
                 return declared.told(self.position)
         return ""
 
@@ -171,12 +189,12 @@ def _keys(entry: LogEntry, table: str) -> set[str]:
 
 
 def _is_verdict(line: Change) -> bool:
-    """A power's conditions, whether it met them, or its place in the ranking."""
+    """Tells whether a line gives a power's conditions, whether it met them, or its place in the ranking."""
     return bool(line.powers) and line.table in ("", "winners")
 
 
 def _follows_from(change: Change, entry: LogEntry) -> bool:
-    """A war or a broken alliance that the title leaves unsaid, as when a call is answered or refused."""
+    """Tells whether the title leaves this war or broken alliance unsaid, as when a call is answered or refused."""
     if change.table == ALLIANCES.name:
         return not entry.type.startswith("alliance.")
     return change.table == WARS.name and entry.type == "war.answer"
@@ -195,12 +213,22 @@ def _weight(change: Change) -> int:
     return weights.get(change.table, Weight.NONE)
 
 
+def _battle_weight(points: Counter[str]) -> int:
+    """Weighs a battle by the political points that it moved, though never as much as a peace."""
+    if not points:
+        return Weight.MINOR
+    moved = sum(abs(amount) for amount in points.values())
+    return Weight.BATTLE + min(moved, 15)
+
+
 def _stakes(points: Counter[str]) -> str:
-    moves = [(power, moved) for power, moved in points.most_common() if moved]
-    told = [
-        f"{power} {'gains' if moved > 0 else 'loses'} {abs(moved) if later else counted(abs(moved), 'political point')}"
-        for later, (power, moved) in enumerate(moves)
-    ]
+    """Tells the points, as in "France gains 2 political points and Austria loses 2"."""
+    told: list[str] = []
+    for power, moved in points.most_common():
+        if moved:
+            verb = "gains" if moved > 0 else "loses"
+            amount = str(abs(moved)) if told else counted(abs(moved), "political point")
+            told.append(f"{power} {verb} {amount}")
     return listed(told)
 
 
@@ -214,6 +242,9 @@ def _correction(entry: LogEntry, position: Position) -> Story:
     else:
         cause = sentence(f": {entry.reason}")
         changed = [line_of(line, position).removesuffix(cause) for line in entry.lines if line.table]
-        text = " ".join(map(sentence, [f"{entry.title}: {changed[0]}", *changed[1:]] if changed else [entry.title]))
+        first = f"{entry.title}: {changed[0]}" if changed else entry.title
+        text = " ".join(map(sentence, [first, *changed[1:]]))
     reason = entry.reason or entry.override
-    return Story(Column.CORRECTIONS, f"{text} The reason: {reason}" if reason else text, thread=str(entry.seq))
+    if reason:
+        text += f" The reason: {reason}"
+    return Story(Column.CORRECTIONS, text, thread=str(entry.seq))

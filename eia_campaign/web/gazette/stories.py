@@ -9,7 +9,7 @@ from eia_campaign.engine.words import listed, sentence
 
 
 class Column(Enum):
-    """In the order of printing."""
+    """The gazette's columns, in the order of printing."""
 
     VICTORY = "The reckoning"
     DIPLOMACY = "War and peace"
@@ -58,10 +58,11 @@ class Story:
     """Stories of one thread share a paragraph."""
     headline: str = ""
     of: str = ""
-    """The power of a framed man, named once for all of its men."""
+    """The power of the leader whom the story names. A merged story names it once for all its leaders."""
 
 
 def merged(stories: Iterable[Story]) -> list[Story]:
+    """Merges the stories of one column that have the same frame, or the same text."""
     alike: dict[tuple[Column, Frame | str], list[Story]] = {}
     for story in stories:
         alike.setdefault((story.column, story.frame or story.text), []).append(story)
@@ -72,14 +73,20 @@ def _as_one(group: list[Story]) -> Story:
     first = group[0]
     if not first.frame:
         return first
-    frame, parts = first.frame, []
+    frame = first.frame
+    parts = []
     for power in dict.fromkeys(story.of for story in group):
         names = list(dict.fromkeys(story.text for story in group if story.of == power))
-        parts += [f"{listed(names)} of {power}"] if power else names
+        if power:
+            parts.append(f"{listed(names)} of {power}")
+        else:
+            parts += names
+    subjects = frame.separator.join(parts) if frame.separator else listed(parts)
     after = frame.after_several if len(group) > 1 and frame.after_several else frame.after
-    text = f"{frame.before}{frame.separator.join(parts) if frame.separator else listed(parts)}{after}"
+    text = f"{frame.before}{subjects}{after}"
     weight = max(story.weight for story in group)
-    return Story(first.column, text, weight, thread=first.thread, headline=frame.many if len(group) > 2 else "")
+    short_headline = frame.many if len(group) > 2 else ""
+    return Story(first.column, text, weight, thread=first.thread, headline=short_headline)
 
 
 def paragraphs(stories: Iterable[Story]) -> list[str]:
@@ -90,6 +97,9 @@ def paragraphs(stories: Iterable[Story]) -> list[str]:
 
 
 def headline(stories: Iterable[Story]) -> str:
-    """Of equal stories the earliest leads, since the others often follow from it."""
+    """Answers the weightiest story's headline. Of equals the earliest leads, since the others often follow from it."""
     chief = max((story for story in stories if story.weight), key=lambda story: story.weight, default=None)
-    return re.sub(r" \([^()]*\)", "", chief.headline or chief.text).rstrip(".") if chief else ""
+    if not chief:
+        return ""
+    without_brackets = re.sub(r" \([^()]*\)", "", chief.headline or chief.text)
+    return without_brackets.rstrip(".")

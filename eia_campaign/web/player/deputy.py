@@ -21,16 +21,18 @@ def deputy(request: SignedInRequest, campaign_id: int, power: str, type: str = "
         deputy = Deputy.of(request.user, campaign_id, power)
     except NotFound as refusal:
         return refused(request, refusal)
-    position, asked = deputy.agenda.position, deputy.asked
+    position = deputy.agenda.position
+    asked = deputy.asked
     context: dict[str, object] = {"deputy": deputy, "campaign": deputy.campaign, "board": Board(position, {})}
     if not type:
         return render(request, "player/deputy.html", context | {"asked": asked})
-    declared = next((each.command for one in asked for each in one.answers if each.type_name == type), None)
+    answers = (answer for question in asked for answer in question.answers)
+    declared = next((answer.command for answer in answers if answer.type_name == type), None)
     if not declared:
         messages.warning(request, "That question has been answered.")
         return redirect("players:deputy", campaign_id, power)
     viewer = Viewer(powers=frozenset({power}))  # it only narrows the form's choices: the position holds no secret
-    form = CommandForm(declared, position, viewer, data=request.POST or None, initial=_as_left(asked, type, request))
+    form = CommandForm(declared, position, viewer, data=request.POST or None, initial=_initial(asked, type, request))
     if form.is_valid() and form.command:
         try:
             deputy.hold(form.command)
@@ -43,10 +45,11 @@ def deputy(request: SignedInRequest, campaign_id: int, power: str, type: str = "
     return render(request, "player/deputy_answer.html", context | {"form": form, "label": declared.label})
 
 
-def _as_left(asked: list[Asked], type: str, request: SignedInRequest) -> dict[str, object]:
-    """What the link gives, over what he has already answered to the same question."""
+def _initial(asked: list[Asked], type: str, request: SignedInRequest) -> dict[str, object]:
+    """Answers what the form starts with: what the link gives, over any answer that he left to the same question."""
     given: dict[str, object] = dict(request.GET.items())
-    for kept in (each.kept for each in asked if each.kept.get("type") == type):
-        if all(str(kept.get(name)) == value for name, value in given.items()):
+    for question in asked:
+        kept = question.kept
+        if kept.get("type") == type and all(str(kept.get(name)) == value for name, value in given.items()):
             return kept | given
     return given

@@ -1,4 +1,4 @@
-"""A power's private sheet, by place."""
+"""A power's force sheet, by place."""
 
 from dataclasses import dataclass, field
 
@@ -34,8 +34,9 @@ def _places(position: Position, power: str) -> list[Place]:
     places: dict[str, Place] = {}
     for key, piece in sheet_of(position.state, power).items():
         corps = counters_of(position, piece.minor or power).get(piece.counter or "")
-        size = (corps.size if corps else None) or ""
-        row = Row(key, piece, size, bool(size) and not fits(piece.factors, size, position.rulebook.units))
+        size = corps.size if corps and corps.size else ""
+        oversize = bool(size) and not fits(piece.factors, size, position.rulebook.units)
+        row = Row(key, piece, size, oversize)
         places.setdefault(piece.place.casefold(), Place(piece.place)).rows.append(row)
     for key, post in position.state.rows(POSTS).items():
         if post.power == power:
@@ -52,6 +53,7 @@ def forces(page: Page, power: str) -> HttpResponse:
     position = page.position if borrowed else position_of(Reader(page.campaign, viewer.over_the_shoulder_of(power)))
     board = Board(position, page.member.holders, page.viewer)
     standing = board.standing[power]
+    is_first_month = position.month == position.rulebook.start
     context = {
         "board": board,
         "borrowed": borrowed,
@@ -68,8 +70,6 @@ def forces(page: Page, power: str) -> HttpResponse:
             for each in standing.serving
             if each.leader.state == each.leader.fit_state and not position.state.get(POSTS, each.key)
         ],
-        "setup": [
-            row for row in position.rulebook.setup if row.power == power and position.month == position.rulebook.start
-        ],
+        "setup": [row for row in position.rulebook.setup if row.power == power and is_first_month],
     }
     return page.render("player/forces.html", context)

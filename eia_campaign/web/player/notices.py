@@ -26,6 +26,8 @@ PAGE = 30
 
 
 def own_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Wraps a page of notices, so that it is never cached and a refusal is shown as a message."""
+
     @never_cache
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -63,7 +65,7 @@ def add(request: SignedInRequest, service: str) -> HttpResponse:
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            return _tested(request, channel)
+            return _send_test(request, channel)
     return render(request, "notices/channel.html", {"form": form, "service": Service(service)})
 
 
@@ -89,7 +91,7 @@ def remove(request: SignedInRequest, channel_id: int) -> HttpResponse:
 @require_POST
 @own_page
 def test(request: SignedInRequest, channel_id: int) -> HttpResponse:
-    return _tested(request, channels.own_channel(request.user, channel_id))
+    return _send_test(request, channels.own_channel(request.user, channel_id))
 
 
 @require_POST
@@ -103,7 +105,7 @@ def retry(request: SignedInRequest, notice_id: int) -> HttpResponse:
 @login_not_required
 @own_page
 def consent(request: HttpRequest, token: str) -> HttpResponse:
-    """For whoever reads the mailbox. It takes a button, because mail scanners open links."""
+    """Lets whoever reads a mailbox start or stop its notices. It takes a button, because mail scanners open links."""
     channel = Channel.objects.filter(token=token, service=Service.MAIL).select_related("account").first()
     if not channel:
         raise NotFound("This link no longer works, and nothing more is sent because of it.")
@@ -116,7 +118,7 @@ def consent(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "notices/consent.html", {"channel": channel})
 
 
-def _tested(request: SignedInRequest, channel: Channel) -> HttpResponse:
+def _send_test(request: SignedInRequest, channel: Channel) -> HttpResponse:
     notice = channels.send_test(channel)
     if notice.fate != Fate.SENT:
         messages.error(request, f"The test failed. {notice.cause}")

@@ -20,6 +20,7 @@ from eia_campaign.web.shared.politics import own_answers
 from eia_campaign.web.shared.showing import sharing
 
 MOST_NEWS = 12
+OLD_NEWS = 5  # the entries shown when he has seen them all
 FREQUENT = ("war.declare", "alliance.offer", "gift", "roll", "note")
 TOTALS = {STATUS.name: "Political status", MONEY.name: "Treasury", VICTORY_POINTS.name: "Victory points"}
 
@@ -36,10 +37,12 @@ def power_page(page: Page, power: str) -> HttpResponse:
     # Looking over a shoulder never reaches into what is sealed.
     receipt_for = page.member.receipt_for if seat else lambda commitment: None
     envelope = position.state.get(ENVELOPES, power)
-    receipt = envelope and (envelope.receipt or receipt_for(envelope.commitment))
+    receipt = None
+    if envelope:
+        receipt = envelope.receipt or receipt_for(envelope.commitment)
     last_seen = seat.look(page.campaign.seq) if seat else page.campaign.seq
     unseen = page.campaign.seq - last_seen
-    news = reader.log(size=min(unseen, MOST_NEWS) or 5)
+    news = reader.log(size=min(unseen, MOST_NEWS) or OLD_NEWS)
     context = {
         "board": board,
         "standing": board.standing[power],
@@ -69,7 +72,7 @@ class Movement:
 
 @campaign_page
 def running_total(page: Page, power: str, total: str) -> HttpResponse:
-    """A running total, opened into its lines."""
+    """Shows a running total, with the changes that add up to it."""
     if total not in TOTALS or page.member.state.stored(total, power) is None:
         raise Http404
 

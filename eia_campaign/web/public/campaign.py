@@ -19,13 +19,10 @@ def public(request: HttpRequest, campaign_id: int, chart: bool = False) -> HttpR
     except NotFound as refusal:
         return refused(request, refusal)
     context: dict[str, object] = {"campaign": reader.campaign, "board": Board(position_of(reader), {})}
-    if not chart:
-        # Notes, rulings and seats are the group's own affairs, though no secret within it.
-        news = [entry for entry in reader.log(size=30).entries if not (entry.lasting or entry.struck)]
-        return render(
-            request,
-            "public/public.html",
-            context | {"news": news[:12], "issue": Gazette(reader.campaign).issue(), "pulse": "players:public_pulse"},
-        )
-    template = "parts/chart.html" if request.headers.get("HX-Request") else "public/public_chart.html"
-    return render(request, template, context | {"chart": status_chart(reader)})
+    if chart:
+        template = "parts/chart.html" if request.headers.get("HX-Request") else "public/public_chart.html"
+        return render(request, template, context | {"chart": status_chart(reader)})
+    # Notes, rulings and seats are the group's own affairs, though no secret within it.
+    news = [entry for entry in reader.log(size=30).entries if not (entry.lasting or entry.struck)]
+    context |= {"news": news[:12], "issue": Gazette(reader.campaign).issue(), "pulse": "players:public_pulse"}
+    return render(request, "public/public.html", context)

@@ -1,3 +1,5 @@
+"""The address at which a monitor asks whether the site works."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
@@ -11,7 +13,10 @@ NO_SWEEP = "No sweep has run in the last five minutes, so no deadline falls and 
 @login_not_required
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """A missed sweep still answers 200: the pages work, and restarting this process would not bring Celery back."""
+    """Says whether the database answers and the sweep runs.
+
+    A missed sweep still answers 200: the pages work, and restarting this process would not bring Celery back.
+    """
     try:
         sweep_is_missed = Pulse.is_missed()
     except DatabaseError:

@@ -10,24 +10,30 @@ from openpyxl.styles import Font
 Cell = str | Decimal
 
 
+def _never_a_formula(cell: Cell) -> Cell:
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{cell}"
+    return cell
+
+
 def as_csv(rows: list[list[Cell]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell for cell in row]
-        for row in rows
-    )
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow(map(_never_a_formula, row))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
 
 
 def as_xlsx(rows: list[list[Cell]]) -> bytes:
-    book, file = Workbook(), io.BytesIO()
+    book = Workbook()
+    file = io.BytesIO()
     worksheet = book.worksheets[0]
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = worksheet.cell(number, column, value)
             cell.font = Font(bold=number <= 2)
             if isinstance(value, str):
-                cell.data_type = "s"
+                cell.data_type = "s"  # text, even if it looks like a formula
     worksheet.column_dimensions["A"].width = 70
     book.save(file)
     return file.getvalue()

@@ -21,16 +21,18 @@ from eia_campaign.schedule.models import Schedule
 from eia_campaign.web.shared.board import Board
 from variants.compiling.estimates import uses_estimates
 
+# The names of the routes that show a form, and of all that lead to a change.
 FORMS = ("act", "box", "orders", "adopt", "take_in", "plan")
 WRITING = (*FORMS, "actions", "invite")
 
 
 def whole_number(sent: object) -> int | None:
+    """Reads a number from a request. It answers None for anything but up to nine digits."""
     return int(sent) if isinstance(sent, str) and sent.isdecimal() and len(sent) < 10 else None
 
 
 def local_address(request: HttpRequest) -> str:
-    """The page that the request wants to return to, if that is one of this site's."""
+    """Answers the page that the request wants to return to, if that is one of this site's."""
     wanted = request.POST.get("next") or request.GET.get("next", "")
     return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else ""
 
@@ -43,6 +45,8 @@ def position_of(reader: Reader) -> Position:
 
 
 class Page:
+    """One member's request for a page of a campaign. Templates know it as `page`."""
+
     def __init__(self, request: SignedInRequest, campaign_id: int) -> None:
         self.request = request
         self.member = Member.of(request.user, campaign_id)
@@ -55,7 +59,7 @@ class Page:
 
     @cached_property
     def any_position(self) -> object:
-        """Of whichever game it is, for that game's commands to read."""
+        """Answers the position of whichever game this is, for that game's commands to read."""
         return self.member.game.position(self.member.state)
 
     @cached_property
@@ -67,20 +71,22 @@ class Page:
         return Schedule.of(self.campaign)
 
     def offered(self, names: Iterable[str]) -> list[str]:
-        """Those of the commands that are in force, that this viewer may give, and that the group has a use for."""
+        """Keeps the commands that are in force, that this viewer may give, and that the group has a use for."""
         commands = {} if self.campaign.read_only else available(self.campaign)
         return [name for name in names if name in commands and self._offers(commands[name])]
 
     def _offers(self, command: type[Command]) -> bool:
         if not (self.viewer.is_game_master or command.for_players):
             return False
-        return self.campaign.is_companion or (
-            (command.kind != "money" or self.position.keeps_money) and not self.position.is_too_late_for(command)
-        )
+        if self.campaign.is_companion:
+            return True
+        if command.kind == "money" and not self.position.keeps_money:
+            return False
+        return not self.position.is_too_late_for(command)
 
     @property
     def shows_clock(self) -> bool:
-        """The game master needs its page to set one."""
+        """Tells whether to link to the clock's page. The game master needs it even to set a clock."""
         return self.viewer.is_game_master or self.schedule.running
 
     @property
@@ -95,7 +101,7 @@ class Page:
 
     @property
     def way_back(self) -> str:
-        """Where a form returns to."""
+        """Answers the address that a form returns to."""
         return local_address(self.request) or self.home
 
     @property
@@ -105,9 +111,11 @@ class Page:
 
     @property
     def pulse(self) -> str:
-        """The route that tells this page to refresh itself. A command's form and the answer to a post never do."""
+        """Names the route that tells this page to refresh. A command's form and the answer to a post have none."""
         route = self.request.resolver_match
-        return "players:pulse" if self.request.method == "GET" and route and route.url_name not in FORMS else ""
+        if self.request.method == "GET" and route and route.url_name not in FORMS:
+            return "players:pulse"
+        return ""
 
     def url(self, name: str, *args: object) -> str:
         return reverse(name, args=[self.campaign.pk, *args])
@@ -116,9 +124,10 @@ class Page:
         if not self.viewer.is_game_master:
             raise NotYours("This page is the game master's.")
 
-    def refuse_writing_to_a_copy(self) -> None:
+    def refuse_writing_if_read_only(self) -> None:
         route = self.request.resolver_match
-        if self.campaign.read_only and (self.request.method == "POST" or (route and route.url_name in WRITING)):
+        writes = self.request.method == "POST" or (route and route.url_name in WRITING)
+        if self.campaign.read_only and writes:
             raise NotYours("This is a read-only copy. It can be read and checked, but not played on.")
 
     def render(self, template: str, context: Mapping[str, object], *, status: int = 200) -> HttpResponse:
@@ -136,7 +145,7 @@ def refused(request: HttpRequest, refusal: NotFound | NotYours) -> HttpResponse:
 
 
 def campaign_page(view: PageView) -> Callable[..., HttpResponse]:
-    """A page of Empires in Arms. The record of another game leads to its own page instead."""
+    """Wraps a view of Empires in Arms. The record of another game leads to its own page instead."""
 
     @wraps(view)
     def wrapper(page: Page, /, **arguments: Any) -> HttpResponse:
@@ -146,7 +155,7 @@ def campaign_page(view: PageView) -> Callable[..., HttpResponse]:
 
 
 def record_page(view: PageView) -> Callable[..., HttpResponse]:
-    """A page that any game has."""
+    """Wraps a view that any game has. The view is given a `Page`, and a refusal is shown as a 403 or a 404."""
 
     @wraps(view)
     def wrapper(request: SignedInRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
@@ -154,7 +163,7 @@ def record_page(view: PageView) -> Callable[..., HttpResponse]:
             page = Page(request, campaign_id)
             if "power" in arguments and arguments["power"] not in page.member.game.power_names:
                 raise Http404
-            page.refuse_writing_to_a_copy()
+            page.refuse_writing_if_read_only()
             response = view(page, **arguments)
         except (NotFound, NotYours) as refusal:
             response = refused(request, refusal)

@@ -17,11 +17,16 @@ from eia_campaign.rules.empires.records.politics import CAMPS, TREATIES, Camps, 
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.tables import ALLIANCES, VICTORY_POINTS, WARS, pair
 
-CENTRE, RADIUS = 150, 122
+CENTRE = 150
+RADIUS = 122
+# The words for each kind of tie, in the order in which they are listed.
+TIES = {"war": "at war", "alliance": "allied", "truce": "under an enforced peace"}
 
 
 @dataclass(frozen=True)
 class Node:
+    """A power's place on the circle of the picture."""
+
     power: PowerRow
     x: int
     y: int
@@ -29,6 +34,8 @@ class Node:
 
 @dataclass(frozen=True)
 class Tie:
+    """A war, an alliance or an enforced peace between two powers."""
+
     kind: str
     first: Node
     second: Node
@@ -37,9 +44,12 @@ class Tie:
 
     @property
     def told(self) -> str:
-        state = {"war": "at war", "alliance": "allied", "truce": "under an enforced peace"}[self.kind]
-        when = f"until {self.until.name} opens" if self.until else f"since {self.since.name}" if self.since else ""
-        return f"{self.first.power.name} and {self.second.power.name} are {state} {when}."
+        when = ""
+        if self.until:
+            when = f"until {self.until.name} opens"
+        elif self.since:
+            when = f"since {self.since.name}"
+        return f"{self.first.power.name} and {self.second.power.name} are {TIES[self.kind]} {when}."
 
 
 @dataclass(frozen=True)
@@ -62,19 +72,20 @@ class Politics:
 
     @property
     def ties(self) -> list[Tie]:
-        ties, state = [], self.position.state
+        ties = []
+        state = self.position.state
         for first, second in combinations(self.nodes, 2):
-            one, other = first.power.key, second.power.key
+            one = first.power.key
+            other = second.power.key
             if war := state.get(WARS, pair(one, other)):
                 ties.append(Tie("war", first, second, war.since))
             if alliance := state.get(ALLIANCES, pair(one, other)):
                 ties.append(Tie("alliance", first, second, alliance.since, alliance.until))
             both_ways = [binding(self.position, TRUCE, *way) for way in ((one, other), (other, one))]
             if ends := [treaty.until for treaty in both_ways if treaty and treaty.until]:
-                ties.append(
-                    Tie("truce", first, second, until=min(ends))
-                )  # a longer term of one side shows once this is past
-        return sorted(ties, key=lambda tie: ("war", "alliance", "truce").index(tie.kind))
+                # If one side is bound for longer, that shows once the shorter term is past.
+                ties.append(Tie("truce", first, second, until=min(ends)))
+        return sorted(ties, key=lambda tie: list(TIES).index(tie.kind))
 
     @property
     def treaties(self) -> list[Treaty]:
@@ -85,17 +96,16 @@ class Politics:
 
     @property
     def camps(self) -> list[Camps]:
-        """Without those who have since made their peace."""
+        """Lists the camps of each war, oldest first, without the powers that have since made their peace."""
+        found = []
+        for camps in sorted(self.position.state.rows(CAMPS).values(), key=lambda each: each.month):
+            aggressors = tuple(power for power in camps.aggressors if self._still_fights(power, camps))
+            defenders = tuple(power for power in camps.defenders if self._still_fights(power, camps))
+            found.append(camps.model_copy(update={"aggressors": aggressors, "defenders": defenders}))
+        return found
 
-        def fighting(camps: Camps, side: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(
-                each for each in side if any(self.position.at_war(each, rival) for rival in camps.rivals_of(each))
-            )
-
-        return [
-            each.model_copy(update={side: fighting(each, getattr(each, side)) for side in ("aggressors", "defenders")})
-            for each in sorted(self.position.state.rows(CAMPS).values(), key=lambda camps: camps.month)
-        ]
+    def _still_fights(self, power: str, camps: Camps) -> bool:
+        return any(self.position.at_war(power, rival) for rival in camps.rivals_of(power))
 
     @property
     def minor_wars(self) -> list[tuple[str, list[str]]]:
@@ -104,13 +114,13 @@ class Politics:
 
     @property
     def targets(self) -> list[Target]:
-        position, victory = self.position, self.position.find(QuarterlyVictory)
+        victory = self.position.find(QuarterlyVictory)
+        if not victory:
+            return []
+        state = self.position.state
         return [
-            Target(
-                row, position.state[VICTORY_POINTS, key], position.state.get(BIDS, key), victory.target(position, key)
-            )
-            for key, row in position.rulebook.power.items()
-            if victory
+            Target(row, state[VICTORY_POINTS, key], state.get(BIDS, key), victory.target(self.position, key))
+            for key, row in self.position.rulebook.power.items()
         ]
 
     @property
@@ -120,18 +130,21 @@ class Politics:
 
 @dataclass(frozen=True)
 class OwnAnswer:
+    """A power's sealed answer in a round that is still open."""
+
     key: str
     round: Round
     type_name: str
     told: str | None
-    """None if someone else sealed it for this seat."""
+    """The answer in words, or None if someone else sealed it for this seat."""
 
 
 def own_answers(position: Position, power: str, receipt_for: Callable[[str], str | None]) -> list[OwnAnswer]:
     answers = []
     for key, round in position.state.rows(ROUNDS).items():
         if power in round.commitments:
-            command, receipt = asker(position, round).answer, receipt_for(round.commitments[power])
+            command = asker(position, round).answer
+            receipt = receipt_for(round.commitments[power])
             told = command.parse(choice_in(receipt)).told(position) if receipt else None
             answers.append(OwnAnswer(key, round, command.type_name(), told))
     return answers

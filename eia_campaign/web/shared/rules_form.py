@@ -15,12 +15,12 @@ TREASURIES = "treasuries"
 
 
 class MoneyField(forms.TypedChoiceField):
-    """The one option that changes what every page shows, so it is asked in the open."""
+    """Asks where the money is kept. This option changes what every page shows, so it is not folded away."""
 
     def __init__(self, initial: object) -> None:
         super().__init__(
             label="Where is the money kept?",
-            help_text="Here, the site draws up each quarter's sheets. "
+            help_text="Here, the site draws up each quarter's statements. "
             "On paper, it only tells each power its adjustments and limits.",
             choices=[(True, "Here"), (False, "On paper")],
             coerce=lambda sent: sent == "True",
@@ -71,10 +71,10 @@ class RulesForm(forms.Form):
         return f"option-{option.layer_id}-{option.key}"
 
     def _is_money(self, option: Option) -> bool:
-        """A copy of the base game may have an option of the same name."""
-        return option.key == TREASURIES and any(
-            (each.pk, each.slug) == (option.layer_id, "base") for each in self.layers
-        )
+        """Tells whether this is the base game's option for the treasuries. A layer made from it may have one too."""
+        if option.key != TREASURIES:
+            return False
+        return any(layer.pk == option.layer_id and layer.slug == "base" for layer in self.layers)
 
     def _options_of(self, layer: Layer) -> list[forms.BoundField]:
         return [
@@ -95,7 +95,8 @@ class RulesForm(forms.Form):
 
     @property
     def base_options(self) -> list[forms.BoundField]:
-        return [field for layer in self.layers if layer.slug == "base" for field in self._options_of(layer)]
+        base = [layer for layer in self.layers if layer.slug == "base"]
+        return [field for layer in base for field in self._options_of(layer)]
 
     @property
     def money(self) -> forms.BoundField | None:
@@ -103,13 +104,17 @@ class RulesForm(forms.Form):
 
     @property
     def rules(self) -> dict[str, object]:
-        """The layers that are ticked, with their options and no others."""
+        """Answers the layers that are ticked, with their options and no others."""
         data = self.cleaned_data
-        slugs = ["base", data["variant"], *data["house_rules"]]
-        chosen = [layer.pk for slug in slugs for layer in self.layers if layer.slug == slug]
-        values = {each.key: data[self._name(each)] for pk in chosen for each in self.options if each.layer_id == pk}
+        values: dict[str, object] = {}
+        for slug in ("base", data["variant"], *data["house_rules"]):  # a later layer's value wins
+            values |= self._values_of(slug)
         options = {key: value for key, value in values.items() if value != ""}
         return {"variant": data["variant"], "house_rules": data["house_rules"], "options": options}
+
+    def _values_of(self, slug: str) -> dict[str, object]:
+        layer_ids = [layer.pk for layer in self.layers if layer.slug == slug]
+        return {each.key: self.cleaned_data[self._name(each)] for each in self.options if each.layer_id in layer_ids}
 
     def show(self, refusal: Refusal) -> None:
         self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)

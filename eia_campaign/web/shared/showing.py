@@ -1,4 +1,4 @@
-"""The sheets that one power shows to its allies, and those that they show to it, arranged for pages."""
+"""The force sheets and statements that allies show to each other, arranged for pages."""
 
 from dataclasses import dataclass
 
@@ -19,25 +19,24 @@ class Offer:
 class Sharing:
     power: str
     offers: list[Offer]
-    """Empty unless the viewer may show them, and there is an ally to show them to."""
+    """What the power can show. It is empty unless the viewer may show it, and there is an ally to show it to."""
     received: list[tuple[str, str]]
     """The words and the address of each link."""
 
 
 def sharing(page: Page, power: str, *sheets: SheetKind) -> Sharing:
-    position, viewer = page.position, page.viewer
+    position = page.position
+    if not (page.viewer.sees_all or power in page.viewer.powers):
+        return Sharing(power, [], [])
     rows = [row for row in position.state.rows(SHOWN).values() if row.sheet in sheets]
-    has_allies = any(are_allies(position.state, power, other) for other in position.power_names)
-    offers = [
-        Offer(
-            each, SHEET_NAMES[each], [position.name(row.to) for row in rows if (row.power, row.sheet) == (power, each)]
-        )
-        for each in sheets
-    ]
+    offers = []
+    if any(are_allies(position.state, power, other) for other in position.power_names):
+        for sheet in sheets:
+            allies = [position.name(row.to) for row in rows if row.power == power and row.sheet == sheet]
+            offers.append(Offer(sheet, SHEET_NAMES[sheet], allies))
     received = [
         (f"{position.name(row.power)}'s {row.what}", page.url(PAGES[row.sheet], row.power))
         for row in rows
         if row.to == power
     ]
-    is_his = viewer.sees_all or power in viewer.powers
-    return Sharing(power, offers if has_allies and is_his else [], received if is_his else [])
+    return Sharing(power, offers, received)

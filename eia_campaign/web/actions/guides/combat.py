@@ -3,40 +3,31 @@
 from collections.abc import Iterable, Mapping
 
 from eia_campaign.engine.commands import Choice
-from eia_campaign.rules.base.combat.pursuit import (
-    has_pursuit_tables,
-)
+from eia_campaign.rules.base.combat.pursuit import has_pursuit_tables
 from eia_campaign.rules.base.combat.recorded import IN_THE_FIELD, RecordBattle
 from eia_campaign.rules.base.combat.round import OUTFLANK
 from eia_campaign.rules.base.combat.sequence import EndBattle, FightRound, Pursue
 from eia_campaign.rules.base.combat.sieges import SIEGES, SiegeCommand, siege_key
-from eia_campaign.rules.base.combat.start import (
-    Arrival,
-    Muster,
-    all_there,
-)
+from eia_campaign.rules.base.combat.start import Arrival, Muster, all_there
 from eia_campaign.rules.base.combat.state import BATTLES
 from eia_campaign.rules.base.combat.state import Field as Battlefield
 from eia_campaign.rules.base.combat.tactics import TACTICS, SealTactic, bar_to_outflanking, spoken
 from eia_campaign.rules.base.forces.sheets import own_pieces
 from eia_campaign.rules.base.turns.sealed_rounds import ROUNDS
-from eia_campaign.rules.empires.notation.force_lines import (
-    unit_choices,
-)
+from eia_campaign.rules.empires.notation.force_lines import unit_choices
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.armies import (
-    ON_LAND,
-    fighters,
-)
+from eia_campaign.rules.empires.records.armies import ON_LAND, fighters
 from eia_campaign.web.actions.guide import Guide, guides
 
 
 def _side(position: Position, given: Mapping[str, str]) -> tuple[Battlefield, str]:
-    """The battle and the role that a form's link names. The role is empty if there is none."""
+    """Finds the battle and the role that a form's link names. The role is empty if there is none."""
     round = position.state.get(ROUNDS, given.get("round", ""))
     field = Battlefield(position, round.about if round else "")
     battle = position.state.get(BATTLES, field.key)
-    return field, (battle.role_of(given.get("power", "")) if battle else None) or ""
+    if not battle:
+        return field, ""
+    return field, battle.role_of(given.get("power", "")) or ""
 
 
 @guides(RecordBattle)
@@ -77,9 +68,8 @@ class ArrivalGuide(Guide):
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
         leaders = [each for each in IN_THE_FIELD.choices(position) if each.power == given.get("power")]
         if pieces := own_pieces(position, given, *ON_LAND):
-            return {"leaders": leaders, "pieces": pieces} | dict.fromkeys(
-                ("corps", "factors", "large_corps", "cavalry_corps")
-            )
+            typed_without_a_sheet = ("corps", "factors", "large_corps", "cavalry_corps")
+            return {"leaders": leaders, "pieces": pieces} | dict.fromkeys(typed_without_a_sheet)
         return {
             "leaders": leaders,
             "pieces": None,
@@ -108,4 +98,5 @@ class SealTacticGuide(Guide):
 
     def explain(self, position: Position, given: Mapping[str, str]) -> Iterable[str]:
         field, role = _side(position, given)
-        return [bar] if role and (bar := bar_to_outflanking(field, role)) else []
+        bar = bar_to_outflanking(field, role) if role else None
+        return [bar] if bar else []

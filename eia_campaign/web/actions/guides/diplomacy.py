@@ -28,50 +28,51 @@ class AnswerCallGuide(Guide):
 @guides(Adjust)
 class AdjustGuide(Guide):
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
-        return {
-            name: None for name, kept in (("money", position.keeps_money), ("vp", keeps_score(position))) if not kept
-        }
+        left_out = []
+        if not position.keeps_money:
+            left_out.append("money")
+        if not keeps_score(position):
+            left_out.append("vp")
+        return dict.fromkeys(left_out)
 
 
 @guides(SealDeclarations)
 class SealDeclarationsGuide(Guide):
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
         power = given.get("power", "")
-        return {
-            "on": [each for each in countries(position) if each.key != power and not position.at_war(power, each.key)]
-        }
+        others = [each for each in countries(position) if each.key != power]
+        return {"on": [each for each in others if not position.at_war(power, each.key)]}
 
 
 @guides(RollForControl)
 class RollForControlGuide(Guide):
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        war = position.state.get(MINOR_WARS, given.get("minor", ""))
+        minor = given.get("minor", "")
+        war = position.state.get(MINOR_WARS, minor)
         others = [choice for choice in powers(position) if not (war and choice.key in war.attackers)]
         chart = position.find(NationalModifiers)
-        charted = chart and all(
-            chart.modifier(position, each.key, given.get("minor", "")) is not None for each in others
-        )
+        charted = chart and all(chart.modifier(position, each.key, minor) is not None for each in others)
         return {"powers": others, "modifiers": None if charted else others}
 
 
 @guides(PickTerm)
 class PickTermGuide(Guide):
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        settlement = position.state.get(SETTLEMENTS, given.get("settlement", ""))
-        asks = [
-            name for row in position.rulebook.terms if row.key == given.get("term") for name in EFFECTS[row.effect].asks
-        ]
+        terms = [row for row in position.rulebook.terms if row.key == given.get("term")]
+        asks = [name for row in terms for name in EFFECTS[row.effect].asks]
         narrowed: dict[str, Iterable[Choice] | None] = {name: None for name in DETAILS if name not in asks}
-        offered = {
+        settlement = position.state.get(SETTLEMENTS, given.get("settlement", ""))
+        if not settlement:
+            return narrowed
+        picks = {
             "leader": leader_who_is("in_play", "wounded", "transferred"),
             "minors": minor_that_is("conquered", "free_state"),
             "provinces": LISTED_PROVINCE,
         }
-        for name in offered.keys() & asks if settlement else ():
-            narrowed[name] = [
-                each for each in offered[name].choices(position) if settlement and each.power in settlement.next.against
-            ]
-        return {name: choices or None for name, choices in narrowed.items()}
+        for name in picks.keys() & asks:
+            choices = [each for each in picks[name].choices(position) if each.power in settlement.next.against]
+            narrowed[name] = choices or None
+        return narrowed
 
 
 @guides(OpenRound)

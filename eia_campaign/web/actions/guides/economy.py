@@ -6,24 +6,18 @@ from eia_campaign.engine.commands import Choice
 from eia_campaign.engine.words import counted, dollars, plain
 from eia_campaign.rules.base.economy.commands import Buy, Manipulate, OverrideLine, SetProvince, SetTrade
 from eia_campaign.rules.base.economy.manipulation import NONE, settings_of, table_of
-from eia_campaign.rules.base.economy.plan import (
-    FOR_SALE,
-    TRADE,
-    plan_of,
-)
-from eia_campaign.rules.base.economy.purchases import (
-    balance,
-    coming_quarter,
-    coming_statement,
-)
+from eia_campaign.rules.base.economy.plan import FOR_SALE, TRADE, plan_of
+from eia_campaign.rules.base.economy.purchases import balance, coming_quarter, coming_statement
 from eia_campaign.rules.base.economy.questions import AnswerQuarter
 from eia_campaign.rules.base.economy.trade import Trade
-from eia_campaign.rules.base.geography.provinces import (
-    listed_provinces,
-)
+from eia_campaign.rules.base.geography.provinces import listed_provinces
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.web.actions.guide import Guide, guides
+
+
+def _sees_treasury(position: Position, account: str) -> bool:
+    return position.state.get(MONEY, account) is not None
 
 
 @guides(Buy)
@@ -38,13 +32,16 @@ class BuyGuide(Guide):
 
     def explain(self, position: Position, given: Mapping[str, str]) -> Iterator[str]:
         yield f"This is for the quarter of {coming_quarter(position).name}."
-        if position.state.get(MONEY, given.get("account", "")) is not None and (
-            left := balance(position, given["account"])
-        ):
-            yield f"As the statement stands, {dollars(left[0])} and {plain(left[1])} manpower are left."
+        account = given.get("account", "")
+        left = balance(position, account) if _sees_treasury(position, account) else None
+        if left:
+            money, manpower = left
+            yield f"As the statement stands, {dollars(money)} and {plain(manpower)} manpower are left."
         for unit in FOR_SALE[:-1]:
-            price, men, months = (position.figures[f"{what}.{unit}"].value for what in ("price", "manpower", "months"))
-            yield f"{unit.title()}: usually ${price} and {men} manpower, ready in {counted(int(months), 'month')}."
+            price = position.figures[f"price.{unit}"].value
+            men = position.figures[f"manpower.{unit}"].value
+            months = int(position.figures[f"months.{unit}"].value)
+            yield f"{unit.title()}: usually ${price} and {men} manpower, ready in {counted(months, 'month')}."
 
 
 @guides(SetTrade)
@@ -73,12 +70,10 @@ class ManipulateGuide(Guide):
 class OverrideLineGuide(Guide):
     def explain(self, position: Position, given: Mapping[str, str]) -> Iterable[str]:
         account = given.get("account", "")
-        seen = position.state.get(MONEY, account) is not None
-        return (
-            [item.text for item in coming_statement(position, account).items if item.is_called(given.get("line", ""))]
-            if seen
-            else []
-        )
+        if not _sees_treasury(position, account):
+            return []
+        items = coming_statement(position, account).items
+        return [item.text for item in items if item.is_called(given.get("line", ""))]
 
 
 @guides(SetProvince)
@@ -93,5 +88,5 @@ class SetProvinceGuide(Guide):
 @guides(AnswerQuarter)
 class AnswerQuarterGuide(Guide):
     def narrow(self, position: Position, given: object) -> dict[str, None]:
-        """Its plain form only sends the quiet answer. The rest has a page of its own."""
+        """Leaves out every choice. The plain form only says that nothing changes, and the rest has its own page."""
         return dict.fromkeys(AnswerQuarter.own_fields().keys() - {"power", "month"})

@@ -10,12 +10,7 @@ from eia_campaign.rules.base.forces.supply import Forage
 from eia_campaign.rules.base.forces.totals import ReportForces
 from eia_campaign.rules.empires.notation.force_lines import unit_choices
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.armies import (
-    HOLDS,
-    PIECES,
-    POSTS,
-    held_by,
-)
+from eia_campaign.rules.empires.records.armies import HOLDS, PIECES, POSTS, held_by
 from eia_campaign.rules.empires.tables import FORCES, MINORS
 from eia_campaign.web.actions.guide import Guide, guides
 
@@ -24,8 +19,10 @@ from eia_campaign.web.actions.guide import Guide, guides
 class TakeLossesGuide(Guide):
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice]]:
         loss = position.state.get(LOSSES, given.get("loss", ""))
+        if not loss:
+            return {"take": []}
         choices = []
-        for cell, count in cells(position, loss).items() if loss else ():
+        for cell, count in cells(position, loss).items():
             key, _, unit = cell.partition(".")
             choices.append(Choice(cell, f"{position.state[PIECES, key].name}: {unit} ({count})"))
         return {"take": choices}
@@ -34,25 +31,27 @@ class TakeLossesGuide(Guide):
 @guides(SetPiece)
 class SetPieceGuide(Guide):
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        power, what = given.get("power", ""), given.get("what", "")
+        power = given.get("power", "")
+        what = given.get("what", "")
         counters = [
             Choice(name, f"{name} ({corps.written})")
             for name, corps in counters_of(position, power).items()
             if corps.available
         ]
-        free = [
+        free_states = [
             Choice(key, position.name(key))
             for key, minor in position.state.rows(MINORS).items()
             if (minor.controller, minor.status) == (power, "free_state")
         ]
+        units = next((held_by(kind, position.rulebook) for kind in HOLDS if kind == what), None)
         narrowed: dict[str, list[Choice] | None] = {
             "counter": counters if what == "corps" else None,
-            "minor": free or None,
+            "minor": free_states or None,
+            "factors": unit_choices(position.rulebook, units),
         }
-        narrowed["factors"] = unit_choices(
-            position.rulebook, next((held_by(kind, position.rulebook) for kind in HOLDS if kind == what), None)
-        )
-        return narrowed if given.get("piece") else narrowed | {"piece": None}
+        if not given.get("piece"):
+            narrowed["piece"] = None
+        return narrowed
 
     def prefill(self, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
         piece = position.state.get(PIECES, given.get("piece", ""))
@@ -67,13 +66,12 @@ class MoveGuide(Guide):
         return narrowed if given.get("at") else {**narrowed, "at": None}
 
     def prefill(self, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
+        if "at" not in given:
+            return {}
+        pieces = [each.key for each in own_pieces(position, given, "corps", "fleet")]
         posts = position.state.rows(POSTS).items()
-        here = [key for key, post in posts if (post.power, post.place) == (given.get("power"), given.get("at"))]
-        return (
-            {"pieces": [each.key for each in own_pieces(position, given, "corps", "fleet")], "leaders": here}
-            if "at" in given
-            else {}
-        )
+        leaders = [key for key, post in posts if post.power == given.get("power") and post.place == given["at"]]
+        return {"pieces": pieces, "leaders": leaders}
 
 
 @guides(Forage)
@@ -81,7 +79,9 @@ class ForageGuide(Guide):
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
         pieces = own_pieces(position, given, "corps", "garrison")
         left_out = ["corps", "minor"] if pieces else ["pieces"]
-        return {"pieces": pieces} | dict.fromkeys(left_out if given.get("at") else [*left_out, "at"])
+        if not given.get("at"):
+            left_out.append("at")
+        return {"pieces": pieces} | dict.fromkeys(left_out)
 
 
 @guides(ReportForces)

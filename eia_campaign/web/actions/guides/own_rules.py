@@ -17,14 +17,20 @@ class UseOwnRuleGuide(Guide):
         return describe(row, position.rulebook) if row else ()
 
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        if not (row := position.rulebook.own_rule.get(given.get("rule", ""))):
+        row = position.rulebook.own_rule.get(given.get("rule", ""))
+        if not row:
             return {}
         covered = [choice for choice in powers(position) if choice.key in subjects(position, row, {})]
-        return {"power": covered or None, **({} if row.definition.typed else {"number": None})}
+        narrowed = {"power": covered or None}
+        if not row.definition.typed:
+            narrowed["number"] = None
+        return narrowed
 
 
 @guides(SettleOwnRule)
 class SettleOwnRuleGuide(Guide):
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, None]:
         occasion = waiting(position).get(given.get("occasion", ""))
-        return {"number": None} if occasion and not position.rulebook.own_rule[occasion.rule].definition.typed else {}
+        if occasion and not position.rulebook.own_rule[occasion.rule].definition.typed:
+            return {"number": None}
+        return {}

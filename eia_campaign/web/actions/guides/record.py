@@ -73,7 +73,8 @@ class ShowSheetGuide(Guide):
         return {"to": list(shown_to(position, given.get("power", ""), given.get("sheet", "")))}
 
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        if not (power := given.get("power")):
+        power = given.get("power")
+        if not power:
             return {}
         return {"to": [each for each in powers(position) if are_allies(position.state, power, each.key)]}
 

@@ -40,8 +40,11 @@ class WriteListsGuide(Guide):
         lists = lists_for(position, given.get("power", ""))
         if lists:
             return {tier: "\n".join(each.text for each in lists.of(tier)) for tier in TIERS}
-        rules = position.rules.having(SuggestsConditions)
-        return {tier: "\n".join(texts) for rule in rules for tier, texts in rule.samples.items()}
+        samples = {}
+        for rule in position.rules.having(SuggestsConditions):
+            for tier, texts in rule.samples.items():
+                samples[tier] = "\n".join(texts)
+        return samples
 
 
 @guides(COMMANDS["envelope.seal"])

@@ -19,7 +19,8 @@ from eia_campaign.web.shared.page import Page, campaign_page, local_address
 @campaign_page
 def box(page: Page) -> HttpResponse:
     page.require_game_master()
-    request, position = page.request, page.position
+    request = page.request
+    position = page.position
     cards = cards_of(position)
     card = _card_asked_for(cards, request.POST.get("card") or request.GET.get("card", ""))
     typed = {key: request.POST[key] for key in position.figures if request.POST.get(key, "").strip()}
@@ -36,7 +37,7 @@ def box(page: Page) -> HttpResponse:
     context |= {
         "cards": cards,
         "card": card,
-        "following": _after(cards, card),
+        "following": _card_after(cards, card),
         "quarter": coming_quarter(position),
         "typed": typed,
         "faults": faults,
@@ -48,20 +49,25 @@ def box(page: Page) -> HttpResponse:
 
 
 def _card_asked_for(cards: list[Card], key: str) -> Card | None:
-    """Or else the weightiest that play waits for, or that is still to be checked."""
+    """Finds the card with that key, or else the weightiest that lacks a figure or is still to be checked."""
     asked = [card for card in cards if card.key == key]
     lacking = [card for card in cards if any(not figure.known for figure in card.figures)]
     unchecked = [card for card in cards if not card.checked]
-    return next(iter(asked or lacking or unchecked or cards), None)
+    candidates = asked or lacking or unchecked or cards
+    return candidates[0] if candidates else None
 
 
-def _after(cards: list[Card], card: Card | None) -> Card | None:
-    return next(iter(cards[cards.index(card) + 1 :]), None) if card else None
+def _card_after(cards: list[Card], card: Card | None) -> Card | None:
+    if not card:
+        return None
+    later = cards[cards.index(card) + 1 :]
+    return later[0] if later else None
 
 
 def _read(page: Page, typed: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
-    """The values that can be read, and what is wrong with each of the others."""
-    values, faults = {}, {}
+    """Answers the values that can be read, and what is wrong with each of the others."""
+    values = {}
+    faults = {}
     for key, text in typed.items():
         try:
             values[key] = page.position.figures[key].read(text)
@@ -84,8 +90,10 @@ def _save(page: Page, cards: list[Card], card: Card | None, values: dict[str, st
         values = {figure.key: figure.value for figure in matching} | values
     outcome = page.member.run(EnterFigures.parse({"values": values, "pasted": sent.get("pasted", "")}))
     messages.success(page.request, f"{outcome.entries[-1].title}.")
-    following = _after(cards, card) if sent.get("card") else None
-    return redirect(f"{page.url('console:box')}?card={following.key}" if following else page.home)
+    following = _card_after(cards, card) if sent.get("card") else None
+    if following:
+        return redirect(f"{page.url('console:box')}?card={following.key}")
+    return redirect(page.home)
 
 
 @takes_files(figures_file.LARGEST)
@@ -98,7 +106,8 @@ def my_figures(request: SignedInRequest) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            if not (file := request.FILES.get("file")):
+            file = request.FILES.get("file")
+            if not file:
                 raise Malformed("Choose the file first.")
             count = figures_file.take_in(request.user, file.read())
             messages.success(request, f"You have taken in {counted(count, 'figure')}. New campaigns start with them.")

@@ -32,11 +32,12 @@ def console(page: Page) -> HttpResponse:
     position = page.position
     left = position.rule(Months).phases_left(position.clock)
     taking_in = position.find(TakingIn)
+    frequent = FREQUENT + WITH_PLAYERS if page.member.holders else FREQUENT
     context = {
-        "lacking": taking_in and taking_in.lacking(position),
+        "lacking": taking_in.lacking(position) if taking_in else None,
         "month_end": "end" if position.month == position.rulebook.end else str(position.month + 1),
         "next_phase": left[1] if len(left) > 1 else None,
-        "frequent": page.offered(FREQUENT + (WITH_PLAYERS if page.member.holders else ())),
+        "frequent": page.offered(frequent),
         "no_sweep": Pulse.is_missed(),
         "latest": page.member.log(size=6).entries,
     }
@@ -45,7 +46,7 @@ def console(page: Page) -> HttpResponse:
 
 @campaign_page
 def actions(page: Page) -> HttpResponse:
-    """Every command that this viewer may give, except those that only make sense from a link."""
+    """Lists every command that this viewer may give, except those that only make sense from a link."""
     groups: dict[str, list[tuple[str, str | None]]] = {heading: [] for heading in KINDS.values()}
     commands = available(page.campaign)
     for name in page.offered(commands):

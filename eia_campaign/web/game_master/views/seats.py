@@ -24,14 +24,14 @@ def seats(page: Page) -> HttpResponse:
 @record_page
 def invite(page: Page, power: str) -> HttpResponse:
     page.require_game_master()
-    request, seat = page.request, {"campaign": page.campaign, "power": power}
+    request = page.request
     if "withdraw" in request.POST:
         invitations.withdraw(page.member, power)
         messages.success(request, "That link no longer works.")
     elif request.method == "POST":
         invitations.invite(page.member, power)
         return redirect(request.path)
-    invitation = Invitation.objects.open().filter(**seat).first()
+    invitation = Invitation.objects.open().filter(campaign=page.campaign, power=power).first()
     if not invitation:
         return redirect(page.url("console:seats"))
     context = {

@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 
+from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.rules.base.combat.sieges import SIEGES
 from eia_campaign.rules.base.combat.state import BATTLES, ROLES, Field
@@ -24,12 +25,10 @@ COMMANDS = (
 
 @campaign_page
 def battles(page: Page) -> HttpResponse:
-    ended = [
-        (change.key, entry)
-        for entry in reversed(page.member.about(OUTCOMES.name))
-        for change in entry.changes
-        if change.table == OUTCOMES.name and not entry.struck
-    ]
+    ended: list[tuple[str, LogEntry]] = []
+    for entry in reversed(page.member.about(OUTCOMES.name)):
+        if not entry.struck:
+            ended += [(change.key, entry) for change in entry.changes if change.table == OUTCOMES.name]
     context = {
         "commands": page.offered(COMMANDS),
         "fighting": page.position.state.rows(BATTLES),
@@ -42,17 +41,19 @@ def battles(page: Page) -> HttpResponse:
 
 @campaign_page
 def report(page: Page, key: str) -> HttpResponse:
-    entries, battle = page.member.about(REPORTS.name, key), page.position.state.get(BATTLES, key)
+    entries = page.member.about(REPORTS.name, key)
     if not entries:
         raise NotFound("There is no such battle.")
-    context = {
-        "key": key,
-        "battle": battle,
-        "sides": [(role, Field(page.position, key).name(role), battle.force(role)) for role in ROLES if battle],
-        "entries": entries,
-        "title": f"The battle at {battle.place}" if battle else entries[-1].title,
-        "due": [item for item in page.board.due if battle and item.kind in OF_A_BATTLE and item.about == key],
-    }
+    battle = page.position.state.get(BATTLES, key)
+    title = entries[-1].title
+    sides = []
+    due = []
+    if battle:  # it is still being fought
+        title = f"The battle at {battle.place}"
+        field = Field(page.position, key)
+        sides = [(role, field.name(role), battle.force(role)) for role in ROLES]
+        due = [item for item in page.board.due if item.kind in OF_A_BATTLE and item.about == key]
+    context = {"key": key, "battle": battle, "sides": sides, "entries": entries, "title": title, "due": due}
     return page.render("shared/report.html", context)
 
 
@@ -61,14 +62,7 @@ def career(page: Page, key: str) -> HttpResponse:
     position = page.position
     if key not in position.rulebook.ranks:
         raise NotFound("There is no such leader.")
-    # A month's opening tells of many people, so only his own lines of it are kept.
-    entries = [
-        entry.model_copy(update={"changes": tuple(each for each in entry.changes if each.key == key), "rolls": ()})
-        if entry.kind == "calendar"
-        else entry
-        for entry in page.member.about(LEADERS.name, key)
-        if not entry.struck
-    ]
+    entries = [_own_part(entry, key) for entry in page.member.about(LEADERS.name, key) if not entry.struck]
     context = {
         "key": key,
         "leader": position.leader(key),
@@ -78,3 +72,11 @@ def career(page: Page, key: str) -> HttpResponse:
         "commands": page.offered(["leader.casualty", "leader.promote", "leader.remove", "leader.return", "leader.set"]),
     }
     return page.render("shared/career.html", context)
+
+
+def _own_part(entry: LogEntry, leader: str) -> LogEntry:
+    """Keeps only this leader's lines of a month's opening, which tells of many people."""
+    if entry.kind != "calendar":
+        return entry
+    changes = tuple(change for change in entry.changes if change.key == leader)
+    return entry.model_copy(update={"changes": changes, "rolls": ()})

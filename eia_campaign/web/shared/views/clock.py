@@ -19,10 +19,11 @@ from eia_campaign.web.shared.page import Page, campaign_page
 def clock(page: Page) -> HttpResponse:
     agenda = Agenda(page.campaign, page.schedule)
     orders = orders_in_force(agenda)
-    seats = [
-        (row, agenda.answers_for(key) == page.member.account, orders[key].deputy if key in orders else None)
-        for key, row in page.position.rulebook.power.items()
-    ]
+    seats = []
+    for key, row in page.position.rulebook.power.items():
+        is_own = agenda.answers_for(key) == page.member.account
+        deputy = orders[key].deputy if key in orders else None
+        seats.append((row, is_own, deputy))
     context = {"agenda": agenda, "terms": terms(agenda.schedule), "seats": seats, "no_sweep": Pulse.is_missed()}
     return page.render("shared/clock.html", context)
 
@@ -49,13 +50,14 @@ class OrdersForm(forms.Form):
         sent = page.request.POST if page.request.method == "POST" else None
         super().__init__(sent, initial={**standing.defaults, "deputy": standing.deputy}, label_suffix="")
         for key, occasion in page.position.rules.occasions.items():
-            choices = [("", "Wait for me"), *((key, each.label) for key, each in occasion.choices.items())]
+            choices = [("", "Wait for me"), *((name, each.label) for name, each in occasion.choices.items())]
             self.fields[key] = forms.ChoiceField(label=occasion.label, choices=choices, required=False)
 
     @property
     def orders(self) -> Orders:
         given = {name: value for name, value in self.cleaned_data.items() if value}
-        return Orders.parse({"deputy": given.pop("deputy", None), "defaults": given})
+        deputy = given.pop("deputy", None)
+        return Orders.parse({"deputy": deputy, "defaults": given})
 
 
 @campaign_page

@@ -37,7 +37,8 @@ class LogFilter(forms.Form):
 
 @record_page
 def log(page: Page) -> HttpResponse:
-    form, found = LogFilter(page), None
+    form = LogFilter(page)
+    found = None
     if form.is_valid():
         month = form.cleaned_data.get("month")
         found = page.member.log(
@@ -51,10 +52,11 @@ def log(page: Page) -> HttpResponse:
 
 
 def _led_by(entry: LogEntry, power: str) -> LogEntry:
-    """A list shows only an entry's first lines, and those of the power asked for must not be the ones left out."""
+    """Puts one power's lines first. A list shows only an entry's first lines, and must not leave those out."""
     if not power or len(entry.lines) <= LINES_LISTED:
         return entry
-    return entry.model_copy(update={"changes": tuple(sorted(entry.changes, key=lambda each: power not in each.powers))})
+    changes = sorted(entry.changes, key=lambda change: power not in change.powers)
+    return entry.model_copy(update={"changes": tuple(changes)})
 
 
 @record_page
@@ -64,7 +66,7 @@ def entry(page: Page, seq: int) -> HttpResponse:
 
 
 def seq_before(reader: Reader, entry: LogEntry) -> int:
-    """Where a rewind must go to undo the entry. Ending a month writes two, and both are undone together."""
+    """Finds where a rewind must go to undo the entry. Ending a month writes two, and both are undone together."""
     if entry.type != "advance":
         return entry.parent
     earlier = reader.entry(entry.parent)
@@ -74,9 +76,8 @@ def seq_before(reader: Reader, entry: LogEntry) -> int:
 @record_page
 def rulings(page: Page) -> HttpResponse:
     words = page.request.GET.get("q", "")
-    return page.render(
-        "shared/rulings.html", {"words": words, "entries": page.member.search(["ruling", "note"], words)}
-    )
+    entries = page.member.search(["ruling", "note"], words)
+    return page.render("shared/rulings.html", {"words": words, "entries": entries})
 
 
 @campaign_page

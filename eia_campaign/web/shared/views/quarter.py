@@ -11,9 +11,9 @@ from eia_campaign.rules.base.economy.plan import POSTED
 from eia_campaign.rules.base.economy.posting import Quarters, adjustments
 from eia_campaign.rules.base.economy.questions import QuarterQuestions
 from eia_campaign.rules.empires.records.statements import STATEMENTS
-from eia_campaign.web.shared.downloads import FORMATS
+from eia_campaign.web.shared.downloads import FORMATS, Cell
 from eia_campaign.web.shared.page import Page, campaign_page
-from eia_campaign.web.shared.quarters import arranged_statements, trends
+from eia_campaign.web.shared.quarters import ArrangedStatement, arranged_statements, trends
 from eia_campaign.web.shared.showing import sharing
 
 
@@ -24,26 +24,37 @@ def _month(page: Page) -> Month | None:
         raise NotFound(str(error)) from None
 
 
+def _download(statements: list[ArrangedStatement], power: str, format: str) -> HttpResponse:
+    write, content_type = FORMATS[format]
+    rows: list[list[Cell]] = []
+    for each in statements:
+        rows += each.rows()
+        rows.append([])
+    whose = power or "quarter"
+    when = statements[0].statement.month if statements else "empty"
+    headers = {"Content-Disposition": content_disposition_header(True, f"{whose}-{when}.{format}") or ""}
+    return HttpResponse(write(rows), content_type, headers=headers)
+
+
 @campaign_page
 def quarter(page: Page, power: str = "") -> HttpResponse:
-    position, month = page.position, _month(page)
+    position = page.position
+    month = _month(page)
     borrowed = bool(power) and not page.viewer.sees(PRIVATE, (power,))
     if borrowed and not page.viewer.is_shown(STATEMENTS.name, (power,)):
         raise NotFound("That statement is not yours to see.")
-    statements, months = arranged_statements(page.member, power, month), position.rule(Months)
-    if (format := page.request.GET.get("format")) in FORMATS:
-        write, content_type = FORMATS[format]
-        name = f"{power or 'quarter'}-{statements[0].statement.month if statements else 'empty'}.{format}"
-        headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-        return HttpResponse(
-            write([row for each in statements for row in (*each.rows(), [])]), content_type, headers=headers
-        )
+    statements = arranged_statements(page.member, power, month)
+    months = position.rule(Months)
+    format = page.request.GET.get("format", "")
+    if format in FORMATS:
+        return _download(statements, power, format)
     posted = position.state.get(POSTED, "last")
+    sharers = [power] if power else list(page.own_powers)
     context = {
         "power": position.rulebook.power.get(power),
         "statements": statements,
         "borrowed": borrowed,
-        "sharings": [sharing(page, each, "quarter") for each in ([power] if power else page.own_powers)],
+        "sharings": [sharing(page, each, "quarter") for each in sharers],
         "month": str(month or ""),
         "next": f"{page.request.path}?month={month}" if month else page.request.path,
         "asks": position.find(QuarterQuestions),
