@@ -1,1 +1,1 @@
-"""What the rules of Empires in Arms are written with: its rulebook, tables, position and hooks."""
+"""The kit that the rules of Empires in Arms are written with. Read `rule`, `position` and `turn` first."""

@@ -1,4 +1,4 @@
-"""What a rule says about itself, before it meets any position."""
+"""What a rule declares about itself: its id, its commands, its rolls and the tables that it reports."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar
@@ -10,7 +10,10 @@ from eia_campaign.rules.empires.standing_answers import Occasion
 
 
 class SilentHook:
-    """Stands on `Rule` for a hook that was released there. It answers as if the rule had nothing to say."""
+    """A placeholder on `Rule` for a hook method that an earlier release had there.
+
+    It answers as if the rule had nothing to say, and a rule that only inherits it takes no part in the hook.
+    """
 
     def __init__(self, answer: object) -> None:
         self.answer = answer
@@ -20,7 +23,7 @@ class SilentHook:
 
 
 class Declared(Sourced):
-    """The half of a `Rule` that a position may know of. `@rule` fills in the first five."""
+    """The base class of `Rule`, kept apart so that `Position` can import it. `@rule` fills in the first five names."""
 
     id: ClassVar[str]
     title: ClassVar[str]
@@ -29,15 +32,16 @@ class Declared(Sourced):
     replaces: ClassVar[tuple[str, ...]] = ()
     commands: ClassVar[tuple[type[Command], ...]] = ()
     abolishes: ClassVar[tuple[str, ...]] = ()
-    """Steps of the month that it does away with."""
+    """The steps of the month that the rule does away with."""
     reports: ClassVar[tuple[Table[Any], ...]] = ()
-    """Its tables that the API's state shows."""
+    """The rule's tables that the API's state shows."""
     rolls: ClassVar[Mapping[str, int]] = {}
-    """The dice that its calendar rolls take, where that number is fixed."""
+    """The number of dice in each roll that the rule makes, by purpose, where that number is fixed."""
     occasions: ClassVar[Mapping[str, Occasion]] = {}
-    """Its questions for which a player may leave a default. The keys are stored with his orders, so they stay."""
+    """The questions for which a player may leave a standing answer. The keys are stored, so they never change."""
 
     def takes_part_in(self, hook: type) -> bool:
+        """Answers whether the rule has the methods of a protocol, or is of a kind of rule."""
         if not isinstance(self, hook):
             return False
         if issubclass(hook, Declared):  # a kind of rule, and not a protocol
@@ -46,5 +50,6 @@ class Declared(Sourced):
 
     @classmethod
     def explanation(cls) -> str:
-        """The first paragraph of the rule's docstring."""
-        return " ".join((cls.__doc__ or "").partition("\n\n")[0].split())
+        """Answers the first paragraph of the rule's docstring, on one line."""
+        first_paragraph = (cls.__doc__ or "").partition("\n\n")[0]
+        return " ".join(first_paragraph.split())

@@ -18,58 +18,62 @@ class Event:
     why: Why
     powers: tuple[str, ...] = ()
     fire: Callable[[Any], None] | None = None
-    """It is given the turn. None is for what needs no act of its own, such as a dated value that comes into force."""
+    """What happens, as a function of the turn. An event that only informs, such as a dated value, has none."""
     secret: bool = False
 
 
 @dataclass(frozen=True)
 class Answer(Button):
-    """A way to settle what is due."""
+    """A button that settles a due item."""
 
     power: str = ""
-    """Whose it is to give. Empty means the game master's."""
+    """The power that may give this answer. Empty means the game master."""
     by_clock: bool = field(default=False, kw_only=True)
-    """It takes no judgement, so the clock gives it once nobody is awaited."""
+    """The answer takes no judgement, so the clock gives it once nobody is awaited."""
     own_seat: bool = field(default=False, kw_only=True)
-    """Pages offer it to the seat's player alone, because the game master has a better way."""
+    """Pages offer the answer only to the seat's player, because the game master has a better way."""
     one_tap: bool = field(default=False, kw_only=True)
-    """Its fields are the whole command, so its button sends it without a form."""
+    """The answer's fields are the whole command, so its button sends it without a form."""
 
     @classmethod
     def figure(cls, key: str, text: str) -> Self:
-        """Entering an unknown figure, which is one of the ledger's commands."""
+        """Makes the answer by which the game master enters an unknown figure."""
         return cls(COMMANDS["figure.enter"], {"figure": key}, text=text)
 
 
 @dataclass(frozen=True)
 class Due:
-    """An open question."""
+    """A due item: an open question, who must answer it, and the answers on offer."""
 
     id: str
     why: Why
     powers: tuple[str, ...]
-    """Who is awaited. None means the game master."""
+    """The powers that are awaited. Empty means the game master."""
     answers: Sequence[Answer]
     secret: bool = False
     question: str = ""
-    """Set if play by post must wait for it. It is the title of the deadline."""
+    """The title of the item's deadline. Play by post waits only for items that have one."""
     part_of: str = ""
-    """The id of a public item that it spells out, for those who may see it."""
+    """The id of the public item that this one gives in detail, for those who may see it."""
     kind: str = field(default="", kw_only=True)
     """What sort of item it is, such as "call" or "battle". Pages choose by this, and never by its id or its words."""
     about: str = field(default="", kw_only=True)
     """The key of the thing that it concerns, such as a battle's."""
     step: str | None = field(default=None, kw_only=True)
-    """Which of its id's questions this is. Each step gets a new deadline. None leaves that to the question's words."""
+    """Tells apart the questions that share an id, so that each gets a new deadline. With None, `question` does."""
 
 
 def told_once(items: Sequence[Due]) -> list[Due]:
-    """Drops a power from a public item when it has a detailed one."""
-    kept, spelling_out = [], [item for item in items if item.part_of]
+    """Drops a power from a public item when it has a detailed one. An item that then awaits nobody goes too."""
+    detailed = [item for item in items if item.part_of]
+    kept = []
     for item in items:
-        parts = {power for each in spelling_out if each.part_of == item.id for power in each.powers}
-        powers = tuple(power for power in item.powers if power not in parts)
-        answers = [each for each in item.answers if each.power not in parts]
-        if powers or not parts:
-            kept.append(replace(item, powers=powers, answers=answers) if parts else item)
+        told = {power for each in detailed if each.part_of == item.id for power in each.powers}
+        if not told:
+            kept.append(item)
+            continue
+        powers = tuple(power for power in item.powers if power not in told)
+        answers = [each for each in item.answers if each.power not in told]
+        if powers:
+            kept.append(replace(item, powers=powers, answers=answers))
     return kept

@@ -1,4 +1,4 @@
-"""The facts of Empires in Arms that more than the log must understand. Each says itself in words."""
+"""Facts: typed data on what happened, which the gazette and the notices read. Sentences are made from them."""
 
 from collections.abc import Set
 from typing import Protocol
@@ -14,11 +14,11 @@ class Names(Protocol):
 
 
 class News(Fact):
-    """What a command did. `Turn.report` files it, and its words make the entry's title."""
+    """A fact that says what a whole command did. `Turn.report` files it, and its words make the entry's title."""
 
     @property
     def powers(self) -> tuple[str, ...]:
-        """The major powers that it touches."""
+        """The major powers that the news concerns."""
         return ()
 
     def told(self, names: Names) -> str:
@@ -31,7 +31,10 @@ def news_in(entry: LogEntry) -> list[News]:
 
 
 def headline_for(entry: LogEntry, powers: Set[str], names: Names) -> str:
-    """What the entry means to these powers. The title of an opened round would not say who declared war on them."""
+    """Says what an entry means to these powers, or else gives its title.
+
+    The title of an opened round, for one, would not say who declared war on them.
+    """
     told = [news.told(names) for news in news_in(entry) if not powers.isdisjoint(news.powers)]
     return ". ".join(told) or entry.title
 
@@ -163,7 +166,7 @@ class MinorControlled(News):
 
 
 class MoneyGiven(News):
-    """Everyone learns of a gift, so this holds no amount."""
+    """A gift of money. Everyone learns of a gift, so the fact holds no amount."""
 
     kind = "money-given"
 
@@ -252,7 +255,7 @@ class Ranked(Fact):
     power: str
     points: int
     votes: int | None = None
-    """Set if the vote decided the place."""
+    """The power's votes, if the vote decided its place."""
 
     @property
     def score(self) -> str:

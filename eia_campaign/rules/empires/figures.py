@@ -1,4 +1,7 @@
-"""Figures and how far each is trusted. No estimate passes as a rule, and no unknown as zero."""
+"""Figures, which are the numbers in the rules, and how far each is trusted.
+
+No estimate passes as a printed rule, and no unknown figure as zero.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -17,9 +20,12 @@ Shape: TypeAlias = Literal[
 
 WHOLE = r"[+-]?[0-9]{1,5}"
 SIZE_PART = r"[0-9]{1,3}(i/m|[igcams])"
-RESULT, PAIR, TABLE = r"[0-9]{1,2}/[0-9]\.[0-9]", r"[+-]?[0-9]/[+-]?[0-9]", "[1-5]-[1-5]"
+RESULT = r"[0-9]{1,2}/[0-9]\.[0-9]"
+PAIR = r"[+-]?[0-9]/[+-]?[0-9]"
+TABLE = "[1-5]-[1-5]"
 ROUNDS = f"{TABLE} {TABLE} {TABLE}"
 ROWS = ("row", "six", "three", "seven")  # the shapes that are several whole numbers
+# The pattern of each shape, and the words in which a refusal asks for it.
 SHAPES: dict[Shape, tuple[str, str]] = {
     "whole": (WHOLE, "a whole number, such as 3 or -2"),
     "number": (rf"{WHOLE}(\.[0-9])?", "a number, such as 3 or 3.5"),
@@ -46,10 +52,11 @@ class Sourced(Record):
 
     @property
     def from_the_box(self) -> bool:
-        """Neither a rule text nor the variant's maker has settled it, so the game master's box is the authority."""
+        """Whether the game master's box is the authority, as neither a rule text nor the variant's maker is."""
         return self.trust not in ("printed", "entered")
 
     def why(self, text: str, fact: Fact | None = None) -> Why:
+        """Makes a reason for the log that cites this source."""
         return Why(text, self.source, self.provisional, fact)
 
 
@@ -60,7 +67,7 @@ class Figure(Sourced):
     value: str = ""
     least: int | None = None
     most: int | None = None
-    """Bounds that catch a slip of the finger, which would otherwise follow into later campaigns."""
+    """`least` and `most` catch a typing mistake, which would otherwise carry over to later campaigns."""
 
     @property
     def known(self) -> bool:
@@ -68,38 +75,25 @@ class Figure(Sourced):
 
     @property
     def number(self) -> Decimal:
-        return Decimal(self._needed())
+        return Decimal(self._known_value())
 
     @property
     def whole(self) -> int:
-        return int(self._needed())
+        return int(self._known_value())
 
     @property
     def row(self) -> list[int]:
-        return [int(cell) for cell in self._needed().split()]
+        return [int(cell) for cell in self._known_value().split()]
 
     def read(self, typed: str) -> str:
-        """A value for this figure as someone typed it, tidied."""
-        text = " ".join(typed.split())
-        if self.shape != "words":
-            text = re.sub("[−–]", "-", text).lower().replace("$", "").replace("%", "").replace("½", ".5")
-            text = re.sub(r"^([+-]?)\.", r"\g<1>0.", text)
-        if self.shape in ROWS:
-            text = " ".join(re.split("[ ,;]+", text))
-        elif self.shape == "whole":
-            text = re.sub(r"[.,]0{1,2}$", "", text).strip()  # as a spreadsheet may show it
-        elif self.shape == "number":
-            text = text.replace(",", ".")
-        elif self.shape == "size":
-            text = re.sub("[ ,-]+", "-", text)
+        """Tidies a typed value for this figure, and refuses one of the wrong shape or out of bounds."""
+        text = self._tidied(typed)
         pattern, wanted = SHAPES[self.shape]
         if not re.fullmatch(pattern, text):
             raise Malformed(f"“{self.label}” must be {wanted}.", field="value")
-        for number in map(Decimal, text.split()) if self.shape in ("whole", "number", *ROWS) else ():
-            if self.least is not None and number < self.least:
-                raise Malformed(f"“{self.label}” must be at least {self.least}.", field="value")
-            if self.most is not None and number > self.most:
-                raise Malformed(f"“{self.label}” must be at most {self.most}.", field="value")
+        if self.shape in ("whole", "number", *ROWS):
+            for number in text.split():
+                self._check_bounds(Decimal(number))
         return text
 
     def accepts(self, typed: str) -> bool:
@@ -112,7 +106,30 @@ class Figure(Sourced):
     def entered(self, value: str) -> "Figure":
         return self.model_copy(update={"value": value, "trust": "entered"})
 
-    def _needed(self) -> str:
+    def _tidied(self, typed: str) -> str:
+        text = " ".join(typed.split())
+        if self.shape == "words":
+            return text
+        text = re.sub("[−–]", "-", text).lower().replace("$", "").replace("%", "").replace("½", ".5")
+        text = re.sub(r"^([+-]?)\.", r"\g<1>0.", text)  # .5 is 0.5
+        if self.shape in ROWS:
+            return " ".join(re.split("[ ,;]+", text))
+        if self.shape == "whole":
+            return re.sub(r"[.,]0{1,2}$", "", text).strip()  # a spreadsheet may show 3 as 3.00
+        if self.shape == "number":
+            return text.replace(",", ".")
+        if self.shape == "size":
+            return re.sub("[ ,-]+", "-", text)
+        return text
+
+    def _check_bounds(self, number: Decimal) -> None:
+        if self.least is not None and number < self.least:
+            raise Malformed(f"“{self.label}” must be at least {self.least}.", field="value")
+        if self.most is not None and number > self.most:
+            raise Malformed(f"“{self.label}” must be at most {self.most}.", field="value")
+
+    def _known_value(self) -> str:
+        """Answers the value, or refuses the command that needs it while it is unknown."""
         if not self.known:
             raise FigureNeeded(
                 f"The game master must first enter a figure from the box: {self.label}.",
@@ -122,6 +139,7 @@ class Figure(Sourced):
         return self.value
 
 
+# Looks up a figure, by its key, among those that come with this release.
 Shipped: TypeAlias = Callable[[str], Figure | None]
 
 
@@ -130,7 +148,10 @@ def none_shipped(key: str) -> None:
 
 
 class Figures(dict[str, Figure]):
-    """A campaign's figures by key. Its rules may be older than a figure, which is then the shipped one, or unknown."""
+    """A campaign's figures, by key.
+
+    A campaign's rulebook may be older than a figure. A missing key then gives the shipped figure, or an unknown one.
+    """
 
     def __init__(self, listed: Mapping[str, Figure], shipped: Shipped = none_shipped) -> None:
         super().__init__(listed)

@@ -1,4 +1,4 @@
-"""The values in force for a month. They are kept in the state, so a mended rule cannot alter the past."""
+"""The values and corps in force for a month. The state keeps them, so mending a rule cannot alter the past."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -18,10 +18,12 @@ def tenths(morale: Decimal) -> str:
 
 @dataclass(frozen=True)
 class Gauge:
+    """What a measure is called, and how its amount is written."""
+
     name: str
     written: Callable[[Decimal], str]
     announced: bool = True
-    """False for what follows a marker, whose every move is in the log already."""
+    """Whether the log tells of a change. It does not for what follows a status marker, whose moves it has told."""
 
 
 MEASURES: dict[Measure, Gauge] = {
@@ -73,7 +75,7 @@ class Corps(Record):
     kind: str
     numbers: str
     size: str | None = None
-    """None while nobody has entered it."""
+    """The counter's size, or None while nobody has entered it."""
     available: bool
     rule: str
     provisional: bool
@@ -84,7 +86,9 @@ class Corps(Record):
 
     @property
     def written(self) -> str:
-        return (self.size or "size unknown") if self.available else "not available"
+        if not self.available:
+            return "not available"
+        return self.size or "size unknown"
 
 
 def value_key(measure: str, power: str = "") -> str:
@@ -96,40 +100,47 @@ def _powers(key: str, row: Value) -> tuple[str, ...]:
 
 
 VALUES: Table[Value] = Table("in_force", Value, powers=_powers, kind="calendar", derived=True)
+# The values that the game master has fixed, which outrank what the rules work out.
 FIXED_VALUES: Table[Value] = Table("fixed_values", Value, powers=_powers)
 CORPS: Table[tuple[Corps, ...]] = Table("corps", tuple[Corps, ...], powers=by_key, kind="forces", derived=True)
 
 
 @dataclass
 class InForce:
-    """What the rules say for this month. Each writes in its turn, so later layers win."""
+    """Gathers what the rules say for this month. They write in the rulebook's order, so later layers win."""
 
     values: dict[str, Value] = field(default_factory=dict)
     counters: dict[str, dict[tuple[str, str], Corps]] = field(default_factory=dict)
+    """Each owner's counters, by kind and numeral."""
 
     def set(self, measure: Measure, power: str, amount: Decimal | int, why: Why) -> None:
+        """Replaces whatever earlier rules said of a value. An empty `power` means that it holds for all."""
         self.values.pop(value_key(measure, power), None)
         self.add(measure, power, amount, why)
 
     def add(self, measure: Measure, power: str, amount: Decimal | int, why: Why) -> None:
+        """Adds an amount to a value, as one more line of its explanation."""
         key = value_key(measure, power)
         earlier = [line for line in self.values[key].lines if line.amount] if key in self.values else []
         line = Line(amount=Decimal(amount), text=why.text, rule=why.rule, provisional=why.provisional)
         self.values[key] = Value(measure=measure, power=power, lines=(*earlier, line))
 
     def withhold(self, owner: str, kind: str, rule: str) -> None:
+        """Makes all the owner's counters of one kind unavailable."""
         counters = self.counters.get(owner, {})
         for key, corps in counters.items():
             if corps.kind == kind:
                 counters[key] = corps.model_copy(update={"available": False, "rule": rule})
 
     def corps(self, owner: str) -> tuple[Corps, ...]:
-        """The owner's counters, with neighbours that are alike joined into one run."""
+        """Lists the owner's counters, with neighbours that are alike joined into one run, such as I-IX."""
         counters = self.counters[owner]
         kinds = list(dict.fromkeys(kind for kind, _ in counters))
-        order = sorted(counters, key=lambda key: (kinds.index(key[0]), ("", *ROMAN).index(key[1])))
+        numerals = ("", *ROMAN)
+        order = sorted(counters, key=lambda key: (kinds.index(key[0]), numerals.index(key[1])))
         runs = []
         for corps, keys in groupby(order, counters.__getitem__):
             first, *others = (numeral for _, numeral in keys)
-            runs.append(corps.model_copy(update={"numbers": f"{first}-{others[-1]}" if others else first}))
+            numbers = f"{first}-{others[-1]}" if others else first
+            runs.append(corps.model_copy(update={"numbers": numbers}))
         return tuple(runs)

@@ -11,7 +11,10 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Money, Name, Record, Sentence
 from eia_campaign.engine.words import listed, plain
 
-MOST_RULES, MOST_DICE, MOST_RESULTS, MOST_MODIFIERS = 100, 10, 40, 30
+MOST_RULES = 100
+MOST_DICE = 10
+MOST_RESULTS = 40
+MOST_MODIFIERS = 30
 
 Moment: TypeAlias = Literal[
     "month_opens", "month_closes", "quarter_ends", "levy",
@@ -44,6 +47,7 @@ WHOM: dict[Whom, str] = {
     "target": "the power on which war is declared",
 }
 CONTEST: tuple[Whom, ...] = ("involved", "victor", "loser")
+# Whom a rule can be for at each moment, besides "each" and "nobody".
 PARTS: dict[Moment, tuple[Whom, ...]] = {
     "land_battle": CONTEST,
     "naval_battle": CONTEST,
@@ -58,6 +62,18 @@ Small = Annotated[int, Field(strict=True, ge=-999, le=999)]
 
 def span(low: int, high: int) -> str:
     return plain(low) if low == high else f"{plain(low)} to {plain(high)}"
+
+
+def _ways_to_roll(dice: int) -> Counter[int]:
+    """Counts the ways in which so many dice can make each total."""
+    ways = Counter({0: 1})
+    for _ in range(dice):
+        with_one_more: Counter[int] = Counter()
+        for total, count in ways.items():
+            for face in range(1, 7):
+                with_one_more[total + face] += count
+        ways = with_one_more
+    return ways
 
 
 class Modifier(Record):
@@ -89,7 +105,7 @@ class Consequence(Record):
 
     low: Small | None = None
     high: Small | None = None
-    """None for a row of one total."""
+    """The highest total that gives this row, or None if only `low` does."""
     text: Sentence
     status: Small = 0
     money: Money | None = None
@@ -98,15 +114,18 @@ class Consequence(Record):
 
     @property
     def totals(self) -> tuple[int, int]:
+        """The lowest and the highest total that give this row."""
         low = self.low or 0
-        return low, low if self.high is None else self.high
+        high = low if self.high is None else self.high
+        return low, high
 
     @model_validator(mode="after")
     def runs_upward(self) -> Self:
         if self.high is not None and self.low is None:
             raise ValueError("Give the lowest total of this result as well as the highest.")
-        if self.totals[1] < self.totals[0]:
-            raise ValueError(f"The totals {span(*self.totals)} run backwards. Put the lower first.")
+        low, high = self.totals
+        if high < low:
+            raise ValueError(f"The totals {span(low, high)} run backwards. Put the lower first.")
         return self
 
 
@@ -116,7 +135,7 @@ class Definition(Record):
     moment: Moment = "called"
     whom: Whom = "each"
     powers: Annotated[tuple[Key, ...], Field(max_length=12)] = ()
-    """If any are named, it is made for no others."""
+    """The only powers for which the rule is made. Empty means all."""
     months: Annotated[tuple[Annotated[int, Field(strict=True, ge=1, le=12)], ...], Field(max_length=12)] = ()
     first: Month | None = None
     last: Month | None = None
@@ -149,7 +168,8 @@ class Definition(Record):
         if missing := [row for row in self.results if row.low is None]:
             raise ValueError(f"Say which totals give “{missing[0].text}”.")
         for lower, upper in pairwise(self.table):
-            end, (start, stop) = lower.totals[1], upper.totals
+            _, end = lower.totals
+            start, stop = upper.totals
             if start <= end:
                 shared = span(start, min(end, stop))
                 raise ValueError(f"A total of {shared} gives both “{lower.text}” and “{upper.text}”. Give it to one.")
@@ -174,6 +194,7 @@ class Definition(Record):
 
     @property
     def table(self) -> list[Consequence]:
+        """The results, from the lowest total to the highest."""
         return sorted(self.results, key=lambda row: row.totals)
 
     @property
@@ -196,17 +217,12 @@ class Definition(Record):
         return not self.months or month.number in self.months
 
     def place_of(self, total: int) -> int:
-        """Its row of `table`. A total off either end reads as the end row."""
+        """Answers the index of the row of `table` that a total gives. A total off either end gives the end row."""
         return sum(row.totals[1] < total for row in self.table[:-1])
 
     def odds(self, modifier: int = 0) -> list[Fraction]:
-        """Of each row of `table`."""
-        ways = Counter({modifier: 1})
-        for _ in range(self.dice):
-            ways = sum(
-                (Counter({total + face: count for total, count in ways.items()}) for face in range(1, 7)), Counter()
-            )
+        """Lists the chance of each row of `table`."""
         rows: Counter[int] = Counter()
-        for total, count in ways.items():
-            rows[self.place_of(total)] += count
+        for total, count in _ways_to_roll(self.dice).items():
+            rows[self.place_of(total + modifier)] += count
         return [Fraction(rows[place], 6**self.dice) for place in range(len(self.results))]

@@ -1,4 +1,4 @@
-"""Fields that name a leader, a minor or a month."""
+"""Command fields that name a leader, a minor, a month or a treasury."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -10,7 +10,7 @@ from eia_campaign.rules.empires.tables import MINORS, LeaderState
 
 
 def leader_who_is(*states: LeaderState) -> Pick:
-    """Forms offer the leaders in these states, or all of them if none is named."""
+    """Makes a field whose form offers the leaders in these states, or all of them if no state is named."""
 
     def choices(position: Position) -> Iterator[Choice]:
         for key, leader in position.leaders().items():
@@ -40,8 +40,13 @@ MONTH_AHEAD = Pick("month", months_ahead, strict=False)
 
 
 def accounts(position: Position) -> list[str]:
-    free = [f"{row.controller}/{key}" for key, row in position.state.rows(MINORS).items() if row.status == "free_state"]
-    return [each for power in position.rulebook.power for each in (power, *free) if power_of(each) == power]
+    """Lists every account: each power's own, followed by those of its free states."""
+    free_states = {key: row for key, row in position.state.rows(MINORS).items() if row.status == "free_state"}
+    found = []
+    for power in position.rulebook.power:
+        found.append(power)
+        found += [f"{power}/{key}" for key, row in free_states.items() if row.controller == power]
+    return found
 
 
 def treasuries(position: Position) -> Iterator[Choice]:

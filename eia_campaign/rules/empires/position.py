@@ -1,4 +1,4 @@
-"""A state read under a rulebook. Pages get one that holds only what their viewer may see."""
+"""A position: the state read under a rulebook. Rules and pages ask it how the game stands."""
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -33,16 +33,16 @@ from eia_campaign.rules.empires.track import Square
 R = TypeVar("R", bound=Declared)
 Hook = TypeVar("Hook")
 
-# What outlasts the game: naming the winner, putting the record right, and talk at the table.
+# The commands that are still allowed once the game is over: naming the winner, corrections, and talk at the table.
 OUTLASTING_KINDS = ("victory", "correction", "table", "note", "ruling", "dice")
-# A vote can be changed after it has left what is due. The calendar has a refusal that no override lifts.
+# A vote can still be changed when it is no longer due. `advance` refuses by itself, in a way that no override lifts.
 OUTLASTING_TYPES = ("answer.vote", "advance")
 
 _YEARS_AHEAD: LastResults[list[Event]] = LastResults(8)  # one for each who sits at a table
 
 
 class Rules(tuple[Declared, ...]):
-    """Those in force. A page asks the same things of them hundreds of times, so the answers are kept."""
+    """The rules in force. A page asks the same things of them hundreds of times, so the answers are kept."""
 
     @cached_property
     def abolished(self) -> frozenset[str]:
@@ -50,6 +50,7 @@ class Rules(tuple[Declared, ...]):
 
     @cached_property
     def by_kind(self) -> dict[type, Declared]:
+        """Each rule under its class and its base classes. Of several rules of one kind, the first is kept."""
         return {kind: rule for rule in reversed(self) for kind in type(rule).__mro__}
 
     @cached_property
@@ -61,7 +62,7 @@ class Rules(tuple[Declared, ...]):
         return {}
 
     def having(self, hook: type[Hook]) -> tuple[Hook, ...]:
-        """The rules that have the method of that protocol, in the order of the rulebook."""
+        """Lists the rules that have the method of that protocol, in the order of the rulebook."""
         if hook not in self._by_hook:
             self._by_hook[hook] = tuple(rule for rule in self if rule.takes_part_in(hook))
         return cast("tuple[Hook, ...]", self._by_hook[hook])
@@ -83,6 +84,8 @@ class MinorMorale(Protocol):
 
 
 class Position:
+    """The game as it stands, for reading only. A page's position holds only what its viewer may see."""
+
     def __init__(self, rulebook: Rulebook, rules: Rules, figures: Mapping[str, Figure], state: State) -> None:
         self.rulebook = rulebook
         self.rules = rules
@@ -105,10 +108,11 @@ class Position:
         return self.rulebook.name(key)
 
     def find(self, kind: type[R]) -> R | None:
-        """The rule of that kind, or the one that stands in for it, if it is in force."""
+        """Answers the rule of that class, or the subclass that replaces it, or None if neither is in force."""
         return cast("R | None", self.rules.by_kind.get(kind))
 
     def rule(self, kind: type[R]) -> R:
+        """Answers what `find` does, but refuses the command if the rule is not in force."""
         if found := self.find(kind):
             return found
         raise Impossible("This campaign does not use the rule that this needs.")
@@ -118,17 +122,18 @@ class Position:
 
     @property
     def keeps_money(self) -> bool:
-        """False if the group does its sums on paper."""
+        """Whether the site keeps the treasuries. It does not if the group does its sums on paper."""
         return not self.has_abolished("treasuries")
 
     def square(self, power: str) -> Square:
+        """Answers where the power's marker stands on the political status track."""
         return Square(self.state[STATUS, power], self.figures)
 
     def leader(self, key: str) -> Leader:
         return self.state[LEADERS, key]
 
     def leaders(self) -> dict[str, Leader]:
-        """In the rosters' order."""
+        """Answers every leader by his key, in the order of the rosters."""
         stored = self.state.table(LEADERS.name)
         return {key: LEADERS.read_at(key, stored[key]) for key in self.rulebook.ranks}
 
@@ -136,17 +141,21 @@ class Position:
         return self.leader(key).rank == self.rulebook.ranks[key][-1].rank
 
     def master_of(self, leader: Leader) -> str:
-        """The power that a leader serves now. Empty if he is with a minor that nobody controls."""
-        if not leader.serves or leader.serves in self.rulebook.power:
-            return leader.serves or leader.power
+        """Answers the power that a leader serves now. It is empty if he is with a minor that nobody controls."""
+        if not leader.serves:
+            return leader.power
+        if leader.serves in self.rulebook.power:
+            return leader.serves
         minor = self.state.get(MINORS, leader.serves)
-        return (minor and minor.controller) or ""
+        if minor and minor.controller:
+            return minor.controller
+        return ""
 
     def is_dominant(self, power: str) -> bool:
         return bool(self.state.get(DOMINANT, power))
 
     def morale(self, power: str, minor: str | None, arm: str) -> Decimal:
-        """Of regular infantry or cavalry. A minor whose own is not listed has its master's."""
+        """Answers the morale of regular infantry or cavalry. A minor with none of its own has its power's."""
         if minor:
             for rule in reversed(self.rules.having(MinorMorale)):
                 morale = rule.minor_morale(self, minor, arm)
@@ -173,28 +182,30 @@ class Position:
         return [item for rule in self.rules.having(Asking) for item in rule.due(self)]
 
     def is_too_late_for(self, command: type[Command]) -> bool:
-        """Once the campaign is over. A question that the last month left open can still be answered."""
+        """Answers whether the campaign's end bars a command. A question that is still open can be answered."""
         outlasts = command.lasting or command.kind in OUTLASTING_KINDS or command.type_name() in OUTLASTING_TYPES
         if outlasts or not self.clock.finished:
             return False
         return not any(answer.command is command for item in self.due() for answer in item.answers)
 
     def coming_up(self, months: int = 12) -> list[Event]:
-        """From the rest of this month on. What fired as this month opened is past."""
+        """Lists the events from now until so many months ahead, without those that fired as this month opened."""
         if months != 12:
             return self._events(self.state, months)
-        # Other rules always bring figures of their own, so the figures stand for both.
+        # Each rulebook has a `Figures` object of its own, so that object tells both apart in the cache.
         return list(_YEARS_AHEAD.get(self.state, partial(self._events, months=months), under=self.figures))
 
     def _events(self, state: State, months: int) -> list[Event]:
         position = Position(self.rulebook, self.rules, self.figures, state)
         if position.clock.finished:
             return []
-        first, last = position.month + 1, min(position.month + months, self.rulebook.end)
-        events = [
-            event
-            for rule in self.rules.having(Asking)
-            for event in rule.events(position, first, last)
-            if (first if event.fire else position.month) <= event.month <= last
-        ]
+        now = position.month
+        first = now + 1
+        last = min(now + months, self.rulebook.end)
+        events = []
+        for rule in self.rules.having(Asking):
+            for event in rule.events(position, first, last):
+                earliest = first if event.fire else now  # this month's have fired already
+                if earliest <= event.month <= last:
+                    events.append(event)
         return sorted(events, key=lambda event: event.month)

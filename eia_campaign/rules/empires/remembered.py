@@ -6,12 +6,20 @@ from eia_campaign.rules.empires.rulebook import Rulebook
 
 
 def remembered_as(rulebook: Rulebook, figure: str) -> str:
-    """A figure from the box holds in all of a game master's campaigns, but a target only in those of its dates."""
-    return f"{figure[:60]}@{rulebook.start}/{rulebook.end}" if figure.startswith("target.") else figure
+    """Answers the name under which an entered figure is remembered.
+
+    A figure from the box holds in all of a game master's campaigns, but a victory target only in those of its dates.
+    """
+    if figure.startswith("target."):
+        return f"{figure[:60]}@{rulebook.start}/{rulebook.end}"
+    return figure
 
 
 def recalled(rulebook: Rulebook, remembered: Mapping[str, str]) -> dict[str, str]:
-    """By figure. A target that was remembered without its dates only fills a gap."""
+    """Answers the remembered values that apply to this rulebook, by figure.
+
+    A target that was remembered without its dates is used only if the rulebook has no value for it.
+    """
     gaps = {key: remembered[key] for key, figure in rulebook.figure.items() if key in remembered and not figure.known}
     names = {key: remembered_as(rulebook, key) for key in rulebook.figure}
     return gaps | {key: remembered[name] for key, name in names.items() if name in remembered}

@@ -1,10 +1,10 @@
-"""The state as programs read it. It is built from what has passed the view function, so a secret is absent."""
+"""The state as the API gives it. It is built from the viewer's own position, so it holds no secret of another's."""
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.values import Amount
-from eia_campaign.rules.empires.due import Answer
+from eia_campaign.rules.empires.due import Answer, Due, Event
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import (
@@ -98,8 +98,9 @@ class StateReport(BaseModel):
 
 def report(position: Position, seq: int) -> StateReport:
     state = position.state
+    rules_tables = {table.name: state.document.get(table.name, {}) for rule in position.rules for table in rule.reports}
     return StateReport(
-        **{table.name: state.document.get(table.name, {}) for rule in position.rules for table in rule.reports},
+        **rules_tables,
         seq=seq,
         month=position.month,
         phase=position.clock.phase,
@@ -110,22 +111,24 @@ def report(position: Position, seq: int) -> StateReport:
         alliances=[key.split("/") for key in state.rows(ALLIANCES)],
         minors=state.rows(MINORS),
         in_force=_in_force(position),
-        due=[
-            DueReport(
-                id=item.id,
-                kind=item.kind,
-                text=item.why.text,
-                rule=item.why.rule,
-                powers=item.powers,
-                answers=list(map(AnswerReport.of, item.answers)),
-            )
-            for item in position.due()
-        ],
-        coming_up=[
-            EventReport(month=event.month, text=event.why.text, rule=event.why.rule, powers=event.powers)
-            for event in position.coming_up()
-        ],
+        due=[_due(item) for item in position.due()],
+        coming_up=[_event(event) for event in position.coming_up()],
     )
+
+
+def _due(item: Due) -> DueReport:
+    return DueReport(
+        id=item.id,
+        kind=item.kind,
+        text=item.why.text,
+        rule=item.why.rule,
+        powers=item.powers,
+        answers=[AnswerReport.of(answer) for answer in item.answers],
+    )
+
+
+def _event(event: Event) -> EventReport:
+    return EventReport(month=event.month, text=event.why.text, rule=event.why.rule, powers=event.powers)
 
 
 def _power(position: Position, key: str) -> PowerReport:

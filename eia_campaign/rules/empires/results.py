@@ -5,29 +5,31 @@ from dataclasses import dataclass, field
 
 from eia_campaign.engine.state import Table
 
-# These hold no rows. Entries mention their keys, and a report is the entries that do.
+# These tables hold no rows. Entries mention a battle's key under them, and its report is made of those entries.
 REPORTS: Table[str] = Table("reports", str, kind="battles", indexed=True)
 OUTCOMES: Table[str] = Table("outcomes", str, kind="battles", indexed=True)
 
 
 @dataclass(frozen=True)
 class Army:
+    """One side of a battle."""
+
     role: str
     powers: tuple[str, ...]
-    """The first supplies the commander."""
+    """The powers on this side. The first supplies the commander."""
     leader: str | None
     subordinates: tuple[str, ...] = ()
     corps: int = 0
-    """At sea, its engaged fleets."""
+    """The number of its corps or, at sea, of its engaged fleets."""
     large_corps: int = 0
     landed: tuple[str, ...] = ()
-    """Its powers whose troops came ashore this month."""
+    """The powers whose troops came ashore this month."""
     off_map: tuple[str, ...] | None = None
-    """Its leaders off the map, if the record is not to be trusted for that."""
+    """The side's leaders who are off the map. None leaves that to the record of where leaders stand."""
 
     @property
     def counted(self) -> int:
-        """A large corps counts as two."""
+        """The number of its corps, with each large corps counted as two."""
         return self.corps + self.large_corps
 
     @property
@@ -41,10 +43,11 @@ class Result:
     place: str
     armies: tuple[Army, Army]
     winner: str | None
+    """The role of the army that won, or None if neither did."""
     kind: str = "field"
-    """Or trivial, assault or naval."""
+    """The kind of battle: field, trivial, assault or naval."""
     points: Mapping[str, int] = field(default_factory=dict)
-    """By power, in place of what the rules propose."""
+    """The political points of any power that is not to get what the rules propose."""
 
     @property
     def victor(self) -> Army | None:

@@ -26,24 +26,24 @@ class Rule(Declared):
     """
 
     def open(self, turn: Turn) -> None:
-        """Writes its part of the opening position."""
+        """Writes the rule's part of the opening position."""
 
     def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
-        """Brings its part of the state into line with rules that have just changed."""
+        """Brings the rule's part of the state into line with rules that have just changed."""
 
     def events(self, position: Position, first: Month, last: Month) -> Iterable[Event]:
-        """Answers what it has on the calendar, as things stand. It may name more months than were asked for."""
+        """Lists the rule's events on the calendar, as things stand. It may name more months than were asked for."""
         return ()
 
     def due(self, position: Position) -> Iterable[Due]:
-        """Answers the questions of its own that are open."""
+        """Lists the rule's open questions."""
         return ()
 
     def in_force(self, position: Position, in_force: InForce) -> None:
-        """Contributes to the month's values."""
+        """Adds the rule's part to the values and corps that are in force this month."""
 
     def settle(self, turn: Turn) -> None:
-        """Acts on whatever has just become true, however it came about. It may not refuse or roll."""
+        """Acts, as every entry ends, on whatever has become true, however it came about. It may not refuse or roll."""
 
     def phase_ends(self, turn: Turn, phase: str) -> None:
         """Acts as a phase ends."""
@@ -80,7 +80,7 @@ def rule(
 
 
 def title_of(id: str) -> str:
-    """The rule's title. A file from another site may name a rule that this one lacks."""
+    """Answers a rule's title. It makes one from the id if a file from another site names a rule that this one lacks."""
     return RULES[id].title if id in RULES else _title_from(id)
 
 

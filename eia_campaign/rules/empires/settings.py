@@ -11,14 +11,14 @@ class Setting:
 
     label: str
     names: str = ""
-    """What its value names, such as a power or a leader."""
+    """What the setting's value names, such as a power or a leader."""
     key: str = ""
-    """For a table: what its first column names."""
+    """What the first column names, if the setting is a table."""
     value: str = "Number"
-    """For a table: the heading of its second column."""
+    """The heading of the second column, if the setting is a table."""
     least: int = -1000
     dispensable: bool = False
-    """It only favours or burdens whom it names, so the rule works without him."""
+    """The setting only favours or burdens whom it names, so the rule also works in a variant that lacks him."""
 
 
 # A field with one of these names means the same in every rule, and needs no mark.
@@ -35,7 +35,7 @@ USUAL = {
 
 
 def setting_of(name: str, field: FieldInfo) -> Setting:
-    """The field's own mark, or else what its name and title say."""
+    """Answers the `Setting` that marks a field, or else makes one from the field's name and title."""
     for mark in field.metadata:
         if isinstance(mark, Setting):
             return mark

@@ -8,6 +8,8 @@ from eia_campaign.engine.commands import Command
 
 @dataclass(frozen=True)
 class Default:
+    """One standing answer: its words, and the fields that it gives the command."""
+
     label: str
     fields: Mapping[str, str | bool | int] = field(default_factory=dict)
 
@@ -22,5 +24,5 @@ class Occasion:
 
 
 def yes_or_no(name: str, yes: str, no: str) -> dict[str, Default]:
-    """The two defaults for a command whose field of that name is true or false."""
+    """Makes the two defaults for a command whose field of that name is true or false."""
     return {"yes": Default(yes, {name: True}), "no": Default(no, {name: False})}

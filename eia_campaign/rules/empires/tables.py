@@ -28,7 +28,7 @@ class Leader(Record):
     rank: int = 1
     cause: Cause | None = None
     back: Month | None = None
-    """When his wound is healed. It goes on healing while he is removed."""
+    """The month in which his wound is healed. It goes on healing while he is removed."""
     serves: str | None = None
     """The minor to which he has been transferred."""
     promotion_earned: bool | None = None
@@ -39,10 +39,12 @@ class Leader(Record):
 
     @property
     def fit_state(self) -> LeaderState:
+        """The state that he has when nothing keeps him out of play."""
         return "transferred" if self.serves else "in_play"
 
     @property
     def condition(self) -> str:
+        """His state in a player's words, such as “in disgrace”."""
         if self.state == "wounded" and self.back:
             out = {"vacancy": "office vacant", "illness": "ill"}.get(self.cause or "", "wounded")
             return f"{out} until {self.back.name}"
@@ -68,7 +70,7 @@ class War(Record):
 class Alliance(Record):
     since: Month
     until: Month | None = None
-    """A forced alliance cannot be broken, and ends as this month opens."""
+    """Only a forced alliance has this. It cannot be broken, and ends as this month opens."""
     rule: str | None = None
 
 
@@ -80,7 +82,12 @@ class Strength(Record):
 
 
 def pair(first: str, second: str) -> str:
+    """Makes the key of a war or an alliance, which is the same in either order."""
     return "/".join(sorted((first, second)))
+
+
+def _controller(key: str, row: Minor) -> tuple[str, ...]:
+    return (row.controller,) if row.controller else ()
 
 
 CLOCK: Table[Clock] = Table("clock", Clock)
@@ -91,8 +98,6 @@ MONEY: Table[Decimal] = Table("money", Amount, topic="money", powers=by_key, kin
 MANPOWER: Table[int] = Table("manpower", int, topic="money", powers=by_key, kind="money")
 FORCES: Table[Strength] = Table("forces", Strength, topic="forces", powers=by_key, kind="forces", indexed=True)
 LEADERS: Table[Leader] = Table("leaders", Leader, powers=lambda key, row: (row.power,), kind="leaders", indexed=True)
-MINORS: Table[Minor] = Table(
-    "minors", Minor, powers=lambda key, row: (row.controller,) if row.controller else (), kind="minors"
-)
+MINORS: Table[Minor] = Table("minors", Minor, powers=_controller, kind="minors")
 WARS: Table[War] = Table("wars", War, powers=by_key, kind="diplomacy")
 ALLIANCES: Table[Alliance] = Table("alliances", Alliance, powers=by_key, kind="diplomacy")

@@ -12,6 +12,8 @@ SQUARES = len(ZONES) * ZONE_LENGTH
 
 @dataclass(frozen=True)
 class Square:
+    """One square of the track, with the numbers that are printed for it."""
+
     status: int
     figures: Mapping[str, Figure]
 

@@ -44,6 +44,11 @@ class BeforeReversal(Protocol):
 
 
 class Turn(Position, engine.Turn):
+    """What a command and the rules write to. Each change takes effect at once, and joins the entry in hand.
+
+    A turn is one command from start to finish, and not a turn of the board game, which is a month.
+    """
+
     def __init__(
         self, position: Position, context: engine.Context, read: Callable[[State], Position] | None = None
     ) -> None:
@@ -54,7 +59,7 @@ class Turn(Position, engine.Turn):
 
     @classmethod
     def trial(cls, position: Position, override: str = "") -> "Turn":
-        """A turn on a copy of the state, to learn what an act would cost or whether it is allowed."""
+        """Makes a turn on a copy of the state, to learn what an act would cost or whether it is allowed."""
         copy = Position(position.rulebook, position.rules, position.figures, State(position.state.document))
         return cls(copy, engine.Context(override=override))
 
@@ -63,7 +68,7 @@ class Turn(Position, engine.Turn):
         return Moment(self.month.index, self.clock.phase, str(self.month))
 
     def afterwards(self, act: Callable[[], None]) -> None:
-        """Puts off what may roll until the entry ends, when nothing more can be refused. A trial never gets there."""
+        """Puts off an act that may roll until the entry ends, when nothing can be refused. A trial never runs it."""
         self._afterwards.append(act)
 
     def cut(self, title: str) -> None:
@@ -72,36 +77,50 @@ class Turn(Position, engine.Turn):
         super().cut(title)
 
     def report(self, news: News) -> str:
-        """Files what has happened among the entry's changes, for all to see. Answers it in words, for a title."""
+        """Files the news among the entry's changes, for all to see, and answers it in words for the title."""
         self.note(Why(fact=news), powers=news.powers)
         return news.told(self)
 
     def shift_status(self, power: str, points: int, why: Why) -> None:
-        """`why` gives the cause in a few words. The power, the points and the new square are added here."""
+        """Moves a power's marker by so many political points, and stops it at either end of the track.
+
+        `why` gives the cause in a few words. The power, the points and the new square are added here.
+        """
         before = self.state[STATUS, power]
         after = min(max(before + points, 1), SQUARES)
         stopped = after != before + points
-        moves = "stops at" if stopped else "rises to" if points > 0 else "falls to"
-        text = f"{self.name(power)} {gains(points)} PP and {moves} {Square(after, self.figures).name}"
+        if stopped:
+            moves = "stops at"
+        elif points > 0:
+            moves = "rises to"
+        else:
+            moves = "falls to"
         if points:
+            text = f"{self.name(power)} {gains(points)} PP and {moves} {Square(after, self.figures).name}"
             told = Why(sentence(f"{text}: {why.text}"), why.rule, why.provisional or stopped)
             self.add(STATUS, power, after - before, told)
 
     def charge(self, power: str, figure: str, cause: str) -> None:
-        """Moves a power's marker by a figure, which says where it comes from."""
+        """Moves a power's marker by the figure with that key, and cites the figure's source."""
         self.shift_status(power, self.figures[figure].whole, self.figures[figure].why(cause))
 
     def score(self, power: str, points: int, why: Why) -> None:
+        """Gives a power victory points, or takes them away. `why` gives the cause in a few words."""
         text = sentence(f"{self.name(power)} {gains(points)} VP: {why.text}")
         self.add(VICTORY_POINTS, power, points, replace(why, text=text))
 
     def collect(self, power: str, amount: Decimal, why: Why) -> None:
-        """From the bank, or to it if the amount is negative. A treasury on paper is only told."""
-        text = f"{self.name(power)} {'pays' if amount < 0 else 'collects'} {dollars(abs(amount))}"
+        """Moves money from the bank to a power, or back if the amount is negative.
+
+        If the group keeps its treasuries on paper, this only writes a note.
+        """
+        verb = "pays" if amount < 0 else "collects"
+        text = f"{self.name(power)} {verb} {dollars(abs(amount))}"
         if not self.keeps_money:
             self.note(replace(why, text=sentence(f"{text}: {why.text}")), topic="money", powers=(power,))
             return
-        text = sentence(f"{text} and now has {dollars((self.state.get(MONEY, power) or 0) + amount)}: {why.text}")
+        balance = (self.state.get(MONEY, power) or 0) + amount
+        text = sentence(f"{text} and now has {dollars(balance)}: {why.text}")
         self.transfer(MONEY, amount, replace(why, text=text), payee=power)
 
     def update_leader(self, key: str, why: Why = SILENTLY, **fields: Any) -> None:
@@ -111,7 +130,10 @@ class Turn(Position, engine.Turn):
         self.set(MINORS, key, self.state[MINORS, key].model_copy(update=fields), why)
 
     def take_up_amendment(self, as_of: Month) -> None:
-        """If its month has come. The calendar has been dealt with as far as `as_of`."""
+        """Brings a planned change of rules into force, if its month has come.
+
+        `as_of` is the last month whose calendar events have been dealt with.
+        """
         coming = self.state.get(AMENDMENTS, COMING)
         if not coming or coming.month > self.month:
             return
@@ -123,49 +145,69 @@ class Turn(Position, engine.Turn):
             rule.after_amendment(self, old, as_of)
 
     def _follow_rules(self) -> None:
-        if self._read and (now := self._read(self.state)).rulebook is not self.rulebook:
-            self.rulebook, self.rules, self.figures = now.rulebook, now.rules, now.figures
+        """Switches to the rulebook that the state now has in force."""
+        if not self._read:
+            return
+        now = self._read(self.state)
+        if now.rulebook is not self.rulebook:
+            self.rulebook = now.rulebook
+            self.rules = now.rules
+            self.figures = now.figures
 
     def settle(self) -> None:
+        """Lets each rule act on the new state, and then stores the values and corps in force. It ends every entry."""
         self._follow_rules()  # a rewind may have crossed a change of rules
         for rule in self.rules.having(Acting):
             rule.settle(self)
         withdraw_from_former_allies(self)
-        # Other rules always bring figures of their own, so the figures stand for both.
-        values, corps = _IN_FORCE.get(self.state, self._work_out, under=self.figures)
-        self._put_in_force(values | self.state.rows(FIXED_VALUES))
+        # Each rulebook has a `Figures` object of its own, so that object tells both apart in the cache.
+        values, corps = _IN_FORCE.get(self.state, self._work_out_in_force, under=self.figures)
+        self._store_values(values | self.state.rows(FIXED_VALUES))
         for owner in self.state.rows(CORPS).keys() - corps.keys():
             self.remove(CORPS, owner)
         for owner, counters in corps.items():
-            self._put_corps(owner, counters)
+            self._store_corps(owner, counters)
 
-    def _work_out(self, state: State) -> tuple[dict[str, Value], dict[str, tuple[Corps, ...]]]:
-        position, in_force = Position(self.rulebook, self.rules, self.figures, state), InForce()
+    def _work_out_in_force(self, state: State) -> tuple[dict[str, Value], dict[str, tuple[Corps, ...]]]:
+        position = Position(self.rulebook, self.rules, self.figures, state)
+        in_force = InForce()
         for rule in self.rules.having(Acting):
             rule.in_force(position, in_force)
         return in_force.values, {owner: in_force.corps(owner) for owner in in_force.counters}
 
     def undo(self, changes: Sequence[Change], period: int) -> None:
+        """Reverses the changes of one old entry, of the month `period`, and leaves what has happened since."""
         if any((change.table, change.key) == (AMENDMENTS.name, IN_FORCE) for change in changes):
             raise Impossible("Those rules have come into force. Change the rules again, or rewind.")
         for rule in self.rules.having(BeforeReversal):
             rule.before_reversal(self, changes)
-        passed = set(self._events_since(Month(period)))
+        month = Month(period)
+        passed = set(self._events_since(month))
         for change in reversed(changes):
             self._compensate(change)
         # The calendar skipped whatever the entry had made moot, such as the elimination of a man it killed.
-        while missed := {key: event for key, event in self._events_since(Month(period)).items() if key not in passed}:
-            passed.add(key := min(missed))
-            missed[key](self)
+        while True:
+            events = self._events_since(month)
+            missed = events.keys() - passed
+            if not missed:
+                return
+            earliest = min(missed)
+            passed.add(earliest)
+            events[earliest](self)
 
     def _events_since(self, month: Month) -> dict[tuple[Month, str], Callable[["Turn"], None]]:
-        events = (event for rule in self.rules.having(Asking) for event in rule.events(self, month + 1, self.month))
-        return {
-            (each.month, each.why.text): each.fire for each in events if each.fire and month < each.month <= self.month
-        }
+        """Answers what the calendar would have fired after that month as things now stand, by month and text."""
+        fires = {}
+        for rule in self.rules.having(Asking):
+            for event in rule.events(self, month + 1, self.month):
+                if event.fire and month < event.month <= self.month:
+                    fires[event.month, event.why.text] = event.fire
+        return fires
 
     def _compensate(self, change: Change) -> None:
-        why, amount = undone(change), -(change.amount or Decimal(0))
+        """Takes back one change. Points and money move back by its amount, and any other row is restored."""
+        why = undone(change)
+        amount = -(change.amount or Decimal(0))
         cause = Why("the reversal of an earlier entry", why.rule)
         if change.table == STATUS.name:
             self.shift_status(change.key, int(amount), cause)
@@ -175,12 +217,12 @@ class Turn(Position, engine.Turn):
             if amount:
                 self.collect(change.key, amount, cause)
         elif change.table == MONEY.name:
-            if amount > 0:  # one of its two sides undoes both
+            if amount > 0:  # a transfer has two changes, and the payer's is enough to undo both
                 self.transfer(MONEY, amount, why, payer=change.counterpart, payee=change.key)
         else:
             restore(self, change)
 
-    def _put_in_force(self, values: dict[str, Value]) -> None:
+    def _store_values(self, values: dict[str, Value]) -> None:
         standing = self.state.rows(VALUES)
         for key in standing.keys() - values.keys():
             self.remove(VALUES, key)
@@ -195,7 +237,7 @@ class Turn(Position, engine.Turn):
                 why = Why(text, value.lines[-1].rule, value.provisional)
             self.set(VALUES, key, value, why)
 
-    def _put_corps(self, owner: str, corps: tuple[Corps, ...]) -> None:
+    def _store_corps(self, owner: str, corps: tuple[Corps, ...]) -> None:
         old = self.state.get(CORPS, owner)
         if old == corps:
             return

@@ -22,13 +22,15 @@ UNITS = {
 
 
 def nouns(own: Sequence[UnitRow] = ()) -> dict[str, tuple[str, str]]:
-    """For one and for several of each unit, with a variant's own after the usual ones."""
+    """Answers the singular and the plural of each unit, with a variant's own after the usual ones."""
     return UNITS | {row.key: (row.name, row.plural or row.name) for row in own}
 
 
 def spelled(forces: Mapping[str, int], own: Sequence[UnitRow] = ()) -> str:
-    """Such as “21 infantry, 6 cavalry, 3 corps”."""
+    """Writes forces out in words, such as “21 infantry, 6 cavalry, 3 corps”."""
     units = nouns(own)
-    units |= {unit: (unit.replace("-", " "),) * 2 for unit in sorted(forces.keys() - units.keys())}
+    for unlisted in sorted(forces.keys() - units.keys()):
+        noun = unlisted.replace("-", " ")
+        units[unlisted] = (noun, noun)
     counts = [counted(forces[unit], *words) for unit, words in units.items() if forces.get(unit)]
     return ", ".join(counts) or "no forces"

@@ -12,7 +12,7 @@ from eia_campaign.engine.turn import Why
 
 
 class Citing(Protocol):
-    """What every rule has, for a caller that must name the rule which answered."""
+    """The part of every rule that a caller needs in order to cite the rule which answered."""
 
     @property
     def source(self) -> str: ...

@@ -12,13 +12,13 @@ from eia_campaign.rules.empires.turn import Turn
 @runtime_checkable
 class AfterBattle(Protocol):
     def after_battle(self, turn: Turn, result: Result) -> None:
-        """Follows every battle, recorded or fought. It may roll, so it may not refuse."""
+        """Acts after every battle, recorded or fought. It may roll, so it may not refuse."""
 
 
 @runtime_checkable
 class AfterSiege(Protocol):
     def after_siege(self, turn: Turn, place: str, victor: str, loser: str) -> None:
-        """Follows when a city has fallen or has thrown back an assault."""
+        """Acts after a city has fallen or has thrown back an assault."""
 
 
 @runtime_checkable

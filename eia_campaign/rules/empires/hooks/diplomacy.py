@@ -15,13 +15,13 @@ class BeforeDeclaring(Protocol):
 @runtime_checkable
 class AfterDeclaring(Protocol):
     def after_declaring(self, turn: Turn, declaration: Declaration) -> None:
-        """Follows a declaration on a major power, or the answer to a call."""
+        """Acts after a declaration on a major power, or after the answer to a call."""
 
 
 @runtime_checkable
 class AfterBreaking(Protocol):
     def after_breaking(self, turn: Turn, power: str, ally: str) -> None:
-        """Follows any breach of an alliance, once its price is paid."""
+        """Acts after any breach of an alliance, once its price is paid."""
 
 
 @runtime_checkable
@@ -33,4 +33,4 @@ class BeforePeace(Protocol):
 @runtime_checkable
 class AfterSurrender(Protocol):
     def after_surrender(self, turn: Turn, loser: str) -> None:
-        """Follows a surrender, before its terms are picked."""
+        """Acts after a surrender, before its terms are picked."""

@@ -10,7 +10,7 @@ from eia_campaign.rules.empires.turn import Turn
 @runtime_checkable
 class OnArrival(Protocol):
     def on_arrival(self, turn: Turn, account: str, factors: Counter[str]) -> Counter[str]:
-        """Answers what really arrives of what was bought."""
+        """Answers the factors that arrive, given those that were bought."""
 
 
 @runtime_checkable

@@ -10,7 +10,7 @@ from eia_campaign.rules.empires.turn import Turn
 @runtime_checkable
 class AfterDeclaringOnMinor(Protocol):
     def after_declaring_on_minor(self, turn: Turn, power: str, minor: str) -> None:
-        """Follows a declaration of war on a neutral minor."""
+        """Acts after a declaration of war on a neutral minor."""
 
 
 @runtime_checkable
@@ -28,7 +28,7 @@ class ControlModifiers(Protocol):
 @runtime_checkable
 class AfterControl(Protocol):
     def after_control(self, turn: Turn, minor: str, contenders: Sequence[str], victor: str) -> None:
-        """Follows the roll for control, if a power has taken the minor."""
+        """Acts after the roll for control, if a power has taken the minor."""
 
 
 @runtime_checkable
@@ -40,7 +40,7 @@ class BeforeCeding(Protocol):
 @runtime_checkable
 class AfterFreeing(Protocol):
     def after_freeing(self, turn: Turn, minor: str) -> None:
-        """Follows when a conquered minor is made a free state."""
+        """Acts after a conquered minor is made a free state."""
 
 
 @runtime_checkable

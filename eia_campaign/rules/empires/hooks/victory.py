@@ -11,7 +11,7 @@ from eia_campaign.rules.empires.rulebook import PowerRow
 
 @dataclass(frozen=True)
 class Proposal:
-    """What the record says of a victory condition."""
+    """Whether the record shows a victory condition to be met, and why. The game master gives the verdict."""
 
     met: bool
     because: str
@@ -24,7 +24,7 @@ class OpenedCondition:
     text: str
     proposal: Proposal | None
     met: bool | None
-    """None until the verdict."""
+    """The game master's verdict, or None until it is given."""
 
 
 @dataclass(frozen=True)

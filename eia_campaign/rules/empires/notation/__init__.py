@@ -1,4 +1,7 @@
-"""What game masters write, read and written. A reader raises `Malformed` with the cause, and reads its writer."""
+"""The shorthand in which game masters write forces, months, ratings and squares.
+
+A `read_` function raises `Malformed` with the cause, and can read whatever its `write_` function writes.
+"""
 
 from eia_campaign.rules.empires.notation.counters import read_numbers, read_ratings, read_size
 from eia_campaign.rules.empires.notation.forces import read_forces, write_forces

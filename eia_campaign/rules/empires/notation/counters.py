@@ -10,17 +10,19 @@ from eia_campaign.rules.empires.rulebook import ROMAN
 
 GAP = r"[ .,/·:-]{0,3}"
 RATINGS = re.compile(rf"([0-9]){GAP}([0-9]){GAP}([0-9]){GAP}(\*?){GAP}(?:\(?([a-d])\)?)? ?(\*?)")
+INFANTRY_OR_MILITIA = re.compile(r"(?<![a-z])i(?:nf(?:antry)?)?\.? ?(?:/|or) ?m(?:il(?:itia)?)?(?![a-z])")
 SIZE_LETTERS = {"guard": "g", "infantry": "i", "militia": "m", "cavalry": "c", "artillery": "a", "ships": "s"}
 
 
 def read_ratings(text: str) -> str:
-    """As 2.2.1.D*, 1.1.1 or Admiral."""
+    """Reads a leader's ratings, and answers them in the usual form: 2.2.1.D*, 1.1.1 or Admiral."""
     typed = folded(text)
     if typed.rstrip(".") in ("admiral", "adm"):
         return ADMIRAL
     if match := RATINGS.fullmatch(typed):
         strategic, tactical, maximum, early_star, seniority, star = match.groups()
-        return ".".join(filter(None, (strategic, tactical, maximum, seniority))).upper() + (early_star or star)
+        parts = [part for part in (strategic, tactical, maximum, seniority) if part]
+        return ".".join(parts).upper() + (early_star or star)
     if re.fullmatch(r"[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{2,4}", typed):
         raise Malformed(
             f"{quoted(text)} is a date, which a spreadsheet has probably made of the ratings. "
@@ -33,10 +35,10 @@ def read_ratings(text: str) -> str:
 
 
 def read_size(text: str) -> str:
-    """As 2g-8i/m-1c, where infantry and militia share the 8."""
+    """Reads a corps size, and answers it in the usual form: 2g-8i/m-1c, where infantry and militia share the 8."""
     example = "Write a size such as 11i/m-1c or 2g-8i/m-1c."
-    # No unit is shortened to this, so it can stand for the shared room while the line is read.
-    shared = re.sub(r"(?<![a-z])i(?:nf(?:antry)?)?\.? ?(?:/|or) ?m(?:il(?:itia)?)?(?![a-z])", "im", folded(text))
+    # No unit is shortened to “im”, so it can stand for the shared room while the line is read.
+    shared = INFANTRY_OR_MILITIA.sub("im", folded(text))
     parts: dict[str, str] = {}
     try:
         counts = list(counts_in(shared, {"im": "i/m"}))
@@ -55,7 +57,7 @@ def read_size(text: str) -> str:
 
 
 def read_numbers(text: str) -> str:
-    """One corps or a range of them, as I-IX."""
+    """Reads the number of one corps or a range of them, and answers it in numerals, such as I-IX."""
     ends = re.split(r" ?(?:-+|\.\.+| to ) ?", folded(text).rstrip("."))
     arabic = {str(number): numeral for number, numeral in enumerate(ROMAN, 1)}
     numerals = [arabic.get(end, end.upper()) for end in ends]

@@ -5,6 +5,7 @@ import re
 from eia_campaign.rules.empires.notation.text import words_of
 from eia_campaign.rules.empires.rulebook import MinorStatus
 
+# The other names by which each country is known.
 ALSO = {
     "austria": "aus, as, au, at, austrian, austrians, austrian empire, osterreich",
     "britain": "great britain, g britain, gt britain, gb, g b, england, eng, british, english, uk, united kingdom, br",
@@ -27,11 +28,12 @@ CONTROL: dict[MinorStatus, str] = {
 
 
 def control_in(text: str) -> tuple[MinorStatus, str] | None:
-    """The status, and what is left of the text to name the power."""
+    """Finds a minor's status in the text. Answers it with the words that are left, which name the power."""
     words = words_of(text)
     if words in ("neutral", "neut", "n", "independent"):
         return "neutral", ""
     for status, pattern in CONTROL.items():
         if re.search(pattern, words):
-            return status, re.sub(r"\b(?:by|of)\b", "", re.sub(pattern, "", words)).strip()
+            rest = re.sub(pattern, "", words)
+            return status, re.sub(r"\b(?:by|of)\b", "", rest).strip()
     return None

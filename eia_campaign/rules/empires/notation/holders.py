@@ -9,25 +9,39 @@ from eia_campaign.rules.empires.notation.text import quoted, words_of
 from eia_campaign.rules.empires.rulebook import MinorStatus, PowerRow
 
 
-def _power(words: str, text: str, powers: Mapping[str, PowerRow]) -> str:
+def _powers_called(words: str, powers: Mapping[str, PowerRow]) -> list[str]:
+    """Lists the powers that the words could mean: by name or code, else by another name, else by a name's start."""
+    if found := [key for key, row in powers.items() if words in (words_of(row.name), words_of(row.code))]:
+        return found
     names = {key: [words_of(row.name), *ALSO.get(key, key).split(", ")] for key, row in powers.items()}
-    found = (
-        [key for key, row in powers.items() if words in (words_of(row.name), words_of(row.code))]
-        or [key for key in powers if words in names[key]]
-        or [key for key in powers if len(words) > 1 and any(name.startswith(words) for name in names[key])]
-    )
-    if len(found) != 1:
-        what = f"could mean {listed((powers[key].name for key in found), 'or')}" if found else "names no power here"
-        raise Malformed(f"{quoted(text)} {what}. Write the power's name in full.")
-    return found[0]
+    if found := [key for key in powers if words in names[key]]:
+        return found
+    if len(words) < 2:
+        return []
+    return [key for key in powers if any(name.startswith(words) for name in names[key])]
+
+
+def _power(words: str, text: str, powers: Mapping[str, PowerRow]) -> str:
+    found = _powers_called(words, powers)
+    if len(found) == 1:
+        return found[0]
+    names = listed((powers[key].name for key in found), "or")
+    fault = f"could mean {names}" if found else "names no power here"
+    raise Malformed(f"{quoted(text)} {fault}. Write the power's name in full.")
 
 
 def read_holder(text: str, powers: Mapping[str, PowerRow]) -> tuple[MinorStatus, str | None]:
-    if not (control := control_in(text)):
+    control = control_in(text)
+    if not control:
         raise Malformed(f"{quoted(text)} does not say how it is held. Write such as Aus Conq, Tu FS or Neutral.")
     status, holder = control
-    return status, None if status == "neutral" else _power(holder, text, powers)
+    if status == "neutral":
+        return status, None
+    return status, _power(holder, text, powers)
 
 
 def write_holder(status: MinorStatus, power: PowerRow | None) -> str:
-    return f"{power.name} {'Conq' if status == 'conquered' else 'FS'}" if power else "Neutral"
+    if not power:
+        return "Neutral"
+    held = "Conq" if status == "conquered" else "FS"
+    return f"{power.name} {held}"

@@ -1,4 +1,4 @@
-"""Takes out what keyboards, word processors and web pages add to what was meant."""
+"""Cleans typed text of what keyboards, word processors and web pages add to it."""
 
 import re
 import unicodedata
@@ -11,12 +11,12 @@ DASHES = re.compile("[\u2010-\u2015\u2212]")
 
 
 def tidy(text: str) -> str:
-    """The same words, with single spaces and no invisible marks."""
+    """Answers the same words, with single spaces and no invisible marks."""
     return " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", text)).split())
 
 
 def folded(text: str) -> str:
-    """In lower case, without accents, and with one kind of dash and of apostrophe."""
+    """Answers the text in lower case, without accents, and with one kind of dash and of apostrophe."""
     if len(text) > LONGEST:
         raise Malformed(f"That is longer than {LONGEST:,} characters.")
     letters = unicodedata.normalize("NFKD", tidy(text).replace("½", ".5")).casefold()
@@ -25,10 +25,11 @@ def folded(text: str) -> str:
 
 
 def words_of(text: str) -> str:
-    """For comparing names: “G. Britain” and “g britain” give the same."""
+    """Reduces a name to its bare words, so that “G. Britain” and “g britain” compare as equal."""
     return " ".join(re.findall(r"[^\W_]+", folded(text[:LONGEST])))
 
 
 def quoted(text: str) -> str:
+    """Quotes typed text for a refusal, cut short and with only printable letters."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in tidy(text[:LONGEST]))
     return f"“{shown[:60]}…”" if len(shown) > 60 else f"“{shown}”"

@@ -1,6 +1,7 @@
-"""A change of rules in mid-game. It is kept in the state, as its difference from the pinned rules.
+"""Amendments: changes of rules in mid-game. The state keeps each as its difference from the pinned rulebook.
 
-So it rewinds, a past month is read under the rules of its day, and an export needs nothing more."""
+A rewind therefore takes one back, a past month is read under the rules of its day, and an export needs nothing more.
+"""
 
 import hashlib
 from collections.abc import Mapping
@@ -14,7 +15,8 @@ from eia_campaign.engine.state import Table
 from eia_campaign.engine.values import Record, canonical
 from eia_campaign.rules.empires.rulebook import Rulebook
 
-IN_FORCE, COMING = "in_force", "coming"
+IN_FORCE = "in_force"
+COMING = "coming"
 
 
 class Splice(Record):
@@ -28,13 +30,16 @@ class Splice(Record):
 class Amendment(Record):
     month: Month
     digest: str
-    """Of the rules that result."""
+    """The hash of the amended rulebook."""
     values: dict[str, JsonValue]
+    """The rulebook's changed fields, other than its tables."""
     splices: dict[str, tuple[Splice, ...]]
+    """The changes to each of the rulebook's tables."""
 
     @classmethod
     def between(cls, pinned: Rulebook, rulebook: Rulebook, month: Month) -> "Amendment":
-        old, new = pinned.model_dump(mode="json"), rulebook.model_dump(mode="json")
+        old = pinned.model_dump(mode="json")
+        new = rulebook.model_dump(mode="json")
         changed = [name for name in new if new[name] != old[name]]
         return cls(
             month=month,
@@ -54,9 +59,9 @@ class Amendment(Record):
 def _splices(old: list[JsonValue], new: list[JsonValue]) -> tuple[Splice, ...]:
     matcher = SequenceMatcher(None, list(map(canonical, old)), list(map(canonical, new)), autojunk=False)
     return tuple(
-        Splice(start=start, stop=stop, rows=new[low:high])
-        for what, start, stop, low, high in matcher.get_opcodes()
-        if what != "equal"
+        Splice(start=old_start, stop=old_stop, rows=new[new_start:new_stop])
+        for operation, old_start, old_stop, new_start, new_stop in matcher.get_opcodes()
+        if operation != "equal"
     )
 
 

@@ -1,4 +1,4 @@
-"""The state of forces that several rules share: the pieces on a power's sheet, and where its leaders stand."""
+"""The state of forces that several rules share: the pieces on a force sheet, and where leaders stand."""
 
 import re
 from collections import Counter
@@ -26,36 +26,43 @@ HOLDS: dict[PieceKind, tuple[str, ...]] = {
 }
 ON_LAND: tuple[PieceKind, ...] = ("corps", "garrison", "cossacks")
 MOUNTED = ("cavalry", "cossacks")
+# The letter of a corps size, such as 2g-8i/m-1c, under which each unit is counted.
 ROOM = {"guard": "g", "infantry": "i", "militia": "i", "feudal": "i", "cavalry": "c", "artillery": "a"}
 
 
 def held_by(kind: PieceKind, rulebook: Rulebook) -> tuple[str, ...]:
-    """With the variant's own units, which go where ships or infantry do."""
-    own = (row.key for row in rulebook.units if ("ships" if row.naval else "infantry") in HOLDS[kind])
-    return tuple(dict.fromkeys((*HOLDS[kind], *own)))
+    """Lists the units that a kind of piece can hold. A variant's own units go where ships or infantry do."""
+    units = list(HOLDS[kind])
+    for row in rulebook.units:
+        goes_with = "ships" if row.naval else "infantry"
+        if goes_with in HOLDS[kind] and row.key not in units:
+            units.append(row.key)
+    return tuple(units)
 
 
 def fighters(rulebook: Rulebook) -> tuple[str, ...]:
+    """Lists the units that fight on land."""
     return (*held_by("corps", rulebook), "cossacks")
 
 
 def same_area(one: str, other: str) -> bool:
-    """The set-up says “Ulm area” where a player will type “Ulm”."""
+    """Answers whether two names mean one place. The set-up says “Ulm area” where a player will type “Ulm”."""
     return one.casefold().removesuffix(" area") == other.casefold().removesuffix(" area")
 
 
 class Piece(Record):
     power: str
-    """Who controls it."""
+    """The power that controls the piece."""
     kind: PieceKind
     place: str
     factors: dict[str, int]
     minor: str | None = None
-    """The free state that owns it."""
+    """The free state that owns the piece, if the power does not."""
     counter: str | None = None
     landed: Month | None = None
+    """The month in which the piece came ashore."""
     typed: bool | None = None
-    """It stands for strengths that are kept on paper, and lasts for one battle."""
+    """The piece stands for strengths that are kept on paper, and lasts for one battle."""
 
     @property
     def size(self) -> int:
@@ -63,14 +70,17 @@ class Piece(Record):
 
     @property
     def name(self) -> str:
+        owner = (self.minor or "").replace("-", " ").title()
         unlisted = "Unlisted corps" if self.kind == "corps" else self.kind.title()
-        return f"{(self.minor or '').replace('-', ' ').title()} {self.counter or unlisted}".strip()
+        return f"{owner} {self.counter or unlisted}".strip()
 
     @property
     def placed(self) -> str:
-        """A set-up may name a region, such as “Own territory”, where play names a place."""
-        region = self.place.startswith(("Own ", "Home ", "Cities "))
-        return f"{self.name} in {self.place[0].lower()}{self.place[1:]}" if region else f"{self.name} at {self.place}"
+        """The piece's name and place. A set-up may name a region, such as “Own territory”, in place of a town."""
+        if self.place.startswith(("Own ", "Home ", "Cities ")):
+            region = self.place[0].lower() + self.place[1:]
+            return f"{self.name} in {region}"
+        return f"{self.name} at {self.place}"
 
     @property
     def told(self) -> str:
@@ -100,6 +110,7 @@ POSTS: Table[Post] = Table(
 
 
 def sheet_of(state: State, power: str) -> dict[str, Piece]:
+    """Answers the pieces on a power's force sheet, by key. A power that keeps only totals has none."""
     return {key: piece for key, piece in state.rows(PIECES).items() if piece.power == power and not piece.typed}
 
 
@@ -115,12 +126,12 @@ def factors_in(pieces: Iterable[Piece]) -> Counter[str]:
 
 
 def room_in(size: str) -> dict[str, int]:
-    """By letter, from a size such as 2g-8i/m-1c. Infantry and militia share theirs."""
+    """Answers the room in a corps, by letter, from a size such as 2g-8i/m-1c. Infantry and militia share theirs."""
     return {letter: int(number) for number, letter in re.findall(r"([0-9]+)([igca])", size)}
 
 
 def room_for(factors: Mapping[str, int], own: Iterable[UnitRow] = ()) -> Counter[str]:
-    """What they take up, by letter."""
+    """Answers the room that these factors take up in a corps, by letter."""
     letters = {row.key: ROOM[row.room] for row in own if row.room} | ROOM
     needed: Counter[str] = Counter()
     for unit, count in factors.items():

@@ -11,6 +11,7 @@ from eia_campaign.engine.values import Name, Record, Sentence
 from eia_campaign.rules.empires.position import Position
 
 TIERS = ("primary", "secondary", "tertiary")
+COMMON = "common"  # the key of the lists for every power that has none of its own
 
 
 class Condition(Request):
@@ -30,13 +31,11 @@ class Lists(Record):
 class Envelope(Record):
     commitment: str
     receipt: str | None = None
-    """Set once it has been opened."""
+    """The sealed choice, once the envelope has been opened."""
 
 
 # What was promised and what was shown cannot be taken back, so no rewind touches these.
 LISTS: Table[Lists] = Table("victory_lists", Lists, kind="victory", lasting=True)
-
-
 ENVELOPES: Table[Envelope] = Table("envelopes", Envelope, powers=by_key, kind="victory", lasting=True)
 
 
@@ -46,12 +45,9 @@ def contents(receipt: str) -> dict[str, Condition]:
 
 
 def opened_conditions(position: Position, power: str) -> dict[str, Condition]:
-    """The conditions in a power's envelope, by list. There are none to read until it is opened."""
+    """Answers the conditions in a power's envelope, by list. There are none to read until it is opened."""
     envelope = position.state.get(ENVELOPES, power)
     return contents(envelope.receipt) if envelope and envelope.receipt else {}
-
-
-COMMON = "common"
 
 
 def lists_for(position: Position, power: str) -> Lists | None:

@@ -17,15 +17,15 @@ class Treaty(Record):
     rule: str
     since: Month
     until: Month | None = None
-    """It lapses as this month opens."""
+    """The treaty lapses as this month opens. None means never."""
     mutual: bool = False
     outlasts_war: bool = False
     provisional: bool = False
 
     def binds(self, power: str, toward: str) -> bool:
-        return (power, toward) == (self.power, self.other) or (
-            self.mutual and (toward, power) == (self.power, self.other)
-        )
+        if (power, toward) == (self.power, self.other):
+            return True
+        return self.mutual and (toward, power) == (self.power, self.other)
 
     @property
     def written(self) -> str:
@@ -45,8 +45,9 @@ class Camps(Record):
     defenders: tuple[str, ...]
     declarers: tuple[str, ...]
     calls: tuple[Call, ...] = ()
-    """Those still to be answered."""
+    """The calls to allies that are still to be answered."""
     made: tuple[Call, ...] = ()
+    """Every call that has been made, so that none is made twice."""
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -65,7 +66,7 @@ class Declaration:
     on: tuple[str, ...]
     camps: Camps
     unprovoked: bool = False
-    """It opens a war, and its target did not declare at the same moment."""
+    """The declaration opens a war, and its target did not declare at the same moment."""
     answers_call: bool = False
 
 

@@ -1,4 +1,4 @@
-"""Private sheets that a power has chosen to show to an ally. Showing gives sight, and never authority."""
+"""The statement or the forces that a power has chosen to show to an ally. The ally may look, but never act."""
 
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
@@ -13,7 +13,7 @@ from eia_campaign.rules.empires.tables import ALLIANCES, pair
 SheetKind: TypeAlias = Literal["quarter", "forces"]
 
 SHEET_NAMES: dict[SheetKind, str] = {"quarter": "quarter's statement and treasury", "forces": "forces"}
-# By table and not by topic, which would also open notes and what a battle keeps hidden.
+# Showing opens tables and not topics, since a topic would also open notes and what a battle keeps hidden.
 SHEET_TABLES: dict[SheetKind, tuple[str, ...]] = {
     "quarter": ("money", "manpower", "books", "plans", "trade", "sheets"),
     "forces": ("forces", "pieces", "posts"),
@@ -34,7 +34,7 @@ class Shown(Record):
         return SHEET_NAMES[self.sheet]
 
 
-# Lasting and derived, so that neither a rewind nor a reversal shows again what has been withdrawn.
+# The table is lasting and derived, so that neither a rewind nor a reversal shows again what has been withdrawn.
 SHOWN: Table[Shown] = Table(
     "shown", Shown, topic=PRIVATE, powers=lambda key, row: (row.power, row.to), lasting=True, derived=True
 )

@@ -15,7 +15,7 @@ Step: TypeAlias = Literal["income", "spending", "note"]
 
 
 def power_of(account: str) -> str:
-    """An account is a power, or a power and one of its free states, such as france/holland."""
+    """Answers an account's power. An account is a power, or a power and a free state, such as france/holland."""
     return account.partition("/")[0]
 
 
@@ -24,7 +24,7 @@ def minor_of(account: str) -> str | None:
 
 
 def same_treasury(one: str, other: str) -> bool:
-    """A free state keeps its treasury under a new master."""
+    """Answers whether two accounts share a treasury. A free state keeps its own under a new master."""
     return (minor_of(one) or one) == (minor_of(other) or other)
 
 
@@ -37,13 +37,14 @@ class Item(Record):
     manpower: Amount = Decimal(0)
     money_figure: str | None = None
     manpower_figure: str | None = None
-    """If a figure is named, the amount beside it is what the figure is multiplied by."""
+    """If a figure is named, `money` or `manpower` is the number by which that figure is multiplied."""
     money_figures: tuple[str, ...] = ()
     """Figures that are added to the money, such as the value of each port."""
     override: str | None = None
+    """The game master's reason, if he has overridden the amounts."""
     counterpart: str | None = None
     rule_key: str | None = None
-    """For a line whose `key` is only its number among others, which changes as they come and go."""
+    """A lasting key for a line whose `key` is only its number, which changes as other lines come and go."""
 
     @property
     def fixed_key(self) -> str:
@@ -73,10 +74,12 @@ class Item(Record):
         amounts += [_times(Decimal(1), key, figures) for key in self.money_figures]
         money = None if None in amounts else sum(filter(None, amounts), Decimal(0))
         manpower = _times(self.manpower, self.manpower_figure, figures)
-        return Worked(self, money, manpower, any(figures[key].provisional for key in self.figure_keys))
+        provisional = any(figures[key].provisional for key in self.figure_keys)
+        return Worked(self, money, manpower, provisional)
 
 
 def _times(amount: Decimal, key: str | None, figures: Mapping[str, Figure]) -> Decimal | None:
+    """Multiplies an amount by a figure, if one is named. Answers None while that figure is unknown."""
     if not key:
         return amount
     return amount * figures[key].number if figures[key].known else None
@@ -84,20 +87,24 @@ def _times(amount: Decimal, key: str | None, figures: Mapping[str, Figure]) -> D
 
 @dataclass(frozen=True)
 class Worked:
+    """One line of a statement with its amounts worked out. An amount is None while its figure is unknown."""
+
     item: Item
     money: Decimal | None
     manpower: Decimal | None
-    """None while its figure is unknown."""
     provisional: bool = False
 
 
 @dataclass(frozen=True)
 class Reckoning:
+    """A whole statement with its amounts worked out."""
+
     lines: list[Worked]
     figures: dict[str, str]
-    """The value of each figure that it uses. Empty means unknown."""
+    """The value of each figure that the statement uses. Empty means unknown."""
 
     def total(self, what: str, *steps: Step) -> Decimal:
+        """Adds up "money" or "manpower" over these steps, or over all if none is named. Unknown amounts count as 0."""
         amounts = (getattr(line, what) for line in self.lines if not steps or line.item.step in steps)
         return sum((Decimal(amount or 0) for amount in amounts), Decimal(0))
 
@@ -130,7 +137,7 @@ class Statement(Record):
     """Half the collection is lost unless the die beats this."""
     die: int | None = None
     posted: Amount | None = None
-    """What has reached the treasury for it. None while a figure is lacking."""
+    """The money that has reached the treasury for this quarter. None while a figure is lacking."""
 
     def reckon(self, figures: Mapping[str, Figure]) -> Reckoning:
         used = {key: figures[key].value for item in self.items for key in item.figure_keys}
@@ -143,17 +150,22 @@ class Statement(Record):
         if not self.loss_on:
             return []
         lost = self.die is not None and self.die <= self.loss_on
-        rolled = f"a {self.die}, so {'half' if lost else 'nothing'} is lost" if self.die else "still to be rolled"
+        share = "half" if lost else "nothing"
+        rolled = f"a {self.die}, so {share} is lost" if self.die else "still to be rolled"
         item = Item(
             key="loss",
             step="income",
             text=f"Economic loss on {self.loss_on} or less: {rolled}",
             rule="Base game: the status track",
         )
-        money, manpower = (
-            lost * min(round_half_up(total / 2) - total, Decimal(0)) for total in (income.collected, income.raised)
-        )
-        return [Worked(item, money, manpower)]
+        if not lost:
+            return [Worked(item, Decimal(0), Decimal(0))]
+        return [Worked(item, _half_lost(income.collected), _half_lost(income.raised))]
+
+
+def _half_lost(total: Decimal) -> Decimal:
+    """Answers the loss, as a negative amount, that leaves half of a total, rounded up."""
+    return min(round_half_up(total / 2) - total, Decimal(0))
 
 
 class Books(Record):
@@ -163,7 +175,7 @@ class Books(Record):
     unposted: int = 0
     collected: Amount | None = None
     revision: int = 0
-    """Goes up with each filing, so that no earlier one can be reversed from under it."""
+    """A count that goes up with each filing, so that an earlier filing cannot be reversed under a later one."""
     money_closed: Month | None = None
     manpower_closed: Month | None = None
     """The last quarter before the game master set that total. No statement up to it can change the total any more."""
@@ -172,7 +184,8 @@ class Books(Record):
         return self.money_closed is not None and statement.month <= self.money_closed
 
 
-# It holds no rows: entries file their statements under it. They tell of forces too, so open money does not open them.
+# This table holds no rows: entries file their statements under it.
+# A statement also tells of forces, so it stays private even where the group plays with open money.
 STATEMENTS: Table[Statement] = Table(
     "sheets", Statement, topic=PRIVATE, powers=lambda key, row: (power_of(row.account),), indexed=True
 )
