@@ -25,19 +25,26 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 class Reform(Record):
+    """How far the Europeanizing of one Arab State has come."""
+
     offered: Month | None = None
+    """The month in which the Sultan may choose to Europeanize it."""
     europeanized: bool = False
     garrison: str | None = None
+    """The power whose infantry holds its capital, to train its army."""
     since: Month | None = None
+    """The month in which that garrison began."""
     trained: bool = False
 
 
 REFORMS: Table[Reform] = Table("arab_states", Reform, kind="minors")
+# The month in which each power paid for taking an Arab corps abroad.
 SCANDALS: Table[Month] = Table("arab_scandals", Month, powers=by_key, kind="minors")
 
 
-def reform(turn: Turn, minor: str, why: Why = SILENTLY, **fields: Any) -> None:
-    turn.set(REFORMS, minor, (turn.state.get(REFORMS, minor) or Reform()).model_copy(update=fields), why)
+def update_reform(turn: Turn, minor: str, why: Why = SILENTLY, **fields: Any) -> None:
+    old = turn.state.get(REFORMS, minor) or Reform()
+    turn.set(REFORMS, minor, old.model_copy(update=fields), why)
 
 
 def _free_states(position: Position) -> Iterator[Choice]:
@@ -53,6 +60,7 @@ class ArabCommand(Command):
     minor: Annotated[str, Pick("Arab State", _free_states, acts=True)]
 
     def standing(self, turn: Turn) -> Reform:
+        """Answers how far the state's reform has come, and refuses if it is not a free state."""
         if turn.state[MINORS, self.minor].status != "free_state":
             raise Impossible(f"{turn.name(self.minor)} is not a free state.", rule=turn.rule(ArabStates).source)
         return turn.state.get(REFORMS, self.minor) or Reform()
@@ -66,7 +74,8 @@ class Europeanize(ArabCommand):
     type: Literal["arab.europeanize"] = "arab.europeanize"
 
     def run(self, turn: Turn) -> str:
-        rule, standing = turn.rule(ArabStates), self.standing(turn)
+        rule = turn.rule(ArabStates)
+        standing = self.standing(turn)
         if standing.europeanized:
             raise Impossible("That has been done.", rule=rule.source)
         if standing.offered != turn.month:
@@ -84,16 +93,19 @@ class Garrison(ArabCommand):
     held: bool = Field(True, title="The garrison is there")
 
     def run(self, turn: Turn) -> str:
-        rule, standing, name = turn.rule(ArabStates), self.standing(turn), turn.name(self.minor)
+        rule = turn.rule(ArabStates)
+        standing = self.standing(turn)
+        name = turn.name(self.minor)
         if standing.trained or bool(standing.since) == self.held:
             raise Impossible("The record already says so.", rule=rule.source)
         if not self.held:
-            reform(turn, self.minor, garrison=None, since=None)
+            update_reform(turn, self.minor, garrison=None, since=None)
             return f"The garrison of {name}'s capital is broken"
         if not standing.europeanized:
             turn.forbid(f"{name} has not been Europeanized.", rule.source)
-        why = rule.why(f"If it stays unbroken, the training is done as {(turn.month + rule.months).name} opens.")
-        reform(turn, self.minor, why, garrison=turn.state[MINORS, self.minor].controller, since=turn.month)
+        done = turn.month + rule.months
+        why = rule.why(f"If it stays unbroken, the training is done as {done.name} opens.")
+        update_reform(turn, self.minor, why, garrison=turn.state[MINORS, self.minor].controller, since=turn.month)
         return f"{name}'s capital is garrisoned"
 
 
@@ -130,26 +142,28 @@ class ArabStates(Rule):
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
         if account == self.sultan or account not in position.rulebook.power:
             return items
-        barren = {"manpower": Decimal(0), "manpower_figure": None, "rule": self.source}
-        return [
-            item.model_copy(update=barren | {"text": f"{item.text}, gives no manpower"})
-            if item.key in self.minors
-            else item
-            for item in items
-        ]
+        return [self._without_manpower(item) if item.key in self.minors else item for item in items]
+
+    def _without_manpower(self, item: Item) -> Item:
+        text = f"{item.text}, gives no manpower"
+        return item.model_copy(
+            update={"text": text, "manpower": Decimal(0), "manpower_figure": None, "rule": self.source}
+        )
 
     def after_freeing(self, turn: Turn, minor: str) -> None:
-        if minor in self.minors and turn.state[MINORS, minor].controller == self.sultan:
-            reform(turn, minor, offered=turn.month)
-        elif minor in self.minors:
+        if minor not in self.minors:
+            return
+        if turn.state[MINORS, minor].controller == self.sultan:
+            update_reform(turn, minor, offered=turn.month)
+        else:
             self.europeanize(turn, minor)
 
     def europeanize(self, turn: Turn, minor: str) -> None:
-        reform(
-            turn, minor, self.why(f"{turn.name(minor)}'s corps are now {self.size}."), europeanized=True, offered=None
-        )
+        why = self.why(f"{turn.name(minor)}'s corps are now {self.size}.")
+        update_reform(turn, minor, why, europeanized=True, offered=None)
 
     def scandal(self, turn: Turn, power: str) -> None:
+        """Charges a power other than the Sultan's for taking an Arab corps abroad, the first time only."""
         if power != self.sultan and not turn.state.get(SCANDALS, power):
             turn.set(SCANDALS, power, turn.month)
             turn.shift_status(power, self.points, self.why("taking an Arab corps abroad for the first time"))
@@ -157,11 +171,11 @@ class ArabStates(Rule):
     def in_force(self, position: Position, in_force: InForce) -> None:
         for minor, row in position.state.rows(REFORMS).items():
             if row.europeanized:
-                corps = Corps(
-                    kind="Corps", numbers="", size=self.size, available=True, rule=self.source, provisional=False
-                )
-                old = in_force.counters.get(minor) or {("Corps", ""): corps}
-                in_force.counters[minor] = {key: corps.model_copy(update={"kind": key[0]}) for key in old}
+                counters = in_force.counters.get(minor) or [("Corps", "")]
+                in_force.counters[minor] = {(kind, numeral): self._europeanized(kind) for kind, numeral in counters}
+
+    def _europeanized(self, kind: str) -> Corps:
+        return Corps(kind=kind, numbers="", size=self.size, available=True, rule=self.source, provisional=False)
 
     def minor_morale(self, position: Position, minor: str, arm: str) -> Decimal | None:
         row = position.state.get(REFORMS, minor)
@@ -171,29 +185,21 @@ class ArabStates(Rule):
         for minor, row in position.state.rows(REFORMS).items():
             if row.since:
                 why = self.why(f"{position.name(minor)}'s infantry has morale {self.morale:.1f} for good.")
-                fire = partial(reform, minor=minor, why=why, trained=True, since=None, garrison=None)
+                fire = partial(update_reform, minor=minor, why=why, trained=True, since=None, garrison=None)
                 yield Event(row.since + self.months, why, (row.garrison or "",), fire)
 
     def settle(self, turn: Turn) -> None:
         for key, row in turn.state.rows(REFORMS).items():
-            minor, besieged = turn.state[MINORS, key], turn.state.get(SIEGES, siege_key(self.capitals.get(key, "")))
-            if row.since and (besieged or (minor.controller, minor.status) != (row.garrison, "free_state")):
-                reform(
-                    turn,
-                    key,
-                    self.why(f"The garrison of {turn.name(key)}'s capital is broken."),
-                    garrison=None,
-                    since=None,
-                )
+            minor = turn.state[MINORS, key]
+            besieged = turn.state.get(SIEGES, siege_key(self.capitals.get(key, "")))
+            still_held = minor.controller == row.garrison and minor.status == "free_state"
+            if row.since and (besieged or not still_held):
+                why = self.why(f"The garrison of {turn.name(key)}'s capital is broken.")
+                update_reform(turn, key, why, garrison=None, since=None)
 
     def due(self, position: Position) -> Iterator[Due]:
         for minor, row in position.state.rows(REFORMS).items():
             if row.offered == position.month:
                 why = self.why(f"This month {position.name(self.sultan)} may Europeanize {position.name(minor)}.")
-                yield Due(
-                    f"europeanize/{minor}",
-                    why,
-                    (self.sultan,),
-                    [Answer(Europeanize, {"minor": minor}, self.sultan)],
-                    kind="europeanize",
-                )
+                answers = [Answer(Europeanize, {"minor": minor}, self.sultan)]
+                yield Due(f"europeanize/{minor}", why, (self.sultan,), answers, kind="europeanize")

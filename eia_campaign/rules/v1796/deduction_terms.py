@@ -19,6 +19,7 @@ class DeductionTerms(Rule):
         self.warn_if_idle(turn)
 
     def warn_if_idle(self, turn: Turn) -> None:
+        """Notes that the terms do nothing, if the campaign scores no quarterly victory points."""
         if not turn.find(QuarterlyVictory):
             text = f"This campaign scores no quarterly victory points, so {turn.name(self.power)}'s deduction"
             turn.note(self.why(f"{text} and peace terms C.10.a and C.10.b do nothing."))
@@ -26,6 +27,8 @@ class DeductionTerms(Rule):
 
 @effect("1796.stop-deduction")
 class StopDeduction(Effect):
+    """C.10.a: Britain can no longer deduct victory points from the power that picks it."""
+
     def bar(self, position: Position, demand: Demand) -> str | None:
         power = position.rule(DeductionTerms).power
         if demand.loser == power and demand.surrender and demand.unconditional:
@@ -40,6 +43,8 @@ class StopDeduction(Effect):
 
 @effect("1796.resume-deduction")
 class ResumeDeduction(Effect):
+    """C.10.b: Britain can deduct again from a power that has picked C.10.a against it."""
+
     def bar(self, position: Position, demand: Demand) -> str | None:
         if binding(position, NO_DEDUCTION, demand.victor, demand.loser):
             return None

@@ -19,13 +19,11 @@ class FleetCoordination(Rule):
         return self.per_fleet * (fleets - 1)
 
     def engages(self, fleets: int, ships: int, losses: int) -> Iterator[Why]:
-        yield self.why(
-            f"With {counted(fleets, 'fleet')} engaged, the combat die is at {signed(self.modifier(fleets))}."
-        )
-        if losses > ships:
-            yield self.why(
-                f"The engaged fleets lose all {ships}, and the unengaged ones lose the other {losses - ships}."
-            )
+        modifier = self.modifier(fleets)
+        yield self.why(f"With {counted(fleets, 'fleet')} engaged, the combat die is at {signed(modifier)}.")
+        excess = losses - ships
+        if excess > 0:
+            yield self.why(f"The engaged fleets lose all {ships}, and the unengaged ones lose the other {excess}.")
 
 
 @rule("1796.channel", title="Crossing the Channel")
@@ -33,8 +31,10 @@ class Channel(Rule):
     """An aid works out a crossing of the Channel."""
 
     def bars(self, *, friendly_fleet: bool, enemy_fleet: bool) -> list[Why]:
-        bars = {
-            "A friendly battle fleet must be in the Channel.": not friendly_fleet,
-            "No enemy battle fleet may be in the Channel or next to it, even blockaded in port.": enemy_fleet,
-        }
-        return [self.why(text) for text, barred in bars.items() if barred]
+        """Lists what keeps corps from using the crossing arrow."""
+        bars = []
+        if not friendly_fleet:
+            bars.append(self.why("A friendly battle fleet must be in the Channel."))
+        if enemy_fleet:
+            bars.append(self.why("No enemy battle fleet may be in the Channel or next to it, even blockaded in port."))
+        return bars

@@ -14,14 +14,13 @@ class FrenchDominance(Rule):
     money: Money
 
     def picks_instead(self, position: Position, phase: str, usual: str) -> str | None:
+        """Until France is dominant, a power that has become dominant in play picks its place instead."""
         if usual != self.power or position.is_dominant(self.power):
             return None
-        risen = [
-            start.power
-            for start in position.rulebook.starts
-            if position.is_dominant(start.power) and not start.dominant
-        ]
-        return next(iter(risen), None)
+        for start in position.rulebook.starts:
+            if position.is_dominant(start.power) and not start.dominant:
+                return start.power
+        return None
 
     def in_force(self, position: Position, in_force: InForce) -> None:
         if not position.is_dominant(self.power):

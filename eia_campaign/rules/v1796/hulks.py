@@ -25,7 +25,7 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 def add_hulks(turn: Turn, power: str, port: str, count: int, rule: str) -> None:
-    """To a power's sheet, or to its totals if it keeps none. A negative count takes them away."""
+    """Adds hulks to a power's force sheet, or to its totals if it keeps none. A negative count takes them away."""
     if not sheet_of(turn.state, power):
         strength = turn.state[FORCES, power]
         units = strength.units | {"hulks": max(strength.units.get("hulks", 0) + count, 0)}
@@ -37,6 +37,13 @@ def add_hulks(turn: Turn, power: str, port: str, count: int, rule: str) -> None:
         inflict(turn, Loss(power=power, pieces=pieces, count=-count, cause=f"the hulks of {port}", rule=rule))
 
 
+def hulks_at(turn: Turn, power: str, port: str) -> int:
+    """Counts a power's hulks at a port, or all its hulks if it keeps only totals."""
+    if not sheet_of(turn.state, power):
+        return turn.state[FORCES, power].units.get("hulks", 0)
+    return sum(piece.size for piece in pieces_at(turn.state, power, port, ["hulks"]).values())
+
+
 class HulkCommand(Command):
     kind = "forces"
 
@@ -46,35 +53,42 @@ class HulkCommand(Command):
     port: Name | None = Field(None, title="Or a major power's, at this port")
 
     def told(self, turn: Turn) -> str:
+        """Checks which hulks the command names, and answers them in words."""
         if bool(self.minor) == bool(self.port):
             raise Malformed("Name the minor or the port, and not both.", field="minor")
-        if self.minor and self.count > (there := turn.state[MINORS, self.minor].hulks):
+        hulks = counted(self.count, "hulk")
+        if not self.minor:
+            return f"{hulks} at {self.port}"
+        there = turn.state[MINORS, self.minor].hulks
+        if self.count > there:
             raise Impossible(f"{turn.name(self.minor)} has {counted(there, 'hulk')}.", field="count")
-        return f"{counted(self.count, 'hulk')} {f'of {turn.name(self.minor)}' if self.minor else f'at {self.port}'}"
+        return f"{hulks} of {turn.name(self.minor)}"
 
     def reads_secrets(self) -> bool:
         return bool(self.port)
 
     def use_up(self, turn: Turn, owner: str) -> None:
+        """Takes the hulks from the minor, or else from `owner` at the port."""
         source = turn.rule(Hulks).source
         if self.minor:
             left = turn.state[MINORS, self.minor].hulks - self.count
-            turn.update_minor(
-                self.minor, Why(f"{turn.name(self.minor)} has {counted(left, 'hulk')} left.", source), hulks=left
-            )
-        else:
-            own = turn.state[FORCES, owner].units.get("hulks", 0)
-            if sheet_of(turn.state, owner):
-                own = sum(each.size for each in pieces_at(turn.state, owner, self.port or "", ["hulks"]).values())
-            if self.count > own:
-                raise Impossible(f"{turn.name(owner)} does not have so many hulks there.", field="count")
-            add_hulks(turn, owner, self.port or "", -self.count, source)
+            why = Why(f"{turn.name(self.minor)} has {counted(left, 'hulk')} left.", source)
+            turn.update_minor(self.minor, why, hulks=left)
+            return
+        port = self.port or ""
+        if self.count > hulks_at(turn, owner, port):
+            raise Impossible(f"{turn.name(owner)} does not have so many hulks there.", field="count")
+        add_hulks(turn, owner, port, -self.count, source)
 
     def check_conquered(self, turn: Turn) -> None:
-        minor, source = turn.state.get(MINORS, self.minor or ""), turn.rule(Hulks).source
-        if minor and minor.controller != self.power:
-            turn.forbid(f"{turn.name(self.power)} does not control {turn.name(self.minor or '')}.", source)
-        elif minor and minor.status == "free_state":
+        """Forbids touching a minor's hulks unless the power has conquered that minor."""
+        if not self.minor:
+            return
+        minor = turn.state[MINORS, self.minor]
+        source = turn.rule(Hulks).source
+        if minor.controller != self.power:
+            turn.forbid(f"{turn.name(self.power)} does not control {turn.name(self.minor)}.", source)
+        elif minor.status == "free_state":
             turn.forbid("A free state's hulks are its own.", source)
 
 
@@ -88,10 +102,10 @@ class CaptureHulks(HulkCommand):
     destroy: bool = Field(False, title="Destroy them at once")
 
     def run(self, turn: Turn) -> str:
-        told, source = self.told(turn), turn.rule(Hulks).source
+        told = self.told(turn)
+        source = turn.rule(Hulks).source
         if self.minor:
-            holder, war = turn.state[MINORS, self.minor].controller, turn.state.get(MINOR_WARS, self.minor)
-            if not ((war and self.power in war.attackers) or (holder and turn.at_war(self.power, holder))):
+            if not self._is_at_war_with(turn, self.minor):
                 self.check_conquered(turn)
         elif not self.loser or self.loser == self.power:
             raise Malformed("Say which other power loses them.", field="loser")
@@ -101,7 +115,15 @@ class CaptureHulks(HulkCommand):
             turn.note(Why("They stay in port, and can be repaired once the minor is conquered.", source))
         if self.port and not self.destroy:
             add_hulks(turn, self.power, self.port, self.count, source)
-        return f"{turn.name(self.power)} {'destroys' if self.destroy else 'captures'} {told}"
+        verb = "destroys" if self.destroy else "captures"
+        return f"{turn.name(self.power)} {verb} {told}"
+
+    def _is_at_war_with(self, turn: Turn, minor: str) -> bool:
+        war = turn.state.get(MINOR_WARS, minor)
+        if war and self.power in war.attackers:
+            return True
+        holder = turn.state[MINORS, minor].controller
+        return bool(holder and turn.at_war(self.power, holder))
 
 
 class DestroyHulks(HulkCommand, InItsPhase):
@@ -117,7 +139,8 @@ class DestroyHulks(HulkCommand, InItsPhase):
         return (position.rule(Hulks).phase,)
 
     def run(self, turn: Turn) -> str:
-        told, hulks = self.told(turn), turn.rule(Hulks)
+        told = self.told(turn)
+        hulks = turn.rule(Hulks)
         self.check_conquered(turn)
         self.check_phase(turn, hulks.source)
         self.use_up(turn, self.power)
@@ -136,17 +159,17 @@ class RepairHulks(HulkCommand):
         return True
 
     def run(self, turn: Turn) -> str:
-        told, figures, source = self.told(turn), turn.figures, turn.rule(Hulks).source
+        told = self.told(turn)
+        figures = turn.figures
+        source = turn.rule(Hulks).source
         self.check_conquered(turn)
         cost = (figures["price.ship"].number - figures["price.hulk-saving"].number) * self.count
         check_funds(turn, self.power, cost)
         self.use_up(turn, self.power)
-        turn.collect(
-            self.power,
-            -cost,
-            Why(f"repairing {told}, with {figures['manpower.ship'].whole * self.count} manpower", source),
-        )
-        ready, text = turn.month + max(figures["months.ship"].whole, 1), f"{told} are ready as ships"
+        manpower = figures["manpower.ship"].whole * self.count
+        turn.collect(self.power, -cost, Why(f"repairing {told}, with {manpower} manpower", source))
+        ready = turn.month + max(figures["months.ship"].whole, 1)
+        text = f"{told} are ready as ships"
         event = OwnEvent(month=ready, text=text, audience="everyone", power=self.power, remind=True, rule=source)
         turn.set(EVENTS, str(turn.seq), event, figures["months.ship"].why(f"They are ready in {ready.name}."))
         return f"{turn.name(self.power)} repairs {told}"

@@ -53,11 +53,12 @@ class Revolt(Command):
         return self.how == "new_corps"
 
     def run(self, turn: Turn) -> str:
-        revolt, now = turn.rule(IrishRevolt), turn.state.get(REVOLT, "now")
+        revolt = turn.rule(IrishRevolt)
+        now = turn.state.get(REVOLT, "now")
         if now == "raised":
             turn.forbid("The Irish rise only once.", revolt.source)
         if self.power != revolt.power:
-            if (self.power, now) != (revolt.delegate, "delegated"):
+            if self.power != revolt.delegate or now != "delegated":
                 turn.forbid(f"The revolt has not been delegated to {turn.name(self.power)}.", revolt.source)
             revolt.check_delegation(turn)
         elif not turn.at_war(self.power, revolt.against):
@@ -68,9 +69,8 @@ class Revolt(Command):
             turn.collect(self.power, -price.number, price.why("a corps for the rebels, to be added to its forces"))
         rebels = turn.roll("revolt", 1, "The Irish rebels", power=self.power).total
         turn.set(REVOLT, "now", "raised")
-        reinforce(
-            turn, self.power, {"militia": rebels}, revolt.why(f"{rebels} rebel militia join the corps."), "Ireland"
-        )
+        why = revolt.why(f"{rebels} rebel militia join the corps.")
+        reinforce(turn, self.power, {"militia": rebels}, why, "Ireland")
         return f"Ireland rises for {turn.name(self.power)}"
 
 
@@ -86,9 +86,7 @@ class IrishRevolt(Rule):
     against: Annotated[str, Setting("Against", names="power")]
 
     def check_delegation(self, turn: Turn) -> None:
-        if not (
-            turn.allied(self.power, self.delegate)
-            and all(turn.at_war(each, self.against) for each in (self.power, self.delegate))
-        ):
+        both_at_war = turn.at_war(self.power, self.against) and turn.at_war(self.delegate, self.against)
+        if not (both_at_war and turn.allied(self.power, self.delegate)):
             both = f"{turn.name(self.power)} and {turn.name(self.delegate)}"
             turn.forbid(f"{both} must be allied, and both at war with {turn.name(self.against)}.", self.source)

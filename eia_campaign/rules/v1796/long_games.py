@@ -29,49 +29,43 @@ class InfantryLimit(Rule):
         dict[str, str],
         Setting("Minors that a power's manpower includes", names="minor", key="power", value="Minor", dispensable=True),
     ] = {}
-    """By power, the minor that its printed manpower includes."""
     without: Annotated[bool, Setting("Leave those minors out")] = False
-    """Leaves those minors out."""
 
     def limit(self, position: Position, account: str) -> int | None:
-        countries = [
-            minor_of(account) or account,
-            *([self.also_counts[account]] if account in self.also_counts and not self.without else []),
-        ]
-        figures = [position.figures.get(f"home.{country}.manpower") for country in countries]
-        if not all(figure and figure.known for figure in figures):
-            return None
-        return sum(figure.whole for figure in figures if figure) * (
-            self.before if position.month < self.changes else self.after
-        )
+        """Answers the most regular infantry that an account may have, or None while its manpower is unknown."""
+        countries = [minor_of(account) or account]
+        if account in self.also_counts and not self.without:
+            countries.append(self.also_counts[account])
+        manpower = 0
+        for country in countries:
+            figure = position.figures.get(f"home.{country}.manpower")
+            if not figure or not figure.known:
+                return None
+            manpower += figure.whole
+        for_each = self.before if position.month < self.changes else self.after
+        return manpower * for_each
 
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
         limit = self.limit(position, account)
-        text = (
-            f"At most {limit} regular infantry"
-            if limit is not None
-            else "The infantry limit waits for the home manpower"
-        )
+        text = "The infantry limit waits for the home manpower"
+        if limit is not None:
+            text = f"At most {limit} regular infantry"
         return [*items, Item(key="infantry-limit", step="note", text=text, rule=self.source)]
 
     def on_arrival(self, turn: Turn, account: str, factors: Counter[str]) -> Counter[str]:
+        arriving = factors["infantry"]
+        if not arriving:
+            return factors
         limit = self.limit(turn, account)
-        if not factors["infantry"]:
-            return factors
         if limit is None:
-            turn.note(
-                self.why("The infantry limit cannot be checked until the home manpower is entered."),
-                topic="forces",
-                powers=(power_of(account),),
-            )
+            why = self.why("The infantry limit cannot be checked until the home manpower is entered.")
+            turn.note(why, topic="forces", powers=(power_of(account),))
             return factors
-        excess = min(max(units_of(turn, account)["infantry"] + factors["infantry"] - limit, 0), factors["infantry"])
+        room = max(limit - units_of(turn, account)["infantry"], 0)
+        excess = max(arriving - room, 0)
         if excess:
-            turn.note(
-                self.why(f"{excess} infantry over the limit of {limit} arrive as militia."),
-                topic="forces",
-                powers=(power_of(account),),
-            )
+            why = self.why(f"{excess} infantry over the limit of {limit} arrive as militia.")
+            turn.note(why, topic="forces", powers=(power_of(account),))
         return factors - Counter(infantry=excess) + Counter(militia=excess)
 
 
@@ -86,27 +80,23 @@ class FactorUpkeep(Rule):
     ]
 
     def lines(self, country: str, units: Mapping[str, int]) -> dict[str, tuple[int, Why]]:
-        """Each rounds up alone."""
+        """Answers the cost of each unit that has one, with its reason. Each unit's cost is rounded up by itself."""
         rates = self.per_dollar | {"infantry": self.dear_infantry.get(country, self.per_dollar["infantry"])}
-        costs = {unit: math.ceil(units.get(unit, 0) / rate) for unit, rate in sorted(rates.items())}
-        return {
-            unit: (cost, self.why(f"{dollars(cost)} for {units[unit]} {unit}")) for unit, cost in costs.items() if cost
-        }
+        lines = {}
+        for unit, rate in sorted(rates.items()):
+            if cost := math.ceil(units.get(unit, 0) / rate):
+                lines[unit] = (cost, self.why(f"{dollars(cost)} for {units[unit]} {unit}"))
+        return lines
 
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
-        lines = self.lines(
-            account, units_of(position, account) + Counter(militia=city_militia(position, account))
-        ).values()
-        text = f"Upkeep of factors: {listed(why.text for _, why in lines) or 'none'}"
-        item = Item(
-            key="factor-upkeep",
-            step="spending",
-            text=text,
-            rule=self.source,
-            money=Decimal(-sum(cost for cost, _ in lines)),
-        )
-        at = next(number for number, each in enumerate(items) if each.key == "upkeep") + 1
-        return [*items[:at], item, *items[at:]]
+        units = units_of(position, account) + Counter(militia=city_militia(position, account))
+        lines = self.lines(account, units).values()
+        total = sum(cost for cost, _ in lines)
+        details = listed(why.text for _, why in lines) or "none"
+        text = f"Upkeep of factors: {details}"
+        item = Item(key="factor-upkeep", step="spending", text=text, rule=self.source, money=Decimal(-total))
+        after_upkeep = [each.key for each in items].index("upkeep") + 1
+        return [*items[:after_upkeep], item, *items[after_upkeep:]]
 
 
 @rule("1796.cheap-cavalry", title="Cheap cavalry")
@@ -114,21 +104,19 @@ class CheapCavalry(Rule):
     """The price of cavalry follows its morale."""
 
     prices: Annotated[dict[int, int], Setting("Prices", key="morale", value="Price ($)", least=0)]
-    """By morale."""
 
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
         morale = int(position.morale(power_of(account), minor_of(account), "cavalry"))
-        price = self.prices[min(max(morale, min(self.prices)), max(self.prices))]
-        note = Item(
-            key="cavalry-price",
-            step="note",
-            text=f"Cavalry of morale {morale} costs {dollars(price)}",
-            rule=self.source,
-        )
-        cheap = [
-            item.model_copy(update={"money": item.money * price, "money_figure": None, "rule": self.source})
-            if item.key == "buy-cavalry"
-            else item
-            for item in items
-        ]
-        return [*cheap, note]
+        price = self._price(morale)
+        repriced = [self._at_price(item, price) if item.key == "buy-cavalry" else item for item in items]
+        text = f"Cavalry of morale {morale} costs {dollars(price)}"
+        return [*repriced, Item(key="cavalry-price", step="note", text=text, rule=self.source)]
+
+    def _price(self, morale: int) -> int:
+        """Answers the price of one factor. A morale off either end of the table pays the price at that end."""
+        lowest = min(self.prices)
+        highest = max(self.prices)
+        return self.prices[min(max(morale, lowest), highest)]
+
+    def _at_price(self, item: Item, price: int) -> Item:
+        return item.model_copy(update={"money": item.money * price, "money_figure": None, "rule": self.source})

@@ -38,7 +38,9 @@ class HomeGuard(Record):
     cite: Annotated[str, Setting("Source")]
 
 
+# The month in which each power's home guard was stood up, while it stands.
 STANDING: Table[Month] = Table("standing_militia", Month, powers=by_key, kind="forces")
+# The militia in each city, under a key such as turkey/smyrna.
 CITIES: Table[int] = Table(
     "city_militia", int, topic="forces", powers=lambda key, row: (key.partition("/")[0],), kind="forces"
 )
@@ -54,9 +56,8 @@ def disband_militia(turn: Turn, power: str, count: int, cause: str, rule: str) -
         inflict(turn, Loss(power=power, pieces=pieces, count=count, cause=cause, rule=rule, must={"militia": count}))
     else:
         strength = turn.state[FORCES, power]
-        turn.set(
-            FORCES, power, strength.model_copy(update={"units": dict(Counter(strength.units) - Counter(militia=count))})
-        )
+        left = Counter(strength.units) - Counter(militia=count)
+        turn.set(FORCES, power, strength.model_copy(update={"units": dict(left)}))
 
 
 class MilitiaCommand(InItsPhase):
@@ -70,14 +71,14 @@ class MilitiaCommand(InItsPhase):
         return (position.rule(NationalMilitia).phase,)
 
     def force(self, turn: Turn, *, standing: bool) -> HomeGuard:
+        """Answers the power's home guard. Refuses if it has none, or if it is not stood up or down as wanted."""
         rule = turn.rule(NationalMilitia)
         if self.power not in rule.forces:
             raise Impossible(f"{turn.name(self.power)} has no such force.", rule=rule.source, field="power")
         force = rule.forces[self.power]
         if bool(turn.state.get(STANDING, self.power)) != standing:
-            raise Impossible(
-                f"There is only one {force.name}, and it is stood {'down' if standing else 'up'}.", rule=force.cite
-            )
+            stood = "down" if standing else "up"
+            raise Impossible(f"There is only one {force.name}, and it is stood {stood}.", rule=force.cite)
         self.check_phase(turn, force.cite)
         return force
 
@@ -134,7 +135,8 @@ class Convert(MilitiaCommand):
         return True
 
     def run(self, turn: Turn) -> str:
-        rule, price = turn.rule(NationalMilitia), turn.figures["price.conversion"]
+        rule = turn.rule(NationalMilitia)
+        price = turn.figures["price.conversion"]
         if self.count > units_of(turn, self.power)["militia"]:
             raise Impossible(f"{turn.name(self.power)} does not have so many militia.", field="count")
         rule.before_militia_leave(turn, self.power, self.count)
@@ -159,11 +161,12 @@ class NationalMilitia(Rule):
     phase: str
 
     def before_militia_leave(self, turn: Turn, power: str, count: int) -> None:
-        force = self.forces[power] if turn.state.get(STANDING, power) else None
-        if force and count and units_of(turn, power)["militia"] - count < force.militia:
-            turn.forbid(
-                f"While the {force.name} stands, only militia beyond {force.militia} may leave or convert.", force.cite
-            )
+        if not count or not turn.state.get(STANDING, power):
+            return
+        force = self.forces[power]
+        if units_of(turn, power)["militia"] - count < force.militia:
+            text = f"While the {force.name} stands, only militia beyond {force.militia} may leave or convert."
+            turn.forbid(text, force.cite)
 
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
         if not position.state.get(STANDING, account):
@@ -190,21 +193,31 @@ class GarrisonCity(Command):
         return True
 
     def run(self, turn: Turn) -> str:
-        rule, key = turn.rule(CityMilitia), f"{self.power}/{siege_key(self.city)}"
+        rule = turn.rule(CityMilitia)
+        key = f"{self.power}/{siege_key(self.city)}"
         there = turn.state.get(CITIES, key) or 0
         if self.power != rule.power or (self.lost and not there):
-            raise Impossible(f"{turn.name(self.power)} has no such militia{' there' * self.lost}.", rule=rule.source)
-        if not self.lost:
-            if there >= 1 + (self.anatolia and rule.anatolia):
-                turn.forbid("That city has all the militia that it may.", rule.source)
-            if turn.state.get(SIEGES, siege_key(self.city)):
-                turn.forbid("That city is besieged.", rule.source)
-            if not (rule.at_start and turn.month == turn.rulebook.start):
-                plan = plan_of(turn, self.power)
-                turn.set(PLANS, self.power, plan.model_copy(update={"city_militia": plan.city_militia + 1}))
-        now = there + (-1 if self.lost else 1)
+            where = " there" if self.lost else ""
+            raise Impossible(f"{turn.name(self.power)} has no such militia{where}.", rule=rule.source)
+        if self.lost:
+            now = there - 1
+        else:
+            self._raise_one(turn, rule, there)
+            now = there + 1
         turn.store(CITIES.name, key, now or None, rule.why(f"{self.city} has {now} militia that never moves."))
         return f"{turn.name(self.power)} sees to its city militia"
+
+    def _raise_one(self, turn: Turn, rule: "CityMilitia", there: int) -> None:
+        """Checks that the city can take one more, and adds it to the quarter's plan unless it is part of the set-up."""
+        most = 2 if self.anatolia and rule.anatolia else 1
+        if there >= most:
+            turn.forbid("That city has all the militia that it may.", rule.source)
+        if turn.state.get(SIEGES, siege_key(self.city)):
+            turn.forbid("That city is besieged.", rule.source)
+        in_the_set_up = rule.at_start and turn.month == turn.rulebook.start
+        if not in_the_set_up:
+            plan = plan_of(turn, self.power)
+            turn.set(PLANS, self.power, plan.model_copy(update={"city_militia": plan.city_militia + 1}))
 
 
 @rule("1796.city-militia", title="Ottoman city garrisons")

@@ -25,5 +25,8 @@ class SwornEnemies(Rule):
     powers: frozenset[str]
 
     def before_peace(self, turn: Turn, kind: str, power: str, enemy: str) -> None:
-        if {power, enemy} == self.powers and not kinds_in_force(turn)[kind][0].unconditional:
+        if {power, enemy} != self.powers:
+            return
+        peace, _ = kinds_in_force(turn)[kind]
+        if not peace.unconditional:
             turn.forbid(f"{turn.name(power)} and {turn.name(enemy)} can make only an unconditional peace.", self.source)

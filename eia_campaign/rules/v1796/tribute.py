@@ -21,9 +21,9 @@ class Tribute(Rule):
     power: str
     month: Annotated[int, Setting("Paid in", names="month")]
     capitals: Annotated[dict[str, str], Setting("Capitals", key="minor", value="City")]
-    """By the minor whose capital each is."""
 
     def held(self, position: Position) -> list[str]:
+        """Lists the capitals that pay tribute now."""
         return sorted(
             capital
             for minor, capital in self.capitals.items()
@@ -31,16 +31,24 @@ class Tribute(Rule):
         )
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
-        if capitals := self.held(position):
-            why = self.why(f"At the levy, {position.name(self.power)} collects tribute from {listed(capitals)}.")
-            for month in (first if position.clock.phase == CLOSED else position.month).through(last):
-                if month.number == self.month:
-                    yield Event(month, why, (self.power,))
+        capitals = self.held(position)
+        if not capitals:
+            return
+        why = self.why(f"At the levy, {position.name(self.power)} collects tribute from {listed(capitals)}.")
+        # The levy comes as a month closes, so this month's may still lie ahead.
+        earliest = first if position.clock.phase == CLOSED else position.month
+        for month in earliest.through(last):
+            if month.number == self.month:
+                yield Event(month, why, (self.power,))
 
     def on_the_sheet(self, position: Position, account: str, month: Month, items: list[Item]) -> list[Item]:
-        if (account, month.number) != (self.power, self.month) or not (capitals := self.held(position)):
+        if account != self.power or month.number != self.month:
             return items
-        text = f"At the levy, a die of tribute from {'each of ' * (len(capitals) > 1)}{listed(capitals)}"
+        capitals = self.held(position)
+        if not capitals:
+            return items
+        payers = f"each of {listed(capitals)}" if len(capitals) > 1 else capitals[0]
+        text = f"At the levy, a die of tribute from {payers}"
         return [*items, Item(key="tribute", step="note", text=text, rule=self.source)]
 
     def before_combining(self, turn: Turn, name: str) -> None:
@@ -48,6 +56,8 @@ class Tribute(Rule):
             turn.forbid("This variant has no Ottoman Empire combination.", self.source)
 
     def month_closes(self, turn: Turn) -> None:
-        if turn.month.number == self.month and (capitals := self.held(turn)):
+        if turn.month.number != self.month:
+            return
+        if capitals := self.held(turn):
             roll = turn.roll("tribute", len(capitals), f"Tribute from {listed(capitals)}", power=self.power)
             turn.collect(self.power, Decimal(roll.total), self.why(f"tribute from {listed(capitals)}"))

@@ -19,6 +19,8 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 class Provocation(Record):
+    """An attack on one of Turkey's old provinces, to which Turkey has yet to reply."""
+
     power: str
     attacker: str
     minor: str
@@ -36,6 +38,7 @@ def _provocations(position: Position) -> Iterator[Choice]:
 
 
 def _price(position: Position) -> Figure:
+    """Answers the reply's price or that of any declaration, whichever is cheaper. Prices are negative points."""
     return max(position.figures["pp.turkish-reply"], position.figures["pp.declare"], key=lambda figure: figure.whole)
 
 
@@ -51,12 +54,15 @@ class Reply(Command):
     declare: bool = Field(title="Declares war")
 
     def run(self, turn: Turn) -> str:
-        attack, wars = turn.state[PROVOCATIONS, self.attack], turn.rule(Wars)
-        power, attacker = turn.name(attack.power), turn.name(attack.attacker)
+        attack = turn.state[PROVOCATIONS, self.attack]
+        wars = turn.rule(Wars)
+        power = turn.name(attack.power)
+        attacker = turn.name(attack.attacker)
         turn.remove(PROVOCATIONS, self.attack)
         if not self.declare:
             return f"{power} lets {attacker}'s attack on {turn.name(attack.minor)} pass"
-        wars.summon(turn, wars.declare(turn, attack.power, attack.attacker, price=_price(turn)))
+        declared = wars.declare(turn, attack.power, attack.attacker, price=_price(turn))
+        wars.summon(turn, declared)
         return f"{power} declares war on {attacker} over {turn.name(attack.minor)}"
 
 
@@ -91,12 +97,10 @@ class TurkishReply(Rule):
 
     def due(self, position: Position) -> Iterator[Due]:
         for key, attack in position.state.rows(PROVOCATIONS).items():
+            price = signed(_price(position).whole)
             answers = [
-                Answer(Reply, {"attack": key, "declare": declare}, attack.power, text=text)
-                for declare, text in (
-                    (True, f"Declare war ({signed(_price(position).whole)} PP)"),
-                    (False, "Let it pass"),
-                )
+                Answer(Reply, {"attack": key, "declare": True}, attack.power, text=f"Declare war ({price} PP)"),
+                Answer(Reply, {"attack": key, "declare": False}, attack.power, text="Let it pass"),
             ]
             why = self.why(f"{attack.told(position)}.")
             yield Due(f"reply/{key}", why, (attack.power,), answers, question=why.text, kind="reply", step="")

@@ -24,7 +24,7 @@ from eia_campaign.rules.empires.turn import Turn
 class Reputation(Record):
     hits: int = 0
     falls: Month | None = None
-    """He is removed as this month closes."""
+    """The month at whose close he is removed, once he is disgraced."""
     fell_before: bool = False
 
 
@@ -41,13 +41,12 @@ class Disgrace(Rule):
     option: Literal["A", "B"]
     timing: Annotated[Literal["month", "quarter", "year"], Setting("Beaten leaders are judged each")] = "month"
     hit_from: Annotated[int, Setting("Option A: corps with which a defeat counts", least=0)]
-    """Option A: the corps with which a defeat is a hit."""
     removed_on: Annotated[
         dict[int, int], Setting("Option B: removal", key="from so many corps", value="On a roll of at least")
     ]
-    """Option B: by the least number of corps, the least roll that removes him."""
 
     def allowance(self, position: Position, key: str) -> int:
+        """Option A: counts the hits that remove him. That is his strategic rating, or half of it once he has fallen."""
         strategic = Ratings.read(position.leader(key).ratings).strategic
         return math.ceil(strategic / 2) if self.reputation(position, key).fell_before else strategic
 
@@ -63,38 +62,56 @@ class Disgrace(Rule):
             yield Remark(f"Disgraced: he goes as {reputation.falls.name} closes.", alarming=True)
 
     def threshold(self, corps: int) -> int | None:
+        """Option B: answers the least roll that removes a commander of so many corps, or None if he is safe."""
         return min((roll for least, roll in self.removed_on.items() if corps >= least), default=None)
 
     def odds(self, corps: int) -> Fraction:
+        """Option B: answers the chance that two dice remove a commander of so many corps."""
         needed = self.threshold(corps)
-        return Fraction(sum(one + two >= needed for one in range(1, 7) for two in range(1, 7)) if needed else 0, 36)
+        if not needed:
+            return Fraction(0)
+        totals = [one + two for one in range(1, 7) for two in range(1, 7)]
+        return Fraction(sum(total >= needed for total in totals), len(totals))
 
     def after_battle(self, turn: Turn, result: Result) -> None:
         loser = result.loser
         if result.kind not in ("field", "trivial") or not (loser and loser.leader):
             return
-        key, leader = loser.leader, turn.leader(loser.leader)
+        key = loser.leader
+        leader = turn.leader(key)
         if leader.state == "eliminated" or self.reputation(turn, key).falls:
             return
-        if (self._takes_last_hit if self.option == "A" else self._rolls_badly)(turn, key, loser.counted):
-            falls = {
-                "month": turn.month,
-                "quarter": turn.rule(Months).next_quarter_end(turn.month),
-                "year": Month.of(turn.month.year, 12),
-            }[self.timing]
+        if self.option == "A":
+            disgraced = self._takes_last_hit(turn, key, loser.counted)
+        else:
+            disgraced = self._rolls_badly(turn, key, loser.counted)
+        if disgraced:
+            falls = self._month_of_removal(turn)
             why = self.why(f"{leader.name} is disgraced, and will be removed as {falls.name} closes.")
             turn.set(REPUTATIONS, key, self.reputation(turn, key).model_copy(update={"falls": falls}), why)
 
+    def _month_of_removal(self, position: Position) -> Month:
+        if self.timing == "quarter":
+            return position.rule(Months).next_quarter_end(position.month)
+        if self.timing == "year":
+            return Month.of(position.month.year, 12)
+        return position.month
+
     def _takes_last_hit(self, turn: Turn, key: str, corps: int) -> bool:
+        """Option A: gives him a hit if he led enough corps, and answers whether that disgraces him."""
         if corps < self.hit_from:
             return False
-        old, allowance = self.reputation(turn, key), self.allowance(turn, key)
-        why = self.why(f"{turn.leader(key).name} takes political hit {old.hits + 1} of {allowance}.")
-        turn.set(REPUTATIONS, key, old.model_copy(update={"hits": old.hits + 1}), why)
-        return old.hits + 1 >= allowance
+        old = self.reputation(turn, key)
+        hits = old.hits + 1
+        allowance = self.allowance(turn, key)
+        why = self.why(f"{turn.leader(key).name} takes political hit {hits} of {allowance}.")
+        turn.set(REPUTATIONS, key, old.model_copy(update={"hits": hits}), why)
+        return hits >= allowance
 
     def _rolls_badly(self, turn: Turn, key: str, corps: int) -> bool:
-        if not (needed := self.threshold(corps)):
+        """Option B: rolls for him if he led enough corps, and answers whether that disgraces him."""
+        needed = self.threshold(corps)
+        if not needed:
             return False
         odds = f"He is disgraced on {needed} or more: {chance(self.odds(corps))}."
         leader = turn.leader(key)
@@ -105,9 +122,8 @@ class Disgrace(Rule):
         for key, row in position.state.rows(REPUTATIONS).items():
             leader = position.leader(key)
             if row.falls and leader.state != "eliminated":
-                yield Event(
-                    row.falls, self.why(f"{leader.name} is removed in disgrace as the month closes."), (leader.power,)
-                )
+                why = self.why(f"{leader.name} is removed in disgrace as the month closes.")
+                yield Event(row.falls, why, (leader.power,))
 
     def month_closes(self, turn: Turn) -> None:
         for key, row in turn.state.rows(REPUTATIONS).items():
@@ -118,7 +134,7 @@ class Disgrace(Rule):
 
     def settle(self, turn: Turn) -> None:
         for key, leader in turn.leaders().items():
-            if leader.cause == "disgrace":  # by the game master's own hand, too
+            if leader.cause == "disgrace":  # this also catches a removal that the game master made himself
                 turn.set(REPUTATIONS, key, Reputation(fell_before=True))
 
 
@@ -127,7 +143,7 @@ class NoLeaders(Rule):
     """A power that has lost them all gets one back."""
 
     def _leaderless(self, position: Position) -> dict[str, dict[str, Leader]]:
-        """The rosters of the powers that have nobody in play."""
+        """Answers the roster of each power that has nobody in play."""
         leaders = position.leaders()
         led = {leader.power for leader in leaders.values() if leader.state == "in_play"}
         return {
@@ -156,10 +172,5 @@ class NoLeaders(Rule):
                 answers = [
                     Answer(ReturnLeader, {"leader": key}, power, text=f"Bring back {roster[key].name}") for key in keys
                 ]
-                yield Due(
-                    f"leaderless/{power}",
-                    self.why(f"{position.name(power)} has no leader, and may have one back free."),
-                    (power,),
-                    answers,
-                    kind="leaderless",
-                )
+                why = self.why(f"{position.name(power)} has no leader, and may have one back free.")
+                yield Due(f"leaderless/{power}", why, (power,), answers, kind="leaderless")

@@ -16,16 +16,9 @@ class GrandVizier(Rule):
     def succeeds(self, turn: Turn, leader: str) -> bool:
         if leader != self.leader:
             return False
-        office = turn.leader(leader).name
-        months = turn.roll(
-            "vacancy", self.rolls["vacancy"], f"The vacancy of the {office}'s office", power=turn.leader(leader).power
-        ).total
-        lay_up(
-            turn,
-            leader,
-            months,
-            f"The {office} is killed. His office is vacant",
-            self.source,
-            cause="vacancy",
-        )
+        vizier = turn.leader(leader)
+        label = f"The vacancy of the {vizier.name}'s office"
+        months = turn.roll("vacancy", self.rolls["vacancy"], label, power=vizier.power).total
+        text = f"The {vizier.name} is killed. His office is vacant"
+        lay_up(turn, leader, months, text, self.source, cause="vacancy")
         return True

@@ -29,13 +29,16 @@ class HochesIllness(Rule):
             turn.update_leader(self.leader, state="eliminated", cause="killed")
 
     def due(self, position: Position) -> Iterator[Due]:
-        row, started = position.rulebook.ranks[self.leader][0], position.state.get(LATE_START, OPENING)
+        """Asks the game master what became of Hoche, if the campaign was taken up after his illness."""
+        row = position.rulebook.ranks[self.leader][0]
+        started = position.state.get(LATE_START, OPENING)
         if started and row.elimination and row.elimination <= started and not self.eliminate:
             why = self.why(f"{row.name} fell ill in {row.elimination.name}. Set him as your game has him.")
             yield Due("illness", why, (), [Answer(TakeIn)], kind="illness")
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
-        hoche, month = position.leader(self.leader), position.rulebook.ranks[self.leader][0].elimination
+        hoche = position.leader(self.leader)
+        month = position.rulebook.ranks[self.leader][0].elimination
         if not month or hoche.state == "eliminated":
             return
         if self.eliminate:

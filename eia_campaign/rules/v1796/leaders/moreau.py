@@ -28,20 +28,20 @@ class MoreausBanishment(Rule):
     recalled_by: Annotated[tuple[Cause, ...], Setting("He is recalled if his rival is removed by")] = ("peace",)
 
     def settle(self, turn: Turn) -> None:
-        moreau, rival = turn.leader(self.leader), turn.leader(self.rival)
-        if moreau.state == "eliminated":
+        if turn.leader(self.leader).state == "eliminated":
             return
+        rival = turn.leader(self.rival)
         crowned = turn.at_top_rank(self.rival)
-        if not turn.state.get(EXILES, self.leader):
+        banished = turn.state.get(EXILES, self.leader)
+        if not banished:
             if crowned and rival.state == "in_play" and turn.month >= self._first_month(turn):
                 self._banish(turn)
-        elif not crowned or (rival.state == "removed" and rival.cause in self.recalled_by):
-            if crowned:
-                turn.set(EXILES, self.leader, False)
-            else:  # the promotion was a mistake that has been put right, so he was never banished
-                turn.remove(EXILES, self.leader)
-            if moreau.cause == "banishment":
-                reinstate(turn, self.leader, self.why(f"{moreau.name} returns from banishment."))
+        elif not crowned:  # the promotion was a mistake that has been put right, so he was never banished
+            turn.remove(EXILES, self.leader)
+            self._recall(turn)
+        elif rival.state == "removed" and rival.cause in self.recalled_by:
+            turn.set(EXILES, self.leader, False)
+            self._recall(turn)
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         moreau = position.leader(self.leader)
@@ -57,12 +57,12 @@ class MoreausBanishment(Rule):
 
     def before_return(self, turn: Turn, leader: str) -> None:
         if leader == self.leader and turn.leader(leader).cause == "banishment":
-            turn.forbid(
-                f"{turn.leader(leader).name} stays banished until a peace removes {turn.leader(self.rival).name}.",
-                self.source,
-            )
+            moreau = turn.leader(leader)
+            rival = turn.leader(self.rival)
+            turn.forbid(f"{moreau.name} stays banished until a peace removes {rival.name}.", self.source)
 
     def _first_month(self, position: Position) -> Month:
+        """Answers the first month in which he can be banished, which the roster gives as his elimination date."""
         return position.rulebook.ranks[self.leader][0].elimination or position.rulebook.start
 
     def _banish(self, turn: Turn) -> None:
@@ -71,6 +71,10 @@ class MoreausBanishment(Rule):
         if turn.month < self.dies:
             turn.update_leader(self.leader, self.why(f"{banished}."), state="removed", cause="banishment")
         else:
-            turn.update_leader(
-                self.leader, self.why(f"{banished} for good."), state="eliminated", cause=None, back=None
-            )
+            why = self.why(f"{banished} for good.")
+            turn.update_leader(self.leader, why, state="eliminated", cause=None, back=None)
+
+    def _recall(self, turn: Turn) -> None:
+        moreau = turn.leader(self.leader)
+        if moreau.cause == "banishment":
+            reinstate(turn, self.leader, self.why(f"{moreau.name} returns from banishment."))

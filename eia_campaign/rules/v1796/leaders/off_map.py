@@ -9,6 +9,12 @@ from eia_campaign.rules.empires.results import Army
 from eia_campaign.rules.empires.rule import Rule, rule
 
 
+def _is_off_map(position: Position, army: Army, leader: str) -> bool:
+    if army.off_map is not None:
+        return leader in army.off_map
+    return not position.state.get(POSTS, leader)
+
+
 @rule("1796.off-map-casualties", title="Casualties off the map")
 class OffMapCasualties(Rule):
     """A leader who is not on the map may have been there."""
@@ -20,9 +26,9 @@ class OffMapCasualties(Rule):
         return [
             key
             for key, leader in position.leaders().items()
-            if (not position.state.get(POSTS, key) if army.off_map is None else key in army.off_map)
+            if _is_off_map(position, army, key)
             and leader.state == leader.fit_state
             and position.master_of(leader) in army.powers
             and leader.ratings != ADMIRAL
-            and Ratings.read(leader.ratings).seniority >= seniority
+            and Ratings.read(leader.ratings).seniority >= seniority  # a later letter is junior
         ]

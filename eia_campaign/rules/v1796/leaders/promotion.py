@@ -30,17 +30,16 @@ class Promote(Command):
     leader: Annotated[str, Pick("leader", _promotable, acts=True)]
 
     def run(self, turn: Turn) -> str:
-        promotion, leader = turn.rule(Promotion), turn.leader(self.leader)
+        promotion = turn.rule(Promotion)
+        leader = turn.leader(self.leader)
         if turn.at_top_rank(self.leader):
             raise Impossible(f"{leader.name} has no higher rank.", rule=promotion.source, field="leader")
         if leader.state in ("waiting", "eliminated"):
             raise Impossible(f"{leader.name} is {leader.condition}.", rule=promotion.source, field="leader")
         if not leader.promotion_earned:
-            turn.forbid(
-                f"{leader.name} must first win a battle against {promotion.corps_for(leader.rank)} or more corps.",
-                promotion.source,
-            )
-        row = turn.rulebook.ranks[self.leader][leader.rank]
+            corps = promotion.corps_for(leader.rank)
+            turn.forbid(f"{leader.name} must first win a battle against {corps} or more corps.", promotion.source)
+        row = turn.rulebook.ranks[self.leader][leader.rank]  # ranks count from 1, so this is the next one
         why = promotion.why(f"{leader.name} {leader.ratings} becomes {row.name} {row.ratings}.")
         turn.update_leader(self.leader, why, rank=row.rank, name=row.name, ratings=row.ratings, promotion_earned=None)
         return f"{leader.name} is promoted"
@@ -53,14 +52,16 @@ class Promotion(Rule):
     commands = (Promote,)
 
     corps_beaten: Annotated[tuple[int, ...], Setting("Enemy corps to beat, for each step up", least=1)]
-    """The enemy corps to beat, for each step up."""
 
     def corps_for(self, rank: int) -> int:
+        """Counts the enemy corps to beat in order to rise from this rank. The last number holds for any higher rank."""
         return self.corps_beaten[min(rank, len(self.corps_beaten)) - 1]
 
     def after_battle(self, turn: Turn, result: Result) -> None:
-        key = result.victor.leader if result.victor and result.kind == "field" else None
-        if not (key and result.loser) or turn.at_top_rank(key):
+        if result.kind != "field" or not result.victor or not result.loser:
+            return
+        key = result.victor.leader
+        if not key or turn.at_top_rank(key):
             return
         leader = turn.leader(key)
         if leader.state != "eliminated" and result.loser.corps >= self.corps_for(leader.rank):
@@ -70,10 +71,5 @@ class Promotion(Rule):
         for key, leader in position.leaders().items():
             if leader.promotion_earned and leader.state != "eliminated" and not position.at_top_rank(key):
                 answers = [Answer(Promote, {"leader": key}, leader.power, text=f"Promote {leader.name}")]
-                yield Due(
-                    f"promotion/{key}",
-                    self.why(f"{leader.name} may be promoted."),
-                    (leader.power,),
-                    answers,
-                    kind="promotion",
-                )
+                why = self.why(f"{leader.name} may be promoted.")
+                yield Due(f"promotion/{key}", why, (leader.power,), answers, kind="promotion")
