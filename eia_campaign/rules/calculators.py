@@ -27,18 +27,18 @@ Many = Annotated[int, Field(ge=0, le=10_000)]
 Die = Annotated[int, Field(ge=1, le=6)]
 
 
-def _ratings(text: str) -> str:
+def _check_ratings(text: str) -> str:
     Ratings.read(text)
     return text
 
 
-def _table(text: str) -> str:
+def _check_table(text: str) -> str:
     if text not in {f"{casualty}-{morale}" for casualty in range(1, 6) for morale in range(1, 6)}:
         raise ValueError("A table is its casualty level and its morale level, each from 1 to 5, such as 3-2.")
     return text
 
 
-def _morale_loss(amount: Decimal) -> Decimal:
+def _check_morale_loss(amount: Decimal) -> Decimal:
     if not 0 <= amount <= 100 or amount != round(amount, 1):
         raise ValueError("A morale loss is from 0 to 100, in tenths, such as 1.4.")
     return amount
@@ -47,9 +47,10 @@ def _morale_loss(amount: Decimal) -> Decimal:
 class CommandCalculator(Calculator):
     """A commander's tactical rating with so many corps, under the NEBO rules."""
 
-    slug, label = "command-capacity", "Command capacity"
+    slug = "command-capacity"
+    label = "Command capacity"
 
-    ratings: Annotated[str, AfterValidator(_ratings)] = Field(description="Such as 4.4.4.C.")
+    ratings: Annotated[str, AfterValidator(_check_ratings)] = Field(description="Such as 4.4.4.C.")
     corps: Few = Field(title="All his corps")
     cavalry_corps: Few = Field(0, title="Of those, cavalry corps")
     subordinates: Few = Field(0, title="Other leaders present")
@@ -61,7 +62,8 @@ class CommandCalculator(Calculator):
         return self
 
     def work(self, position: Position) -> Worked:
-        rule, ratings = position.rule(CommandCapacity), Ratings.read(self.ratings)
+        rule = position.rule(CommandCapacity)
+        ratings = Ratings.read(self.ratings)
         rating, lines = rule.tactical(position, ratings, self.corps, self.cavalry_corps, self.subordinates)
         return Worked({"tactical": rating}, lines)
 
@@ -69,7 +71,8 @@ class CommandCalculator(Calculator):
 class RepercussionsCalculator(Calculator):
     """The modifier and the exact odds on the Siege Repercussions Table, and the result once you have rolled."""
 
-    slug, label = "siege-repercussions", "Siege repercussions"
+    slug = "siege-repercussions"
+    label = "Siege repercussions"
 
     outcome: Annotated[Outcome, OUTCOME_LABELS]
     fleches: Few = 0
@@ -79,10 +82,9 @@ class RepercussionsCalculator(Calculator):
     def work(self, position: Position) -> Worked:
         rule = position.rule(SiegeRepercussions)
         modifier, why = rule.modifier(self.outcome, self.fleches, bool(self.besieged_corps))
-        lines = [
-            why,
-            *(rule.why(f"{result}: {chance(odds)}.") for result, odds in rule.odds(position, modifier).items()),
-        ]
+        lines = [why]
+        for result, odds in rule.odds(position, modifier).items():
+            lines.append(rule.why(f"{result}: {chance(odds)}."))
         if not self.die:
             return Worked({"modifier": modifier}, lines)
         victor, loser = rule.read(position, self.die + modifier)
@@ -93,7 +95,8 @@ class RepercussionsCalculator(Calculator):
 class AssaultCalculator(Calculator):
     """What a fortress does to an assault, under the NEBO rules."""
 
-    slug, label = "siege-assault", "Assault"
+    slug = "siege-assault"
+    label = "Assault"
 
     spires: Few
     fleches: Few = 0
@@ -102,30 +105,37 @@ class AssaultCalculator(Calculator):
 
     def work(self, position: Position) -> Worked:
         plan = position.rule(SiegeRepercussions).plan(position, Fortress(**self.model_dump()))
-        tables = {"attacker_table": str(plan.attacker), "defender_table": str(plan.defender)}
-        return Worked(
-            {"max_corps": self.spires, "lost_first": plan.lost_first, "attacker_die": plan.die, **tables}, plan.lines
-        )
+        values: dict[str, int | str] = {
+            "max_corps": self.spires,
+            "lost_first": plan.lost_first,
+            "attacker_die": plan.die,
+            "attacker_table": str(plan.attacker),
+            "defender_table": str(plan.defender),
+        }
+        return Worked(values, plan.lines)
 
 
 class FleetCalculator(Calculator):
     """What engaging several fleets does to the naval combat die."""
 
-    slug, label = "fleet-coordination", "Fleet coordination"
+    slug = "fleet-coordination"
+    label = "Fleet coordination"
 
     fleets: Annotated[Few, Field(ge=1)] = Field(title="Fleets engaged")
 
     def work(self, position: Position) -> Worked:
         rule = position.rule(FleetCoordination)
-        return Worked({"modifier": rule.modifier(self.fleets)}, list(rule.engages(self.fleets, 0, 0)))
+        lines = list(rule.engages(self.fleets, ships=0, losses=0))
+        return Worked({"modifier": rule.modifier(self.fleets)}, lines)
 
 
 class CombatCalculator(Calculator):
     """One side's fire in one round of land combat."""
 
-    slug, label = "combat-round", "Combat round"
+    slug = "combat-round"
+    label = "Combat round"
 
-    table: Annotated[str, AfterValidator(_table)] = Field(description="Such as 3-2.")
+    table: Annotated[str, AfterValidator(_check_table)] = Field(description="Such as 3-2.")
     die: Annotated[int, Field(ge=-20, le=20)] = Field(title="The die, after modifiers")
     factors: Annotated[int, Field(ge=0, le=10_000)] = Field(title="Factors firing")
 
@@ -137,10 +147,11 @@ class CombatCalculator(Calculator):
 class PursuitCalculator(Calculator):
     """What the victor's cavalry does to a broken army."""
 
-    slug, label = "pursuit", "Pursuit"
+    slug = "pursuit"
+    label = "Pursuit"
 
     round: Annotated[int, Field(ge=1, le=ROUNDS_A_DAY)] = Field(title="The round in which the loser broke")
-    winner_morale_loss: Annotated[Amount, AfterValidator(_morale_loss)] = Field(
+    winner_morale_loss: Annotated[Amount, AfterValidator(_check_morale_loss)] = Field(
         title="Morale that the victor has lost", description="Such as 1.4."
     )
     terrain: Terrain = "clear"
@@ -164,7 +175,8 @@ class PursuitCalculator(Calculator):
 class UpkeepCalculator(Calculator):
     """A quarter's upkeep for troops and ships, under the 1796 option."""
 
-    slug, label = "factor-upkeep", "Upkeep for factors"
+    slug = "factor-upkeep"
+    label = "Upkeep for factors"
     options = (("factor_upkeep", True),)
 
     power: Literal["austria", "britain", "france", "prussia", "russia", "spain", "turkey", "a_minor"]
@@ -184,34 +196,36 @@ class UpkeepCalculator(Calculator):
         units |= forces_given(position.rulebook, self.forces or {}, "forces", among=units, most=10_000)
         lines = rule.lines(self.power, units).values()
         money = sum(cost for cost, _ in lines)
-        return Worked({"money": money}, [*(why for _, why in lines), rule.why(f"{dollars(money)} in all.")])
+        reasons = [why for _, why in lines]
+        return Worked({"money": money}, [*reasons, rule.why(f"{dollars(money)} in all.")])
 
 
 class DisgraceCalculator(Calculator):
     """What a defeat does to its commander, under either option."""
 
-    slug, label = "disgrace", "Disgrace"
+    slug = "disgrace"
+    label = "Disgrace"
 
     corps: Few = Field(title="Corps that he commanded")
     large_corps: Few = Field(0, title="Of those, corps of 20 factors or more")
 
     def work(self, position: Position) -> Worked:
-        rule, corps = position.rule(Disgrace), self.corps + min(self.large_corps, self.corps)
-        hit, needed = corps >= rule.hit_from, rule.threshold(corps)
-        lines = [
-            f"They count as {corps}.",
-            f"Option A: he takes {'a' if hit else 'no'} hit.",
-            f"Option B: he is removed on {needed} or more, which is {chance(rule.odds(corps))}."
-            if needed
-            else "Option B: he is safe.",
-        ]
-        return Worked({"hit": hit, "odds": str(rule.odds(corps))}, [rule.why(line) for line in lines])
+        rule = position.rule(Disgrace)
+        corps = self.corps + min(self.large_corps, self.corps)  # a large corps counts as two
+        hit = corps >= rule.hit_from
+        needed = rule.threshold(corps)
+        odds = rule.odds(corps)
+        under_a = "he takes a hit" if hit else "he takes no hit"
+        under_b = f"he is removed on {needed} or more, which is {chance(odds)}" if needed else "he is safe"
+        lines = [f"They count as {corps}.", f"Option A: {under_a}.", f"Option B: {under_b}."]
+        return Worked({"hit": hit, "odds": str(odds)}, [rule.why(line) for line in lines])
 
 
 class ChannelCalculator(Calculator):
     """Whether corps may use the Channel's crossing arrow."""
 
-    slug, label = "channel-crossing", "Crossing the Channel"
+    slug = "channel-crossing"
+    label = "Crossing the Channel"
 
     friendly_fleet: bool = Field(title="A friendly battle fleet is in the Channel")
     enemy_fleet: bool = Field(

@@ -1,4 +1,4 @@
-"""Alliances (NEBO §5): the prices are figures. A breach also costs more after a marriage, and delays war."""
+"""Alliances (NEBO §5.5, §5.6): a breach costs more after a marriage, and delays war. §5.1 to §5.4 are figures."""
 
 from typing import Annotated
 
@@ -26,7 +26,5 @@ class Breaches(Rule):
         if ban := binding(turn, WAR_BAN, power, on):
             turn.forbid(ban.written, ban.rule)
         if turn.allied(power, on):
-            turn.forbid(
-                f"{turn.name(power)} must first break with {turn.name(on)}, and then wait {self.ban_months} months.",
-                f"{self.source}.6",
-            )
+            text = f"{turn.name(power)} must first break with {turn.name(on)}, and then wait {self.ban_months} months."
+            turn.forbid(text, f"{self.source}.6")

@@ -25,14 +25,23 @@ class Subordinates(CommandCapacity):
         self, position: Position, ratings: Ratings, corps: int, cavalry_corps: int, subordinates: int
     ) -> tuple[int, list[Why]]:
         helping = min(subordinates, self.most_subordinates[ratings.seniority])
-        capacity, free = ratings.maximum + self.corps_each * helping, min(cavalry_corps, self.free_cavalry)
+        capacity = ratings.maximum + self.corps_each * helping
+        free = min(cavalry_corps, self.free_cavalry)
         over = max(corps - free - capacity, 0)
         rating = max(ratings.tactical - math.ceil(over / self.corps_a_point), 0)
-        lines = {
-            4: f"Under seniority {ratings.seniority}, {helping} of {counted(subordinates, 'subordinate')} can help."
-            * bool(subordinates),
-            3: f"With a maximum of {ratings.maximum} and {self.corps_each} for each of them, he commands {capacity}.",
-            2: f"Of his {corps} corps, one of cavalry does not count." * free,
-            1: f"He is {over} over, so his rating is {rating}.",
-        }
-        return rating, [Why(text, f"{self.source}.{item}") for item, text in lines.items() if text]
+
+        lines = []
+        if subordinates:
+            present = counted(subordinates, "subordinate")
+            lines.append(self._item(4, f"Under seniority {ratings.seniority}, {helping} of {present} can help."))
+        text = f"With a maximum of {ratings.maximum} and {self.corps_each} for each of them, he commands {capacity}."
+        lines.append(self._item(3, text))
+        if free:
+            one_free = f"Of his {corps} corps, one of cavalry does not count."
+            lines.append(self._item(2, one_free * free))  # said once for each free corps
+        lines.append(self._item(1, f"He is {over} over, so his rating is {rating}."))
+        return rating, lines
+
+    def _item(self, number: int, text: str) -> Why:
+        """Makes a reason that cites one numbered item of the section."""
+        return Why(text, f"{self.source}.{number}")

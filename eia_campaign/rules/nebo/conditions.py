@@ -12,17 +12,24 @@ from eia_campaign.rules.empires.track import ZONE_LENGTH, ZONES
 
 
 def _key(position: Position, name: str) -> str:
+    """Answers the key of the power or minor with that name, or raises KeyError."""
     names = {position.name(key).casefold(): key for key in (*position.rulebook.power, *position.rulebook.minor)}
     return names[name.removeprefix("the ")]
 
 
+def _names(position: Position, powers: list[str]) -> str:
+    return listed(map(position.name, powers)) or "nobody"
+
+
 def _square(position: Position, power: str, zone: str, number: str) -> Proposal:
     square = position.square(power)
-    return Proposal(square.status >= ZONES.index(zone) * ZONE_LENGTH + int(number), f"It is on {square.name}.")
+    least = ZONES.index(zone) * ZONE_LENGTH + int(number)
+    return Proposal(square.status >= least, f"It is on {square.name}.")
 
 
 def _above(position: Position, power: str, other: str) -> Proposal:
-    own, theirs = position.square(power), position.square(_key(position, other))
+    own = position.square(power)
+    theirs = position.square(_key(position, other))
     return Proposal(own.status > theirs.status, f"{own.name} against {theirs.name}.")
 
 
@@ -46,7 +53,8 @@ def _minors(position: Position, power: str, names: str) -> Proposal:
 def _war(position: Position, power: str, state: str, other: str | None) -> Proposal:
     enemies = position.enemies(power)
     at_war = _key(position, other) in enemies if other else bool(enemies)
-    return Proposal(at_war == (state == "war"), f"It is at war with {listed(map(position.name, enemies)) or 'nobody'}.")
+    met = at_war if state == "war" else not at_war
+    return Proposal(met, f"It is at war with {_names(position, enemies)}.")
 
 
 def _never_surrenders(position: Position, power: str) -> Proposal:
@@ -57,9 +65,10 @@ def _never_surrenders(position: Position, power: str) -> Proposal:
 def _surrenders(position: Position, power: str, number: str | None, other: str | None) -> Proposal:
     losers = [row.loser for row in position.state.rows(SURRENDERS).values() if power in row.victors]
     met = _key(position, other) in losers if other else len(losers) >= int(number or 1)
-    return Proposal(met, f"It accepted the surrender of {listed(map(position.name, losers)) or 'nobody'}.")
+    return Proposal(met, f"It accepted the surrender of {_names(position, losers)}.")
 
 
+# Each wording with the function that judges it, which is given the pattern's groups. The first that matches is used.
 WORDINGS: dict[str, Callable[..., Proposal]] = {
     rf"end on ({'|'.join(ZONES)}) ([0-9]+) or higher": _square,
     r"end higher than (.+)": _above,
@@ -73,6 +82,7 @@ WORDINGS: dict[str, Callable[..., Proposal]] = {
 
 
 def propose(position: Position, power: str, condition: str) -> Proposal | None:
+    """Answers what the record says of a power's condition, or None if the record cannot judge it."""
     text = " ".join(condition.casefold().rstrip(".").split())
     for wording, judge in WORDINGS.items():
         if match := re.fullmatch(wording, text):

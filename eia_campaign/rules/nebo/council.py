@@ -31,8 +31,12 @@ from eia_campaign.rules.nebo.envelopes import Envelopes, sealed_envelope
 class Sitting(Record):
     month: Month
     votes: dict[str, int] | None = None
-    """None while the vote is open."""
+    """The votes for each power, or None while the vote is open."""
     closed: bool = False
+
+    @property
+    def in_session(self) -> bool:
+        return self.votes is not None and not self.closed
 
 
 COUNCIL: Table[Sitting] = Table("council", Sitting, kind="victory")
@@ -87,7 +91,8 @@ class OpenEnvelope(Command):
     power: LinkedPower
 
     def run(self, turn: Turn) -> str:
-        council, envelope = turn.rule(Council), sealed_envelope(turn, self.power)
+        council = turn.rule(Council)
+        envelope = sealed_envelope(turn, self.power)
         council.after_the_vote(turn)
         receipt = turn.disclose(f"envelope/{self.power}", {self.power: envelope.commitment})[self.power]
         why = council.why("It matches the commitment that was published when it was sealed.")
@@ -110,14 +115,18 @@ class GiveVerdict(Command):
     tertiary: bool = Field(title="The tertiary condition is met")
 
     def run(self, turn: Turn) -> str:
-        council, envelope, name = turn.rule(Council), turn.state.get(ENVELOPES, self.power), turn.name(self.power)
+        council = turn.rule(Council)
+        envelope = turn.state.get(ENVELOPES, self.power)
+        name = turn.name(self.power)
         council.after_the_vote(turn)
         if not (envelope and envelope.receipt):
             raise Impossible(f"{name}'s envelope has not been opened.", rule=council.source, field="power")
         before = council.points(turn, self.power)
-        turn.set(VERDICTS, self.power, tuple(tier for tier in TIERS if getattr(self, tier)))
+        met = tuple(tier for tier in TIERS if getattr(self, tier))
+        turn.set(VERDICTS, self.power, met)
         for tier, condition in contents(envelope.receipt).items():
-            turn.note(Why(f"{'Met' if getattr(self, tier) else 'Not met'}: {condition.text}"), powers=(self.power,))
+            verdict = "Met" if tier in met else "Not met"
+            turn.note(Why(f"{verdict}: {condition.text}"), powers=(self.power,))
         if gained := council.points(turn, self.power) - before:
             turn.score(self.power, gained, turn.rule(Envelopes).why("its victory conditions"))
         return f"The verdict on {name}"
@@ -148,7 +157,9 @@ class CloseCouncil(Command):
         turn.set(COUNCIL, "now", sitting.model_copy(update={"closed": True}))
         turn.rule(Months).finish(turn)
         winners = [turn.name(each.power) for each in ranking if each.place == 1]
-        return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the victory'}"
+        if len(winners) == 1:
+            return f"{winners[0]} wins"
+        return f"{listed(winners)} share the victory"
 
 
 @rule("nebo.council", title="The Council of Europe", needs=("nebo.envelopes",))
@@ -168,6 +179,7 @@ class Council(RoundRule[SealVote]):
         return position.state.get(COUNCIL, "now")
 
     def after_the_vote(self, position: Position) -> Sitting:
+        """Answers the sitting, and refuses unless its vote is over and the Council is still open."""
         sitting = self.sitting(position)
         if not sitting or sitting.votes is None:
             raise Impossible("The Council must be called, and its vote closed, first.", rule=self.source)
@@ -184,31 +196,30 @@ class Council(RoundRule[SealVote]):
         turn.set(COUNCIL, "now", turn.state[COUNCIL, "now"].model_copy(update={"votes": votes}))
 
     def unjudged(self, position: Position) -> list[str]:
+        """Lists the powers whose envelopes have no verdict yet."""
         return [power for power in position.state.rows(ENVELOPES) if position.state.get(VERDICTS, power) is None]
 
     def points(self, position: Position, power: str) -> int:
-        return sum(position.rule(Envelopes).points[tier] for tier in position.state.get(VERDICTS, power) or ())
+        met = position.state.get(VERDICTS, power) or ()
+        return sum(position.rule(Envelopes).points[tier] for tier in met)
 
     def ranking(self, position: Position) -> list[Place]:
+        """Ranks the powers by their points, and then by their votes. Powers that tie on both share a place."""
         sitting = self.sitting(position)
-        votes = (sitting.votes if sitting else None) or {}
-        scores = {power: (self.points(position, power), votes.get(power, 0)) for power in position.rulebook.power}
-        places = [
-            Place(
-                1 + sum(other > score for other in scores.values()),
-                power,
-                *score,
-                by_vote=any(other[0] == score[0] and other != score for other in scores.values()),
-            )
-            for power, score in scores.items()
-        ]
+        tally = sitting.votes if sitting and sitting.votes else {}
+        scores = {power: (self.points(position, power), tally.get(power, 0)) for power in position.rulebook.power}
+        places = []
+        for power, (points, votes) in scores.items():
+            ahead = sum(other > (points, votes) for other in scores.values())
+            by_vote = any(its_points == points and its_votes != votes for its_points, its_votes in scores.values())
+            places.append(Place(ahead + 1, power, points, votes, by_vote))
         return sorted(places, key=lambda each: each.place)
 
     def council_room(self, position: Position) -> CouncilRoom:
         sitting = self.sitting(position)
         return CouncilRoom(
             called=sitting is not None,
-            in_session=sitting is not None and sitting.votes is not None and not sitting.closed,
+            in_session=sitting is not None and sitting.in_session,
             closed=sitting is not None and sitting.closed,
             delegates=[self._delegate(position, power) for power in position.rulebook.power],
             ranking=self.ranking(position),
@@ -234,13 +245,12 @@ class Council(RoundRule[SealVote]):
         sitting = self.sitting(position)
         if not sitting and position.clock.finished:
             yield Due("council", self.why("The last month has been played."), (), [Answer(CallCouncil)], kind="council")
-        elif sitting and sitting.votes is not None and not sitting.closed:
-            answers = [
-                Answer(GiveVerdict, {"power": power}, text=f"Judge {position.name(power)}")
-                if position.state[ENVELOPES, power].receipt
-                else Answer(OpenEnvelope, {"power": power}, text=f"Open {position.name(power)}'s envelope")
-                for power in self.unjudged(position)
-            ]
-            yield Due(
-                "council", self.why("The Council is sitting."), (), answers or [Answer(CloseCouncil)], kind="council"
-            )
+        elif sitting and sitting.in_session:
+            steps = [self._next_step(position, power) for power in self.unjudged(position)]
+            answers = steps or [Answer(CloseCouncil)]
+            yield Due("council", self.why("The Council is sitting."), (), answers, kind="council")
+
+    def _next_step(self, position: Position, power: str) -> Answer:
+        if position.state[ENVELOPES, power].receipt:
+            return Answer(GiveVerdict, {"power": power}, text=f"Judge {position.name(power)}")
+        return Answer(OpenEnvelope, {"power": power}, text=f"Open {position.name(power)}'s envelope")

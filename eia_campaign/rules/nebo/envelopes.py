@@ -44,7 +44,8 @@ class WriteLists(Command):
     @model_validator(mode="after")
     def ids_are_distinct(self) -> Self:
         for tier in TIERS:
-            if len({each.id for each in getattr(self, tier)}) < len(getattr(self, tier)):
+            ids = [condition.id for condition in getattr(self, tier)]
+            if len(set(ids)) < len(ids):
                 raise ValueError(f"Two conditions of the {tier} list have the same id.")
         return self
 
@@ -52,7 +53,8 @@ class WriteLists(Command):
         if turn.state.rows(ENVELOPES) and lists_for(turn, self.power or COMMON):
             turn.forbid("The lists are fixed once anyone has sealed an envelope.", turn.rule(Envelopes).source)
         turn.set(LISTS, self.power or COMMON, Lists(**{tier: getattr(self, tier) for tier in TIERS}))
-        return f"The victory lists are written for {turn.name(self.power) if self.power else 'everyone'}"
+        whom = turn.name(self.power) if self.power else "everyone"
+        return f"The victory lists are written for {whom}"
 
 
 CONDITION = Pick("condition", lambda position: (), strict=False)  # whose list it is depends on the power
@@ -63,7 +65,10 @@ class SealEnvelope(Command):
 
     label = "Seal my envelope"
     kind = "victory"
-    for_players = holder_only = lasting = seals = True
+    for_players = True
+    holder_only = True
+    lasting = True
+    seals = True
 
     type: Literal["envelope.seal"] = "envelope.seal"
     power: Annotated[str, ACTING_POWER, FROM_LINK]
@@ -72,8 +77,10 @@ class SealEnvelope(Command):
     tertiary: Annotated[str, CONDITION]
 
     def run(self, turn: Turn) -> str:
-        source, name = turn.rule(Envelopes).source, turn.name(self.power)
-        lists, old = lists_for(turn, self.power), turn.state.get(ENVELOPES, self.power)
+        source = turn.rule(Envelopes).source
+        name = turn.name(self.power)
+        lists = lists_for(turn, self.power)
+        old = turn.state.get(ENVELOPES, self.power)
         if not lists:
             raise Impossible("The game master has not written the lists yet.", rule=source)
         if any(envelope.receipt for envelope in turn.state.rows(ENVELOPES).values()):
@@ -87,13 +94,13 @@ class SealEnvelope(Command):
                 raise Malformed(f"That is not on the {tier} list.", field=tier)
             choice[tier] = chosen[0].model_dump()
         commitment = turn.vault.seal(f"envelope/{self.power}", self.power, choice)
-        turn.set(
-            ENVELOPES, self.power, Envelope(commitment=commitment), Why(f"Its commitment is {commitment}.", source)
-        )
-        return f"{name} seals {'a new' if old else 'its'} envelope"
+        why = Why(f"Its commitment is {commitment}.", source)
+        turn.set(ENVELOPES, self.power, Envelope(commitment=commitment), why)
+        return f"{name} seals a new envelope" if old else f"{name} seals its envelope"
 
 
 def sealed_envelope(turn: Turn, power: str) -> Envelope:
+    """Answers a power's envelope, and refuses if it has none that is still sealed."""
     envelope = turn.state.get(ENVELOPES, power)
     if not envelope or envelope.receipt:
         raise Impossible(f"{turn.name(power)} has no sealed envelope.", rule=turn.rule(Envelopes).source, field="power")
@@ -101,11 +108,14 @@ def sealed_envelope(turn: Turn, power: str) -> Envelope:
 
 
 class AdoptEnvelope(Command):
-    """Paste its receipt: your own, if this campaign is a copy, or the one that the player before you hands over."""
+    """Paste its receipt: your own, if this campaign was imported, or the one that the player before you hands over."""
 
     label = "Take over an envelope"
     kind = "victory"
-    for_players = holder_only = lasting = seals = True
+    for_players = True
+    holder_only = True
+    lasting = True
+    seals = True
 
     type: Literal["envelope.adopt"] = "envelope.adopt"
     power: Annotated[str, ACTING_POWER, FROM_LINK]
@@ -149,10 +159,8 @@ class Envelopes(Rule):
         sealed = position.state.rows(ENVELOPES)
         if any(envelope.receipt for envelope in sealed.values()):
             return
-        if powers := tuple(
-            power for power in position.rulebook.power if power not in sealed and lists_for(position, power)
-        ):
+        powers = tuple(power for power in position.rulebook.power if power not in sealed and lists_for(position, power))
+        if powers:
             answers = [Answer(SealEnvelope, {"power": power}, power) for power in powers]
-            yield Due(
-                "envelopes", self.why("Victory conditions are still to be sealed."), powers, answers, kind="envelopes"
-            )
+            why = self.why("Victory conditions are still to be sealed.")
+            yield Due("envelopes", why, powers, answers, kind="envelopes")

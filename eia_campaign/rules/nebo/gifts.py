@@ -23,7 +23,15 @@ class Gift(Record):
 
 
 GIFTS: Table[Gift] = Table("gifts", Gift, topic="money", fleeting=True, powers=lambda key, row: (row.giver, row.to))
-HEARTENED: Table[Month] = Table("heartened", Month, powers=by_key)  # when each last earned the point
+HEARTENED: Table[Month] = Table("heartened", Month, powers=by_key)  # when each power last earned the point of §4.4
+
+
+def _gnp(turn: Turn, power: str) -> Decimal | None:
+    """Answers what a power collected last quarter or, before its first, its printed income. None means unknown."""
+    if books := turn.state.get(BOOKS, power):
+        return books.collected
+    printed = turn.figures.get(f"home.{power}.money")
+    return printed.number if printed and printed.known else None
 
 
 @rule("nebo.gifts", title="Economic assistance", replaces=("base.gifts",))
@@ -35,23 +43,32 @@ class EconomicAssistance(Gifts):
 
     def give(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
         earlier = [gift for gift in turn.state.rows(GIFTS).values() if gift.month == turn.month]
-        for power, other_way in ((giver, {gift.to for gift in earlier}), (to, {gift.giver for gift in earlier})):
-            if power in other_way:
-                turn.forbid(f"{turn.name(power)} cannot both give and receive money in one month.", f"{self.source}.5")
-        self._check_cap(turn, to, amount + sum(gift.amount for gift in earlier if gift.to == to))
+        if any(gift.to == giver for gift in earlier):
+            self._forbid_passing_on(turn, giver)
+        if any(gift.giver == to for gift in earlier):
+            self._forbid_passing_on(turn, to)
+        received = [gift for gift in earlier if gift.to == to]
+        self._check_cap(turn, to, amount + sum(gift.amount for gift in received))
         super().give(turn, giver, to, amount)
         turn.set(GIFTS, str(turn.seq), Gift(month=turn.month, giver=giver, to=to, amount=amount))
-        total = amount + sum(gift.amount for gift in earlier if (gift.giver, gift.to) == (giver, to))
-        if total >= self.large and turn.enemies(to) and turn.state.get(HEARTENED, to) != turn.month:
-            turn.set(HEARTENED, to, turn.month)
-            turn.shift_status(
-                to, self.points, Why(f"a gift of {dollars(self.large)} or more in war", f"{self.source}.4")
-            )
+        from_this_giver = amount + sum(gift.amount for gift in received if gift.giver == giver)
+        if from_this_giver >= self.large:
+            self._hearten(turn, to)
+
+    def _forbid_passing_on(self, turn: Turn, power: str) -> None:
+        turn.forbid(f"{turn.name(power)} cannot both give and receive money in one month.", f"{self.source}.5")
+
+    def _hearten(self, turn: Turn, power: str) -> None:
+        """Gives a power at war its point for a large gift, at most once in a month."""
+        if turn.enemies(power) and turn.state.get(HEARTENED, power) != turn.month:
+            turn.set(HEARTENED, power, turn.month)
+            why = Why(f"a gift of {dollars(self.large)} or more in war", f"{self.source}.4")
+            turn.shift_status(power, self.points, why)
 
     def _check_cap(self, turn: Turn, to: str, received: Decimal) -> None:
-        printed, books = turn.figures.get(f"home.{to}.money"), turn.state.get(BOOKS, to)
-        gnp = books.collected if books else printed.number if printed and printed.known else None
-        name, cite = turn.name(to), f"{self.source}.3"
+        gnp = _gnp(turn, to)
+        name = turn.name(to)
+        cite = f"{self.source}.3"
         if gnp is None:
             turn.note(Why(f"{name}'s GNP is unknown, so the gift is allowed unchecked.", cite), powers=(to,))
         elif received > gnp:

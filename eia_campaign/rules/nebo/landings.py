@@ -15,13 +15,13 @@ class Landings(Rule):
             return
         for power in result.loser.powers:
             there = pieces_at(turn.state, power, result.place)
-            marked = {key: piece for key, piece in there.items() if piece.landed == turn.month}
-            if marked or power in result.loser.landed:
-                turn.note(
-                    self.why(f"The troops that {turn.name(power)} landed this month cannot retreat, and are lost."),
-                    powers=(power,),
-                )
-                for key, piece in (
-                    marked or {key: each for key, each in there.items() if each.kind != "garrison"}
-                ).items():
-                    turn.remove(PIECES, key, self.why(f"Lost on the beach: {piece.told}."))
+            lost = {key: piece for key, piece in there.items() if piece.landed == turn.month}
+            if not lost:
+                if power not in result.loser.landed:
+                    continue
+                # The result says that the power landed, but its sheet does not say which pieces did.
+                lost = {key: piece for key, piece in there.items() if piece.kind != "garrison"}
+            why = self.why(f"The troops that {turn.name(power)} landed this month cannot retreat, and are lost.")
+            turn.note(why, powers=(power,))
+            for key, piece in lost.items():
+                turn.remove(PIECES, key, self.why(f"Lost on the beach: {piece.told}."))

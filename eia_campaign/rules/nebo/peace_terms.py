@@ -23,14 +23,17 @@ class ContinentalSystem(Rule):
     leader: str
 
     def after_surrender(self, turn: Turn, loser: str) -> None:
+        if loser != self.power:
+            return
         for key, treaty in turn.state.rows(TREATIES).items():
-            if loser == self.power and treaty.kind == SYSTEM:
+            if treaty.kind == SYSTEM:
                 turn.set(SHAKEN, key, True)
 
     def settle(self, turn: Turn) -> None:
         for key in turn.state.rows(SHAKEN):
             napoleon = turn.leader(self.leader)
-            if turn.state.get(TREATIES, key) and (napoleon.cause == "peace" or napoleon.state == "eliminated"):
+            gone = napoleon.cause == "peace" or napoleon.state == "eliminated"
+            if gone and turn.state.get(TREATIES, key) is not None:
                 end(turn, key)
             if not turn.state.get(TREATIES, key):
                 turn.remove(SHAKEN, key)
@@ -38,21 +41,26 @@ class ContinentalSystem(Rule):
 
 @effect("nebo.continental-system")
 class EndlessEmbargo(Embargo):
+    """B.6 (NEBO §12.1): France's embargo has no time limit. Any other victor imposes the usual one."""
+
     def apply(self, turn: Turn, demand: Demand) -> None:
         if demand.victor != turn.rule(ContinentalSystem).power:
             super().apply(turn, demand)
             return
         turn.remove(SHAKEN, f"{SYSTEM}/{demand.loser}/{demand.victor}")
         text = f"{turn.name(demand.loser)} is in the Continental System"
-        self.impose(
-            turn, demand, SYSTEM, f"{text}: {demand.details}" if demand.details else text, None, outlasts_war=True
-        )
+        if demand.details:
+            text += f": {demand.details}"
+        self.impose(turn, demand, SYSTEM, text, None, outlasts_war=True)
 
 
 @effect("nebo.forced-alliance")
 class ForcedAlliance(Effect):
+    """C.10 (NEBO §12.3): the loser must be the victor's ally, and for longer after an unconditional peace."""
+
     def apply(self, turn: Turn, demand: Demand) -> None:
-        months = turn.figures[f"peace.forced-alliance.{'unconditional' if demand.unconditional else 'conditional'}"]
+        peace = "unconditional" if demand.unconditional else "conditional"
+        months = turn.figures[f"peace.forced-alliance.{peace}"]
         until = demand.made.after_complete(months.whole)
         if until > turn.month:
             terms = f"{turn.name(demand.loser)} is {turn.name(demand.victor)}'s ally"

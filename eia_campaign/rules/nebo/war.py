@@ -29,14 +29,9 @@ class DeclarationPoints(Rule):
     unprovoked: Annotated[int, Setting("Points for the victim of an unprovoked declaration")]
 
     def after_declaring(self, turn: Turn, declaration: Declaration) -> None:
-        power, camps = declaration.power, declaration.camps
-        rivals: tuple[str, ...] = ()
-        if power == self.france:
-            rivals = camps.rivals_of(power)
-        elif declaration.answers_call and self.france in camps.declarers and self.france in camps.rivals_of(power):
-            rivals = (power,)
-        why = Why(f"{listed(map(turn.name, rivals))} in the rival camp", f"{self.source}.4")
-        if rivals:
+        power = declaration.power
+        if rivals := self._new_rivals_of_france(declaration):
+            why = Why(f"{listed(map(turn.name, rivals))} in the rival camp", f"{self.source}.4")
             turn.shift_status(self.france, self.gain * len(rivals), why)
         for target in declaration.on:
             if power == self.britain and target != self.france:
@@ -44,3 +39,13 @@ class DeclarationPoints(Rule):
             if declaration.unprovoked:
                 attacked = Why(f"{turn.name(power)}'s unprovoked attack", f"{self.source}.6")
                 turn.shift_status(target, self.unprovoked, attacked)
+
+    def _new_rivals_of_france(self, declaration: Declaration) -> tuple[str, ...]:
+        """Lists those for whom France gains: the rival camp as it declares, and then each power that joins it."""
+        camps = declaration.camps
+        if declaration.power == self.france:
+            return camps.rivals_of(self.france)
+        against_france = self.france in camps.rivals_of(declaration.power)
+        if declaration.answers_call and self.france in camps.declarers and against_france:
+            return (declaration.power,)
+        return ()
