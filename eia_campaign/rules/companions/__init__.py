@@ -1,1 +1,1 @@
-"""What the club's other games are written with: a light record of turns and points, and rules that lay out panels."""
+"""The club's other games: a light record of turns and points, and rules that lay out panels on one page."""

@@ -18,7 +18,7 @@ Occasion = Literal["turn_opens", "turn_ends", "game_ends"]
 
 @dataclass(frozen=True)
 class Question:
-    """A number that is read off the board, and the row that keeps it. What the row holds is the standing answer."""
+    """A number that the players read off the board, and the row that keeps it. The row's value is the default."""
 
     key: str
     label: str
@@ -30,12 +30,15 @@ class Question:
 
 
 class Aid(Record):
-    """Fields are settings, filled from the rule's fixture row. A setting added later needs a default."""
+    """One rule of a companion game, as `Rule` is one of Empires in Arms.
+
+    Fields are settings, filled from the rule's fixture row. A setting added later needs a default.
+    """
 
     id: ClassVar[str]
     commands: ClassVar[tuple[type[Command], ...]] = ()
     reports: ClassVar[tuple[Table[Any], ...]] = ()
-    """Its tables that the API's state shows."""
+    """The rule's tables that the API's state shows."""
 
     source: str
 
@@ -43,13 +46,14 @@ class Aid(Record):
         return Why(text, self.source)
 
     def open(self, turn: Turn) -> None:
-        """Writes its part of the opening position."""
+        """Writes the rule's part of the opening position."""
 
     def panels(self, position: Position) -> Iterable[Panel]:
+        """Lists what the rule shows on the game's page."""
         return ()
 
     def asks(self, position: Position, occasion: Occasion) -> Iterable[Question]:
-        """What must be on record before the hook of that name runs."""
+        """Lists the numbers that must be on record before the hook named by `occasion` runs."""
         return ()
 
     def settle(self, turn: Turn) -> None:
@@ -63,7 +67,7 @@ class Aid(Record):
         """May award last points."""
 
     def winners(self, position: Position) -> Sequence[str] | None:
-        """In place of those with the most points. A later rule's answer wins."""
+        """Answers the winners, if they are not simply those with the most points. A later rule's answer wins."""
         return None
 
 

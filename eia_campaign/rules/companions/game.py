@@ -21,13 +21,13 @@ class ChosenRule(Record):
 
 
 class CompanionRules(Record):
-    """What a record is pinned to."""
+    """The rules that a companion game is pinned to."""
 
     format: Literal[1] = 1
     game: str
     powers: tuple[tuple[str, str], ...]
     turns: tuple[str, ...] = ()
-    """Their names. The game ends with the last, or if there are none, when the players say so."""
+    """The names of the turns. The game ends with the last or, if none is named, when the players say so."""
     rules: tuple[ChosenRule, ...]
 
 
@@ -82,7 +82,8 @@ class Companion:
         for each in self.aids:
             each.open(turn)
         turn.open_period()
-        return f"The game opens with {self.period_name(turn.number).replace('Turn', 'turn', 1)}"
+        first_turn = self.period_name(turn.number).replace("Turn", "turn", 1)
+        return f"The game opens with {first_turn}"
 
     def is_over(self, state: State) -> bool:
         return state[PROGRESS, "now"].finished

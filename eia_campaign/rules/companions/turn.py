@@ -52,19 +52,22 @@ class Position:
 
     @property
     def number(self) -> int:
+        """The number of the current turn of the game."""
         return self.progress.turn
 
     def name(self, key: str) -> str:
         return self.power_names[key]
 
     def turn_name(self, number: int) -> str:
-        return f"Turn {number}" + (f", {self.turn_names[number - 1]}" if 0 < number <= len(self.turn_names) else "")
+        if 0 < number <= len(self.turn_names):
+            return f"Turn {number}, {self.turn_names[number - 1]}"
+        return f"Turn {number}"
 
     def points(self, power: str) -> int:
         return self.state.get(POINTS, power) or 0
 
     def having(self, kind: type[A]) -> list[A]:
-        """The rules in force that are of that kind."""
+        """Lists the rules in force that are of that kind."""
         return [each for each in self.aids if isinstance(each, kind)]
 
     def find(self, kind: type[R]) -> R | None:
@@ -76,14 +79,12 @@ class Position:
         raise Impossible("This game does not use the option that this needs.")
 
     def panels(self) -> list[Panel]:
+        """Lists the panels of all the rules, joined by title, with the leading ones first."""
         joined: dict[str, Panel] = {}
-        for panel in (panel for each in self.having(Playing) for panel in each.panels(self)):
-            old = joined.get(panel.title, Panel(panel.title))
-            facts = [*old.facts, *(fact for fact in panel.facts if fact not in old.facts)]
-            buttons = [*old.buttons, *(button for button in panel.buttons if button not in old.buttons)]
-            joined[panel.title] = Panel(
-                panel.title, facts, [*old.lines, *panel.lines], buttons, old.leads or panel.leads
-            )
+        for rule in self.having(Playing):
+            for panel in rule.panels(self):
+                so_far = joined.get(panel.title, Panel(panel.title))
+                joined[panel.title] = so_far.joined_with(panel)
         return sorted(joined.values(), key=lambda panel: not panel.leads)
 
 
@@ -97,7 +98,10 @@ class Turn(Position, engine.Turn):
         return Moment(self.number, "", str(self.number))
 
     def score(self, power: str, points: int, why: Why) -> None:
-        """`why` gives the cause in a few words. The power, the points and the new total are added here."""
+        """Gives a power victory points, or takes them away.
+
+        `why` gives the cause in a few words. The power, the points and the new total are added here.
+        """
         if points:
             text = f"{self.name(power)} {gains(points)} VP and now has {plain(self.points(power) + points)}"
             self.add(POINTS, power, points, replace(why, text=sentence(f"{text}: {why.text}")))

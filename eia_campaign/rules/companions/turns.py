@@ -1,6 +1,6 @@
 """What every companion game keeps: the turn, the victory points and the end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -26,6 +26,7 @@ class TableCommand(Command):
     for_players = True
 
     def admit(self, position: object, viewer: Viewer) -> str:
+        # These commands act for no power, so every seat is treated as holding that too.
         power = super().admit(position, replace(viewer, powers=viewer.powers | {""}))
         assert isinstance(position, Position)
         if position.progress.finished:
@@ -34,14 +35,17 @@ class TableCommand(Command):
 
 
 def asked(position: Position, *occasions: Occasion) -> list[Question]:
-    questions = (
-        question for when in occasions for each in position.having(Aid) for question in each.asks(position, when)
-    )
-    return list({question.key: question for question in questions}.values())
+    """Lists the questions that the rules ask on these occasions, each only once."""
+    questions = {}
+    for occasion in occasions:
+        for rule in position.having(Aid):
+            for question in rule.asks(position, occasion):
+                questions[question.key] = question
+    return list(questions.values())
 
 
 class Asking(TableCommand):
-    """Its form has a box for each number that the rules in force want, and none if they want none."""
+    """A command whose form has a box for each number that the rules in force ask for."""
 
     numbers: Annotated[dict[str, int], Pick("number", lambda position: (), strict=False)] = Field(
         {}, title="As things stand on the board", max_length=50
@@ -52,9 +56,11 @@ class Asking(TableCommand):
         raise NotImplementedError
 
     def take_answers(self, turn: Turn) -> None:
+        """Stores the numbers that were given. One that was left out keeps its value on record, if it has one."""
         questions = {each.key: each for each in self.questions(turn)}
         if self.numbers.keys() - questions.keys():
-            raise Malformed(f"The numbers asked for here are: {listed(questions) or 'none'}.", field="numbers")
+            wanted = listed(questions) or "none"
+            raise Malformed(f"The numbers asked for here are: {wanted}.", field="numbers")
         for key, each in questions.items():
             number = self.numbers.get(key, turn.state.get(each.table, each.row))
             if number is None:
@@ -74,9 +80,9 @@ class EndTurn(Asking):
 
     @classmethod
     def questions(cls, position: Position) -> list[Question]:
-        return asked(
-            position, "turn_ends", "game_ends" if position.number == len(position.turn_names) else "turn_opens"
-        )
+        if position.number == len(position.turn_names):
+            return asked(position, "turn_ends", "game_ends")
+        return asked(position, "turn_ends", "turn_opens")
 
     def run(self, turn: Turn) -> str:
         self.take_answers(turn)
@@ -111,18 +117,26 @@ class EndGame(Asking):
 
 
 def finish(turn: Turn) -> str:
-    """A rule may also call this, to end the game at once."""
+    """Ends the game, and answers the entry's title. A rule may also call this, to end the game at once."""
     if not turn.progress.finished:
         for each in turn.having(Aid):
             each.game_ends(turn)
-        best = max(map(turn.points, turn.power_names))
-        named = (winners for each in reversed(turn.having(Aid)) if (winners := each.winners(turn)) is not None)
-        winners = next(named, [power for power in turn.power_names if turn.points(power) == best])
-        turn.set(PROGRESS, "now", Progress(turn=turn.number, finished=True, winners=tuple(winners)))
-    won = listed(map(turn.name, turn.progress.winners))
-    return (
-        f"The game is over: {won} {'wins' if len(turn.progress.winners) == 1 else 'win'}" if won else "The game is over"
-    )
+        turn.set(PROGRESS, "now", Progress(turn=turn.number, finished=True, winners=tuple(_winners(turn))))
+    winners = [turn.name(power) for power in turn.progress.winners]
+    if not winners:
+        return "The game is over"
+    verb = "wins" if len(winners) == 1 else "win"
+    return f"The game is over: {listed(winners)} {verb}"
+
+
+def _winners(position: Position) -> Sequence[str]:
+    """Answers the winners that a rule names, or else the powers with the most points."""
+    for rule in reversed(position.having(Aid)):
+        winners = rule.winners(position)
+        if winners is not None:
+            return winners
+    best = max(map(position.points, position.power_names))
+    return [power for power in position.power_names if position.points(power) == best]
 
 
 class Score(TableCommand):

@@ -13,10 +13,7 @@ from eia_campaign.rules.companions.cov.bot.armies import (
     battles,
     named,
 )
-from eia_campaign.rules.companions.cov.bot.cards import (
-    AddCard,
-    coming,
-)
+from eia_campaign.rules.companions.cov.bot.cards import AddCard, coming
 from eia_campaign.rules.companions.cov.bot.charts import EnterChart, chart
 from eia_campaign.rules.companions.cov.bot.difficulty import LEVEL, SetDifficulty
 from eia_campaign.rules.companions.cov.bot.fog import DrawFog
@@ -33,9 +30,9 @@ from eia_campaign.web.actions.guide import Guide, guides
 class EnterArmyGuide(Guide):
     def prefill(self, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
         army = named(given.get("name", ""), armies(position))
-        return (
-            army.model_dump(include=set(EnterArmy.own_fields()), exclude_defaults=not army.entered_on) if army else {}
-        )
+        if not army:
+            return {}
+        return army.model_dump(include=set(EnterArmy.own_fields()), exclude_defaults=not army.entered_on)
 
 
 @guides(RemoveArmy)
@@ -72,13 +69,17 @@ class DrawFogGuide(Guide):
 @guides(MoveReserve)
 class MoveReserveGuide(Guide):
     def prefill(self, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return {"waiting": stock(position).reserve, "berthier": any(army.berthier_drm for army in armies(position))}
+        has_berthier = any(army.berthier_drm for army in armies(position))
+        return {"waiting": stock(position).reserve, "berthier": has_berthier}
 
 
 @guides(Spend)
 class SpendGuide(Guide):
     def prefill(self, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
-        return stock(position).model_dump(include={"force_pool", "war_of_1812"}) | {
+        known = stock(position)
+        return {
+            "force_pool": known.force_pool,
+            "war_of_1812": known.war_of_1812,
             "resources": position.rule(Spending).at_hand(position),
             "battles": len(battles(position)) or None,
         }
@@ -100,7 +101,8 @@ class AskingGuide(Guide):
         return self.declared.questions(position)
 
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
-        return {"numbers": [Choice(each.key, each.label) for each in self._questions(position)] or None}
+        boxes = [Choice(each.key, each.label) for each in self._questions(position)]
+        return {"numbers": boxes or None}
 
     def prefill(self, position: Position, given: Mapping[str, str]) -> Mapping[str, object]:
         return {"numbers": {each.key: position.state.get(each.table, each.row) for each in self._questions(position)}}

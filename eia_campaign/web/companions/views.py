@@ -40,15 +40,19 @@ class PickerForm(forms.Form):
 
 
 def picker(request: SignedInRequest, slug: str) -> HttpResponse:
-    game, sent = _game(slug), request.POST
-    chosen, starting = sent.getlist("options"), sent.get("step") == "start"
+    """Shows the options and their balance. The form's `step` can ask for the list of rules, or start the game."""
+    game = _game(slug)
+    sent = request.POST
+    chosen = sent.getlist("options")
+    starting = sent.get("step") == "start"
     form = PickerForm(sent if starting else None, initial=sent.dict(), label_suffix="")
     context: dict[str, object] = {"game": game, "form": form, "chosen": chosen}
     try:
         entries = game.in_force(chosen)
         context |= {"entries": entries, "balance": game.balance(entries)}
         if form.is_valid():
-            return redirect(NewRecord.parse(form.cleaned_data | {"options": chosen}).found(game, request.user))
+            record = NewRecord.parse(form.cleaned_data | {"options": chosen})
+            return redirect(record.found(game, request.user))
     except Malformed as fault:
         if fault.field in form.fields:
             form.add_error(fault.field, fault.message)
@@ -56,10 +60,12 @@ def picker(request: SignedInRequest, slug: str) -> HttpResponse:
             context["error"] = fault.message
     if sent.get("step") == "sheet" and "error" not in context:
         return render(request, "companions/sheet.html", context)
-    return render(request, "companions/balance.html" if request.htmx else "companions/picker.html", context)
+    template = "companions/balance.html" if request.htmx else "companions/picker.html"
+    return render(request, template, context)
 
 
 def _position(page: Page) -> Position:
+    """Answers the viewer's position in a companion game. A campaign of Empires in Arms has no such page."""
     position = page.member.game.position(page.member.state)
     if not isinstance(position, Position):
         raise Http404

@@ -14,7 +14,7 @@ from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 
-SETTLED: Table[int] = Table("cov_aid_settled", int)
+SETTLED: Table[int] = Table("cov_aid_settled", int)  # the last turn in which aid was settled
 Marker = Annotated[
     Literal["austria", "britain", "france", "russia", "table", "unused"],
     Labels(
@@ -66,6 +66,7 @@ class BritishAid(Aid):
         return position.state.get(SETTLED, "last") == position.number
 
     def panels(self, position: Position) -> Iterator[Panel]:
-        done = self.is_settled(position)
-        facts = [("British aid", "settled" if done else "not settled yet")]
-        yield Panel(DIPLOMACY, facts, buttons=[] if done else [Button(SettleAid)])
+        if self.is_settled(position):
+            yield Panel(DIPLOMACY, [("British aid", "settled")])
+        else:
+            yield Panel(DIPLOMACY, [("British aid", "not settled yet")], buttons=[Button(SettleAid)])

@@ -35,15 +35,15 @@ class CheckCards(TableCommand):
 
     def run(self, turn: Turn) -> str:
         limits = turn.rule(CardLimits)
-        allied, french = limits.most(self.place, self.generalissimo), limits.most(self.place, self.napoleon)
+        allied = limits.most(self.place, self.generalissimo)
+        french = limits.most(self.place, self.napoleon)
         for side, cards, most in (("Allies", self.allied_cards, allied), ("French", self.french_cards, french)):
             if cards and cards > most:
                 turn.forbid(f"The {side} may play {most} military cards here, not {cards}.", limits.source)
         turn.note(limits.why(f"The Allies may play {allied} military cards, and the French {french}."))
         if self.generalissimo and self.place == "front_a":
-            turn.note(
-                limits.why("The Generalissimo's player looks at Austria's and Russia's hands and picks the cards.")
-            )
+            text = "The Generalissimo's player looks at Austria's and Russia's hands and picks the cards."
+            turn.note(limits.why(text))
         return "Military cards for a battle"
 
 
@@ -56,6 +56,7 @@ class CardLimits(Aid):
     in_boxes: int
 
     def most(self, place: Place, led: bool) -> int:
+        """Answers the most cards that a side may play. It is `led` if it has Napoleon or a Generalissimo."""
         if place in ("war_of_1812", "denmark"):
             return self.in_boxes
         return self.led_on_front_a if led and place == "front_a" else self.usual

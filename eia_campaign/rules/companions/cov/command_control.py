@@ -1,5 +1,6 @@
 """Command control (CoV 15.13): a very large army on Front A fights at a penalty."""
 
+import math
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -34,8 +35,11 @@ class RollForControl(TableCommand):
     napoleon_in_paris: InParis = False
 
     def run(self, turn: Turn) -> str:
-        control, results = turn.rule(CommandControl), []
-        for (side, name), units in zip(SIDES.items(), (self.allied_units, self.french_units), strict=True):
+        control = turn.rule(CommandControl)
+        results = []
+        strengths: dict[Side, int] = {"allied": self.allied_units, "french": self.french_units}
+        for side, units in strengths.items():
+            name = SIDES[side]
             die = turn.roll(side, 1, f"{name} command control").total if units > control.most_units else None
             drm, why = control.modifier(side, units, self.napoleon_in_paris, die)
             turn.note(why)
@@ -58,7 +62,7 @@ class CommandControl(Aid):
             raise Malformed(f"A side with more than {self.most_units} units rolls a die.", field="die")
         if side == "allied" and napoleon_in_paris:
             return -die, self.why(f"{army}. Against Napoleon in Paris its {die} counts in full: {plain(-die)}.")
-        drm = -die // self.divisor
+        drm = -math.ceil(die / self.divisor)
         return drm, self.why(f"{army}. Its {die} is divided by {self.divisor} and rounded up: {plain(drm)}.")
 
     def panels(self, position: Position) -> Iterator[Panel]:
@@ -69,7 +73,9 @@ class CommandControl(Aid):
 class ControlCalculator(Calculator):
     """The modifier that a very large army suffers in a battle on Front A."""
 
-    slug, label, companion = "cov-command-control", "Command control", "cov"
+    slug = "cov-command-control"
+    label = "Command control"
+    companion = "cov"
 
     side: Side
     units: Annotated[int, Field(ge=0, le=1000)]

@@ -24,9 +24,12 @@ class FrenchVictory(Marked):
             yield Question("survival_bonus", label, BONUS, "france", self.source)
 
     def obstacle(self, position: Position) -> str:
+        """Says what keeps France from this victory. It is empty if nothing does."""
         if self.mark.holds(position):
             return "Napoleon has surrendered"
-        return "France is ahead of no Ally" if position.points("france") <= min(map(position.points, ALLIES)) else ""
+        if position.points("france") <= min(map(position.points, ALLIES)):
+            return "France is ahead of no Ally"
+        return ""
 
     def verdict(self, position: Position) -> str:
         if obstacle := self.obstacle(position):

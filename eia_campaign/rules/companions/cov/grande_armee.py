@@ -10,7 +10,7 @@ from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 
 STRENGTH: Table[int] = Table("cov_grande_armee", int)  # by turn, so that each turn asks afresh
-SCORED: Table[int] = Table("cov_grande_armee_scored", int)
+SCORED: Table[int] = Table("cov_grande_armee_scored", int)  # the last turn for which it was scored
 
 
 @aid("cov.grande-armee")
@@ -28,10 +28,15 @@ class GrandeArmee(Aid):
     def turn_ends(self, turn: Turn) -> None:
         if turn.state.get(SCORED, "last") == turn.number:
             return
-        if (units := turn.state.get(STRENGTH, str(turn.number))) is None:
+        units = turn.state.get(STRENGTH, str(turn.number))
+        if units is None:
             raise Impossible("Use End the game, which asks for the Grande Armée's strength.", rule=self.source)
         turn.set(SCORED, "last", turn.number)
-        points = self.points * ((units >= self.gains_from) - (units <= self.loses_up_to))
+        points = 0
+        if units >= self.gains_from:
+            points += self.points
+        if units <= self.loses_up_to:
+            points -= self.points
         turn.score("france", points, self.why(f"the Grande Armée has {counted(units, 'unit')}"))
 
     def game_ends(self, turn: Turn) -> None:

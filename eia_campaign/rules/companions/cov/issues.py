@@ -41,6 +41,8 @@ class PlaceIssues(Asking):
 
 
 class AutomaticIssue(Marked):
+    """A rule that puts one issue on the negotiating table as a turn opens, if `is_due` says so."""
+
     commands = (PlaceIssues,)
     reports = (PLACED, TRACKS)
 
@@ -50,6 +52,7 @@ class AutomaticIssue(Marked):
         raise NotImplementedError
 
     def considered(self, position: Position) -> bool:
+        """Answers whether the issue has been checked this turn."""
         return position.state.get(OPENED, self.id) == position.number
 
     def turn_opens(self, turn: Turn) -> None:
@@ -60,8 +63,8 @@ class AutomaticIssue(Marked):
             turn.remove(PLACED, self.id)
 
     def panels(self, position: Position) -> Iterator[Panel]:
-        placed = "on the table" if position.state.get(PLACED, self.id) else "not placed"
         if self.considered(position):
+            placed = "on the table" if position.state.get(PLACED, self.id) else "not placed"
             yield Panel(DIPLOMACY, [(self.issue, placed)], buttons=[self.mark.button(position)])
         else:
             buttons = [Button(PlaceIssues), self.mark.button(position)]
@@ -69,9 +72,11 @@ class AutomaticIssue(Marked):
 
 
 class WarIssue(AutomaticIssue):
+    """An issue that is placed while one side has a large enough lead in the War of 1812."""
+
     mark = Mark(key="war-of-1812-over", so="The War of 1812 is over", not_so="The War of 1812 goes on")
     side: ClassVar[int]
-    """The track counts Britain's lead, so France's is below 0."""
+    """The sign of that side's lead: 1 for Britain and -1 for France, as the track counts Britain's."""
 
     lead: int
 
@@ -88,7 +93,8 @@ class WarIssue(AutomaticIssue):
         if self.mark.holds(position):
             yield Panel(DIPLOMACY, [("War of 1812", "over")])
         elif lead is not None:
-            told = f"+{abs(lead)} for {'Britain' if lead > 0 else 'France'}" if lead else "level"
+            ahead = "Britain" if lead > 0 else "France"
+            told = f"+{abs(lead)} for {ahead}" if lead else "level"
             yield Panel(DIPLOMACY, [("War of 1812, as the turn opened", told)])
         yield from super().panels(position)
 
@@ -111,14 +117,17 @@ class FutureGovernment(AutomaticIssue):
         return self.mark.holds(position) or bool(position.state.get(INVADED, "ever"))
 
     def is_due(self, position: Position) -> bool:
-        return self.ever_invaded(position) if position.find(FutureGovernmentStays) else self.mark.holds(position)
+        if position.find(FutureGovernmentStays):
+            return self.ever_invaded(position)
+        return self.mark.holds(position)
 
     def settle(self, turn: Turn) -> None:
         if self.mark.holds(turn):
             turn.set(INVADED, "ever", True)
 
     def panels(self, position: Position) -> Iterator[Panel]:
-        yield Panel(DIPLOMACY, [("French homeland", "invaded" if self.mark.holds(position) else "all French")])
+        homeland = "invaded" if self.mark.holds(position) else "all French"
+        yield Panel(DIPLOMACY, [("French homeland", homeland)])
         if not self.ever_invaded(position):
             yield Panel(DIPLOMACY, lines=[self.why(f"Nobody can choose {self.issue} before France has been invaded.")])
         yield from super().panels(position)

@@ -41,12 +41,8 @@ class RollForPawn(TableCommand):
         pawn = turn.rule(Pawn)
         if turn.state.get(ATTEMPTS, str(turn.number)):
             turn.forbid("That roll has been made this turn.", pawn.source)
-        for power, name in turn.power_names.items():
-            cost, has = self.extra.get(power, 0) + pawn.cost * (power == self.power), held(turn, power)
-            if cost and cost > has:
-                lack = f"{name} needs {counted(cost, 'resource')} and has {has} on record. Enter its resources first."
-                turn.forbid(lack, pawn.source)
-            gain(turn, power, -min(cost, has), pawn.why("the Future Government of France"))
+        for power in turn.power_names:
+            self._pay(turn, pawn, power)
         bonus = pawn.per_resource * sum(self.extra.values())
         needed = pawn.moves_from - bonus
         odds = f"The pawn moves on {needed} or more." if needed > 1 else "The pawn is certain to move."
@@ -55,7 +51,17 @@ class RollForPawn(TableCommand):
         attempt = Attempt(power=self.power, moved=die >= needed)
         result = "moves the dark blue pawn one space" if attempt.moved else "leaves the pawn where it is"
         turn.set(ATTEMPTS, str(turn.number), attempt, pawn.why(f"On {total}, {turn.name(self.power)} {result}."))
-        return f"The Future Government pawn {'moves' if attempt.moved else 'stays'}"
+        return "The Future Government pawn moves" if attempt.moved else "The Future Government pawn stays"
+
+    def _pay(self, turn: Turn, pawn: "Pawn", power: str) -> None:
+        cost = self.extra.get(power, 0)
+        if power == self.power:
+            cost += pawn.cost
+        has = held(turn, power)
+        if cost and cost > has:
+            lack = f"{turn.name(power)} needs {counted(cost, 'resource')} and has {has} on record."
+            turn.forbid(f"{lack} Enter its resources first.", pawn.source)
+        gain(turn, power, -min(cost, has), pawn.why("the Future Government of France"))
 
 
 @aid("cov.pawn")
@@ -69,8 +75,10 @@ class Pawn(Aid):
 
     def panels(self, position: Position) -> Iterator[Panel]:
         attempts = position.state.rows(ATTEMPTS)
-        facts = [
-            (f"Future Government, turn {number}", f"moved by {position.name(each.power)}" if each.moved else "stayed")
-            for number, each in sorted(attempts.items(), key=lambda row: int(row[0]))
-        ]
-        yield Panel(GOVERNMENT, facts, buttons=[] if str(position.number) in attempts else [Button(RollForPawn)])
+        facts = []
+        for number in sorted(attempts, key=int):
+            attempt = attempts[number]
+            result = f"moved by {position.name(attempt.power)}" if attempt.moved else "stayed"
+            facts.append((f"Future Government, turn {number}", result))
+        buttons = [] if str(position.number) in attempts else [Button(RollForPawn)]
+        yield Panel(GOVERNMENT, facts, buttons=buttons)

@@ -20,8 +20,12 @@ from eia_campaign.rules.companions.turns import Asking, TableCommand
 RESOURCES: Table[int] = Table("cov_resources", int, powers=by_key, kind="money")
 MARKS: Table[bool] = Table("cov_marks", bool)
 ALLIES = ("austria", "britain", "russia")
-DIPLOMACY, GOVERNMENT, BATTLES = "Diplomacy", "Government", "Battles"
 Units = Annotated[int, Field(ge=0, le=100)]
+
+# The titles of the panels that several rules share.
+DIPLOMACY = "Diplomacy"
+GOVERNMENT = "Government"
+BATTLES = "Battles"
 
 
 def held(position: Position, power: str) -> int:
@@ -29,20 +33,25 @@ def held(position: Position, power: str) -> int:
 
 
 def gain(turn: Turn, power: str, amount: int, why: Why) -> None:
-    if amount:
-        change = f"{'gains' if amount > 0 else 'spends'} {counted(abs(amount), 'resource')}"
-        text = f"{turn.name(power)} {change}, and has {held(turn, power) + amount}: {why.text}"
-        turn.add(RESOURCES, power, amount, Why(text, why.rule))
+    """Gives a power resources, or takes them if the amount is negative."""
+    if not amount:
+        return
+    verb = "gains" if amount > 0 else "spends"
+    resources = counted(abs(amount), "resource")
+    left = held(turn, power) + amount
+    text = f"{turn.name(power)} {verb} {resources}, and has {left}: {why.text}"
+    turn.add(RESOURCES, power, amount, Why(text, why.rule))
 
 
 def holdings(position: Position, label: str, source: str) -> list[Question]:
+    """Makes a question for each power's resources."""
     return [
         Question(power, f"{name}'s {label}", RESOURCES, power, source) for power, name in position.power_names.items()
     ]
 
 
 class Mark(Record):
-    """Something that is so or not so on the board, in the words for each."""
+    """A yes-or-no fact of the board, with the words for when it is so and for when it is not."""
 
     key: str
     so: str
@@ -125,8 +134,9 @@ class Resources(Aid):
 
     def turn_ends(self, turn: Turn) -> None:
         saver = turn.find(Saver)
+        most_saved = saver.most_saved if saver else 0
         for power, name in turn.power_names.items():
-            saved = min(held(turn, power), saver.most_saved if saver else 0)
+            saved = min(held(turn, power), most_saved)
             if lost := held(turn, power) - saved:
                 turn.add(RESOURCES, power, -lost, self.why(f"{name} loses {counted(lost, 'unspent resource')}."))
             if saver and saved:

@@ -22,12 +22,20 @@ class Bonuses(Aid):
     gains_from: int
 
     def for_spain(self, austrian_vp: int) -> int:
-        return self.spain * ((austrian_vp >= self.gains_from) - (austrian_vp < self.loses_below))
+        points = 0
+        if austrian_vp >= self.gains_from:
+            points += self.spain
+        if austrian_vp < self.loses_below:
+            points -= self.spain
+        return points
 
     def awards(self, position: Position) -> Iterator[tuple[str, int, str]]:
-        crowned, austria = emperor(position), position.points("austria")
+        """Lists each bonus as a power, its points and the cause. Spain's counts any bonus of Austria's."""
+        crowned = emperor(position)
+        austria = position.points("austria")
         if crowned and position.state.get(KINGS, crowned):
-            austria += self.king if crowned == "austria" else 0
+            if crowned == "austria":
+                austria += self.king
             yield crowned, self.king, "the Emperor's heir is King of the Romans"
         yield "spain", self.for_spain(austria), f"Austria ends with {plain(austria)} VP"
 
@@ -51,14 +59,14 @@ class Bonuses(Aid):
 class BonusCalculator(Calculator):
     """What Spain gains or loses at the end, by Austria's final total."""
 
-    slug, label, companion = "hre-spanish-bonus", "Spain's bonus", "hre"
+    slug = "hre-spanish-bonus"
+    label = "Spain's bonus"
+    companion = "hre"
 
     austrian_vp: Annotated[int, Field(ge=-1000, le=1000)] = Field(title="Austria's final victory points")
 
     def work(self, position: Position) -> Worked:
         bonuses = position.rule(Bonuses)
         points = bonuses.for_spain(self.austrian_vp)
-        return Worked(
-            {"vp": points},
-            [bonuses.why(f"Austria ends with {plain(self.austrian_vp)} VP, so Spain gets {signed(points)}.")],
-        )
+        why = bonuses.why(f"Austria ends with {plain(self.austrian_vp)} VP, so Spain gets {signed(points)}.")
+        return Worked({"vp": points}, [why])

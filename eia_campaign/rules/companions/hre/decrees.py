@@ -19,7 +19,7 @@ from eia_campaign.rules.companions.turns import TableCommand
 
 
 class Electorate(Record):
-    """Only those that a decree has touched are on record."""
+    """A state that a decree has made or unmade an electorate. No other is on record."""
 
     name: str
     votes: bool
@@ -29,12 +29,25 @@ ELECTORATES: Table[Electorate] = Table("hre_electorates", Electorate)
 KINGS: Table[bool] = Table("hre_kings", bool, powers=by_key)
 
 
+def _set_electorate(turn: Turn, name: str, *, votes: bool) -> None:
+    decrees = turn.rule(Decrees)
+    key = name.casefold()
+    known = turn.state.get(ELECTORATES, key)
+    if known and known.votes == votes:
+        already = "already" if votes else "no longer"
+        turn.forbid(f"{name} is {already} an electorate.", decrees.source)
+    now = "now" if votes else "no longer"
+    turn.set(ELECTORATES, key, Electorate(name=name, votes=votes), decrees.why(f"{name} is {now} an electorate."))
+
+
 class Decree(TableCommand):
     vote_won: bool = Field(False, title="The vote was won in a Diet")
 
     def decreed_by(self, turn: Turn) -> str:
+        """Answers the Emperor, and forbids the decree unless its vote was won."""
         source = turn.rule(Decrees).source
-        if not (crowned := emperor(turn)):
+        crowned = emperor(turn)
+        if not crowned:
             raise Impossible("Name the Emperor first.", rule=source)
         if not self.vote_won:
             turn.forbid("A decree needs a vote that is won in a Diet.", source)
@@ -55,8 +68,8 @@ class MoveElectorate(Decree):
     archbishopric: bool = Field(False, title="It is an archbishopric")
 
     def run(self, turn: Turn) -> str:
-        decrees, keys = turn.rule(Decrees), [name.casefold() for name in (self.loser, self.gainer)]
-        if keys[0] == keys[1]:
+        decrees = turn.rule(Decrees)
+        if self.loser.casefold() == self.gainer.casefold():
             raise Malformed("Name two different states.", field="gainer")
         friends = alliance_of(turn, self.decreed_by(turn))
         for state, holder in ((self.loser, self.loser_held_by), (self.gainer, self.gainer_held_by)):
@@ -64,11 +77,8 @@ class MoveElectorate(Decree):
                 turn.forbid(f"Neither the Emperor nor an ally of his controls {state}.", decrees.source)
         if self.tax < decrees.least_tax and not self.archbishopric:
             turn.forbid(f"{self.gainer} needs a tax value of {decrees.least_tax}, or an archbishop.", decrees.source)
-        for key, name, votes in zip(keys, (self.loser, self.gainer), (False, True), strict=True):
-            if (known := turn.state.get(ELECTORATES, key)) and known.votes == votes:
-                turn.forbid(f"{name} is {'already' if votes else 'no longer'} an electorate.", decrees.source)
-            why = decrees.why(f"{name} is {'now' if votes else 'no longer'} an electorate.")
-            turn.set(ELECTORATES, key, Electorate(name=name, votes=votes), why)
+        _set_electorate(turn, self.loser, votes=False)
+        _set_electorate(turn, self.gainer, votes=True)
         return f"The electorate of {self.loser} goes to {self.gainer}"
 
 

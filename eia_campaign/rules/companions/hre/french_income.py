@@ -49,24 +49,31 @@ class FrenchIncome(Aid):
 
     through_turn: int
     from_strength: dict[int, int]
+    """The crowns that France yields, by the least strength that it must keep at home."""
 
     def crowns(self, strength: int, turn: int) -> tuple[int | None, Why]:
-        """None once the restriction is over, since the normal revenue is on the card and not in the text."""
+        """Answers France's income with the reason. It is None after the restriction, as only the card gives it."""
         if turn > self.through_turn:
             return None, self.why(f"After turn {self.through_turn}, France has the normal revenue on its card.")
-        crowns = self.from_strength[max(least for least in self.from_strength if least <= strength)]
+        band = max(least for least in self.from_strength if least <= strength)
+        crowns = self.from_strength[band]
         return crowns, self.why(f"With a strength of {strength} at home, France yields {crowns} crowns.")
 
     def panels(self, position: Position) -> Iterator[Panel]:
-        crowns, over = position.state.get(INCOME, str(position.number)), position.number > self.through_turn
-        told = "its normal revenue" if over else "not worked out yet" if crowns is None else f"{crowns} crowns"
-        yield Panel("France", [("Income this turn", told)], buttons=[] if over else [Button(Collect)])
+        if position.number > self.through_turn:
+            yield Panel("France", [("Income this turn", "its normal revenue")])
+            return
+        crowns = position.state.get(INCOME, str(position.number))
+        told = "not worked out yet" if crowns is None else f"{crowns} crowns"
+        yield Panel("France", [("Income this turn", told)], buttons=[Button(Collect)])
 
 
 class IncomeCalculator(Calculator):
     """What the state card of France yields, by the troops that France keeps at home."""
 
-    slug, label, companion = "hre-french-income", "French income", "hre"
+    slug = "hre-french-income"
+    label = "French income"
+    companion = "hre"
 
     strength: Strength
     turn: Annotated[int, Field(ge=1, le=100)]

@@ -33,16 +33,24 @@ class ChooseGround(TableCommand):
     def run(self, turn: Turn) -> str:
         ground = turn.rule(Ground)
         fight(turn, self.attacker, self.defender)
-        shift = max(self.attacker_pluses, -self.defender_pluses, key=abs) * (
-            self.attacker_pluses != self.defender_pluses
-        )
+        shift = self._shift()
         if shift:
             better = self.attacker if shift > 0 else self.defender
             turn.note(ground.why(f"{turn.name(better)} has the better leader: {signed(shift)} to the die."))
         total = turn.roll("ground", 1, "The ground", power=self.attacker).total + shift
-        first, second = (self.attacker, self.defender)[:: 1 if total >= ground.attacker_from else -1]
+        attacker_chooses = total >= ground.attacker_from
+        first = self.attacker if attacker_chooses else self.defender
+        second = self.defender if attacker_chooses else self.attacker
         turn.note(ground.why(f"On {plain(total)}, {turn.name(first)} places first, and {turn.name(second)} opposite."))
         return f"{turn.name(first)} chooses the ground"
+
+    def _shift(self) -> int:
+        """Answers the die's modifier: all the pluses of the better leader, in favour of his side."""
+        if self.attacker_pluses > self.defender_pluses:
+            return self.attacker_pluses
+        if self.defender_pluses > self.attacker_pluses:
+            return -self.defender_pluses
+        return 0
 
 
 @aid("hre.ground")

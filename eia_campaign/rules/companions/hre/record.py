@@ -9,6 +9,7 @@ from eia_campaign.engine.buttons import Button
 from eia_campaign.engine.picks import ANY_POWER, AnyPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table, by_key
+from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.companions.aid import Aid, aid
 from eia_campaign.rules.companions.panels import Panel
@@ -18,7 +19,11 @@ from eia_campaign.rules.companions.turns import TableCommand
 EMPEROR: Table[str] = Table("hre_emperor", str)
 ALLIANCES: Table[bool] = Table("hre_alliances", bool, powers=by_key)  # keyed by all the members
 FOUGHT: Table[bool] = Table("hre_fought", bool, powers=by_key)
-EMPIRE, DIPLOMACY, BATTLES = "The Empire", "Alliances and treaties", "Battles"
+
+# The titles of the panels that several rules share.
+EMPIRE = "The Empire"
+DIPLOMACY = "Alliances and treaties"
+BATTLES = "Battles"
 
 
 def key_of(*powers: str) -> str:
@@ -30,8 +35,12 @@ def emperor(position: Position) -> str | None:
 
 
 def alliance_of(position: Position, power: str) -> list[str]:
-    """The power itself, if it has no ally."""
-    return next((key.split("/") for key in position.state.rows(ALLIANCES) if power in key.split("/")), [power])
+    """Lists the members of a power's alliance, or only the power itself if it has no ally."""
+    for key in position.state.rows(ALLIANCES):
+        members = key.split("/")
+        if power in members:
+            return members
+    return [power]
 
 
 def named(position: Position, powers: Sequence[str]) -> str:
@@ -41,15 +50,16 @@ def named(position: Position, powers: Sequence[str]) -> str:
 class Pact(Aid):
     """A rule that can keep two powers from fighting."""
 
-    def before_battle(self, turn: Turn, attacker: str, defender: str) -> None: ...
+    def before_battle(self, turn: Turn, attacker: str, defender: str) -> None:
+        """May forbid the battle."""
 
 
 def fight(turn: Turn, attacker: str, defender: str) -> None:
+    """Puts a battle on record, unless an alliance or a treaty forbids it."""
     if attacker == defender:
         raise Malformed("A power cannot fight itself.", field="defender")
-    for each in turn.having(Aid):
-        if isinstance(each, Pact):
-            each.before_battle(turn, attacker, defender)
+    for pact in turn.having(Pact):
+        pact.before_battle(turn, attacker, defender)
     turn.set(FOUGHT, key_of(attacker, defender), True)
 
 
@@ -98,7 +108,8 @@ class Leave(TableCommand):
 
     def run(self, turn: Turn) -> str:
         members = alliance_of(turn, self.power)
-        if not (rest := [each for each in members if each != self.power]):
+        rest = [each for each in members if each != self.power]
+        if not rest:
             raise Impossible(f"{turn.name(self.power)} has no ally.", field="power")
         turn.remove(ALLIANCES, key_of(*members))
         if len(rest) > 1:
@@ -132,12 +143,14 @@ class Record(Pact):
 
     def panels(self, position: Position) -> Iterator[Panel]:
         crowned = emperor(position)
-        yield Panel(
-            EMPIRE, [("Emperor", position.name(crowned) if crowned else "not named yet")], buttons=[Button(Crown)]
-        )
-        alliances = [
-            self.why(f"{named(position, key.split('/'))} are allied.") for key in position.state.rows(ALLIANCES)
-        ]
-        yield Panel(DIPLOMACY, lines=alliances, buttons=[Button(Ally), *([Button(Leave)] if alliances else [])])
-        fought = [self.why(f"{named(position, key.split('/'))} have fought.") for key in position.state.rows(FOUGHT)]
-        yield Panel(BATTLES, lines=fought, buttons=[Button(RecordBattle)])
+        name = position.name(crowned) if crowned else "not named yet"
+        yield Panel(EMPIRE, [("Emperor", name)], buttons=[Button(Crown)])
+        alliances = self._lines(position, ALLIANCES, "are allied")
+        buttons = [Button(Ally), Button(Leave)] if alliances else [Button(Ally)]
+        yield Panel(DIPLOMACY, lines=alliances, buttons=buttons)
+        yield Panel(BATTLES, lines=self._lines(position, FOUGHT, "have fought"), buttons=[Button(RecordBattle)])
+
+    def _lines(self, position: Position, table: Table[bool], what: str) -> list[Why]:
+        """Says the same thing of each group of powers in the table."""
+        groups = [key.split("/") for key in position.state.rows(table)]
+        return [self.why(f"{named(position, powers)} {what}.") for powers in groups]

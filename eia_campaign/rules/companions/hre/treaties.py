@@ -21,6 +21,7 @@ from eia_campaign.rules.companions.turns import TableCommand
 
 class Treaty(Record):
     through: int | None = None
+    """The last turn of the treaty, or None if it lasts until it is ended."""
 
 
 TREATIES: Table[Treaty] = Table("hre_treaties", Treaty, powers=by_key)
@@ -39,7 +40,9 @@ class MakeTreaty(TableCommand):
     )
 
     def run(self, turn: Turn) -> str:
-        treaties, key, both = turn.rule(PeaceTreaties), key_of(*self.powers), named(turn, self.powers)
+        treaties = turn.rule(PeaceTreaties)
+        key = key_of(*self.powers)
+        both = named(turn, self.powers)
         if self.through and self.through < turn.number:
             raise Malformed(f"It is already turn {turn.number}.", field="through")
         if turn.state.get(TREATIES, key) == Treaty(through=self.through):
@@ -81,9 +84,8 @@ class PeaceTreaties(Pact):
     def told(self, position: Position, key: str) -> Why:
         through = position.state[TREATIES, key].through
         until = f" through turn {through}" if through else ""
-        return self.why(
-            f"{named(position, key.split('/'))} may not attack each other by arms, diplomacy or money{until}."
-        )
+        both = named(position, key.split("/"))
+        return self.why(f"{both} may not attack each other by arms, diplomacy or money{until}.")
 
     def before_battle(self, turn: Turn, attacker: str, defender: str) -> None:
         if turn.state.get(TREATIES, key_of(attacker, defender)):
@@ -96,4 +98,5 @@ class PeaceTreaties(Pact):
 
     def panels(self, position: Position) -> Iterator[Panel]:
         lines = [self.told(position, key) for key in position.state.rows(TREATIES)]
-        yield Panel(DIPLOMACY, lines=lines, buttons=[Button(MakeTreaty), *([Button(EndTreaty)] if lines else [])])
+        buttons = [Button(MakeTreaty), Button(EndTreaty)] if lines else [Button(MakeTreaty)]
+        yield Panel(DIPLOMACY, lines=lines, buttons=buttons)

@@ -17,8 +17,9 @@ from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 
-GRANDE_ARMEE, WAR_OF_1812 = "grande-armee", "war-of-1812"
-STANDING = {GRANDE_ARMEE: "Grande Armée", WAR_OF_1812: "War of 1812"}
+GRANDE_ARMEE = "grande-armee"
+WAR_OF_1812 = "war-of-1812"
+STANDING = {GRANDE_ARMEE: "Grande Armée", WAR_OF_1812: "War of 1812"}  # the armies that every game has
 MOST_ARMIES = 20
 Battle = Literal["none", "attacked", "attacking", "withdrawn"]
 Space = Literal["other", "saxony", "paris", "alsace", "gascony", "prussia"]
@@ -26,12 +27,14 @@ BATTLES = {"none": "No battle", "attacked": "Attacked", "attacking": "Attacking"
 
 
 class Army(Record):
-    """The American side of the War of 1812 is one too, except that no French unit goes there or comes from there."""
+    """One French army. The American side of the War of 1812 counts as one, but no French unit goes to it or from it."""
 
     key: str
     name: str
     place: int
+    """The army's place in the order of armies, which breaks ties."""
     entered_on: int = 0
+    """The turn in which the player last entered the army, or 0 if he never has."""
     units: int = 0
     other_drm: int = 0
     allied_drm: int = 0
@@ -43,8 +46,9 @@ class Army(Record):
     napoleon_drm: int = 0
     berthier_drm: int = 0
     stands: bool = False
-    """It has decided against withdrawing."""
+    """The army has decided against withdrawing."""
     draws: int = 0
+    """The cards drawn so far for the fog of war in its battle."""
     french_fog: int = 0
     allied_fog: int = 0
 
@@ -53,9 +57,14 @@ class Army(Record):
         return self.battle in ("attacked", "attacking")
 
     def but(self, **changed: object) -> "Army":
+        """Makes a copy with these fields changed."""
         return self.model_copy(update=changed)
 
 
+# The fields of an army that outlast a turn.
+LASTING = {
+    "key", "name", "place", "entered_on", "units", "other_drm", "allied_drm", "space", "hard_to_leave", "forgotten",
+}  # fmt: skip
 ARMIES: Table[Army] = Table("cov_bot_armies", Army)
 
 
@@ -64,10 +73,13 @@ def armies(position: Position) -> list[Army]:
 
 
 def battles(position: Position) -> list[Army]:
+    """Lists the armies that have a battle this turn."""
     return [army for army in armies(position) if army.fights]
 
 
 def named(name: str, among: Iterable[Army]) -> Army | None:
+    """Finds the army with that name, however the player has spelled “the Grande Armée”."""
+
     def bare(text: str) -> str:
         words = text.casefold().replace("é", "e").split()
         return " ".join(word for word in words if word not in ("the", "la", "box"))
@@ -113,13 +125,15 @@ class EnterArmy(TableCommand):
         if not army and len(known) >= MOST_ARMIES:
             raise Malformed(f"The bot can keep {MOST_ARMIES} armies. Remove one first.", field="name")
         army = army or Army(key=str(turn.seq), name=self.name, place=turn.seq)
-        army = army.but(**self.model_dump(include=set(self.own_fields()) - {"name"}), entered_on=turn.number)
+        entered = self.model_dump(include=set(self.own_fields()) - {"name"})
+        army = army.but(**entered, entered_on=turn.number)
         rule = turn.rule(Armies)
         turn.set(ARMIES, army.key, army, rule.why(f"{army.name}: {rule.summary(army)}."))
         return f"The position of {army.name}"
 
 
 def corrections(position: Position) -> list[Button]:
+    """Lists a button for correcting each army, and one for adding another."""
     known = [Button(EnterArmy, {"name": army.name}, text=army.name) for army in armies(position)]
     return [*known, Button(EnterArmy, text="Add an army")]
 
@@ -152,16 +166,18 @@ class Armies(Step):
     key_spaces: tuple[Space, ...]
 
     def french_drm(self, army: Army) -> int:
-        """Without cards, which Napoleon and Berthier are."""
+        """Answers the French modifier without cards. Napoleon and Berthier are cards."""
         return army.units + army.other_drm + self.support_drm * army.support
 
     def lead(self, army: Army) -> int:
         return self.french_drm(army) - army.allied_drm
 
     def wants(self, army: Army) -> bool:
+        """Answers whether the No Overkill rule still lets the army be reinforced."""
         return self.lead(army) < self.overkill
 
     def defending_key_spaces(self, among: Iterable[Army]) -> list[Army]:
+        """Lists the armies that are attacked in a key space, in the order of those spaces."""
         attacked = [army for army in among if army.battle == "attacked"]
         return [army for space in self.key_spaces for army in attacked if army.space == space]
 
@@ -171,14 +187,13 @@ class Armies(Step):
         return f"{counted(army.units, 'unit')}{where}, {odds}, {BATTLES[army.battle].lower()}"
 
     def open(self, turn: Turn) -> None:
+        turn.set(ARMIES, GRANDE_ARMEE, Army(key=GRANDE_ARMEE, name=STANDING[GRANDE_ARMEE], place=0))
         # The box comes last in every tie, after any army that the player adds.
-        for (key, name), place in zip(STANDING.items(), (0, 2**31), strict=True):
-            turn.set(ARMIES, key, Army(key=key, name=name, place=place))
+        turn.set(ARMIES, WAR_OF_1812, Army(key=WAR_OF_1812, name=STANDING[WAR_OF_1812], place=2**31))
 
     def turn_opens(self, turn: Turn) -> None:
-        lasting = {"key", "name", "place", "entered_on", "units", "other_drm", "allied_drm", "space"}
         for army in armies(turn):
-            turn.set(ARMIES, army.key, Army(**army.model_dump(include=lasting | {"hard_to_leave", "forgotten"})))
+            turn.set(ARMIES, army.key, Army(**army.model_dump(include=LASTING)))
 
     def prompt(self, position: Position) -> Prompt | None:
         if any(army.entered_on == position.number for army in armies(position)):

@@ -21,14 +21,16 @@ from eia_campaign.rules.companions.turn import Position, Turn
 from eia_campaign.rules.companions.turns import TableCommand
 
 MOST_CARDS = 65  # the whole deck
+PLACES: dict[str, Place] = {GRANDE_ARMEE: "front_a", WAR_OF_1812: "war_of_1812"}
 Worth = Annotated[dict[str, Count], ARMY]
 
 
 class Card(Record):
     name: str
     worth: dict[str, int]
-    """Its modifier, by the armies that can use it."""
+    """The card's modifier for each army that can use it."""
     army: str = ""
+    """The army that the card is assigned to. Empty means that it is still in hand."""
 
 
 CARDS: Table[Card] = Table("cov_bot_cards", Card)
@@ -43,7 +45,9 @@ def played(position: Position, army: Army) -> list[Card]:
 
 
 def count_played(position: Position, army: Army) -> int:
-    return len(played(position, army)) + bool(army.napoleon_drm) + bool(army.berthier_drm)
+    """Counts the cards in an army's battle. Napoleon and Berthier are cards too."""
+    leaders = [drm for drm in (army.napoleon_drm, army.berthier_drm) if drm]
+    return len(played(position, army)) + len(leaders)
 
 
 def cards_drm(position: Position, army: Army) -> int:
@@ -51,11 +55,12 @@ def cards_drm(position: Position, army: Army) -> int:
 
 
 def coming(position: Position) -> list[Army]:
-    """A battle has begun, and its cards are fixed, once its fog of war is drawn."""
+    """Lists the armies whose battles have not begun. One begins, and its cards are fixed, with its first draw."""
     return [army for army in battles(position) if not army.draws]
 
 
 def keep(turn: Turn, name: str, worth: dict[str, int], field: str) -> str:
+    """Adds a card to the French hand, and answers its key."""
     if len(hand(turn)) >= MOST_CARDS:
         raise Malformed(f"The deck has only {MOST_CARDS} cards.", field=field)
     turn.set(CARDS, str(turn.seq), Card(name=name, worth=worth))
@@ -115,14 +120,11 @@ class AssignCards(TableCommand):
         free = {key: card for key, card in hand(turn).items() if card.army not in begun}
         for key, card in free.items():
             turn.set(CARDS, key, card.model_copy(update={"army": ""}))
-        open_to = {key: rule.usable(turn, card) for key, card in free.items()}
-
-        def order(key: str) -> tuple[bool, int]:
-            return len(open_to[key]) > 1, -max((free[key].worth[army.key] for army in open_to[key]), default=0)
-
-        lines = [rule.assign(turn, key) for key in sorted(free, key=order)]
-        count = sum(bool(turn.state[CARDS, key].army) for key in free)
-        return rule.decide(turn, f"France assigns {counted(count, 'card')}", lines or ["France has no card to assign."])
+        order = sorted(free, key=lambda key: rule.priority(turn, free[key]))
+        lines = [rule.assign(turn, key) for key in order]
+        assigned = [key for key in free if turn.state[CARDS, key].army]
+        title = f"France assigns {counted(len(assigned), 'card')}"
+        return rule.decide(turn, title, lines or ["France has no card to assign."])
 
 
 @aid("cov.bot.cards")
@@ -134,36 +136,49 @@ class Cards(Step):
     def usable(self, position: Position, card: Card) -> list[Army]:
         return [army for army in coming(position) if army.key in card.worth]
 
+    def priority(self, position: Position, card: Card) -> tuple[bool, int]:
+        """Sorts the cards for assigning: those with no choice of battle go first, and the stronger among equals."""
+        usable = self.usable(position, card)
+        best = max((card.worth[army.key] for army in usable), default=0)
+        return len(usable) > 1, -best
+
     def difference(self, position: Position, army: Army) -> int:
+        """Answers the Allied modifier less the French one, with the French cards counted."""
         return -position.rule(Armies).lead(army) - cards_drm(position, army)
 
     def has_room(self, position: Position, army: Army) -> bool:
+        """Answers whether the army's battle can take another card under the limits of 15.16, if they are in force."""
         limits = position.find(CardLimits)
-        place: Place = "front_a" if army.key == GRANDE_ARMEE else "war_of_1812" if army.key == WAR_OF_1812 else "other"
-        return not limits or count_played(position, army) < limits.most(place, bool(army.napoleon_drm))
+        if not limits:
+            return True
+        place = PLACES.get(army.key, "other")
+        return count_played(position, army) < limits.most(place, led=bool(army.napoleon_drm))
 
     def assigned(self, position: Position) -> bool:
-        """No longer so once a battle that was given cards is off."""
+        """Answers whether the cards are assigned. They no longer are once a battle that was given some is off."""
         places = {"", *(army.key for army in battles(position))}
         return bool(self.decision(position)) and all(card.army in places for card in hand(position).values())
 
     def assign(self, turn: Turn, key: str) -> str:
+        """Puts one card in the battle where it does most, or holds it back, and answers the reason."""
         card = turn.state[CARDS, key]
         usable = self.usable(turn, card)
         if not usable:
             return f"{card.name} is held back: no battle to come can use it."
-        if not (free := [army for army in usable if self.has_room(turn, army)]):
+        free = [army for army in usable if self.has_room(turn, army)]
+        if not free:
             return f"{card.name} is held back: its battles have all the cards that the limit allows."
         if len(usable) > 1:
             overkill = turn.rule(Armies).overkill
-            if not (free := [army for army in free if self.difference(turn, army) > -overkill]):
+            free = [army for army in free if self.difference(turn, army) > -overkill]
+            if not free:
                 return f"{card.name} is held back. No overkill: France leads by {overkill} wherever it could go."
         army = max(free, key=lambda army: card.worth[army.key])
         turn.set(CARDS, key, card.model_copy(update={"army": army.key}))
-        return (
-            f"{card.name} goes to {army.name} for {signed(card.worth[army.key])}, {self._cause(card, army, usable)}. "
-            f"The difference there is now {plain(self.difference(turn, army))}."
-        )
+        worth = signed(card.worth[army.key])
+        cause = self._cause(card, army, usable)
+        difference = plain(self.difference(turn, army))
+        return f"{card.name} goes to {army.name} for {worth}, {cause}. The difference there is now {difference}."
 
     def _cause(self, card: Card, chosen: Army, usable: Sequence[Army]) -> str:
         if len(usable) == 1:
@@ -185,6 +200,10 @@ class Cards(Step):
     def panels(self, position: Position) -> Iterator[Panel]:
         names = {army.key: army.name for army in battles(position)}
         facts = [(card.name, names.get(card.army, "in hand")) for card in hand(position).values()]
+        if not names and not facts:
+            yield Panel(self.heading, lines=[self.why("No army has a battle to fight.")])
+            return
         buttons = [Button(AddCard), Button(AssignCards)] if coming(position) else []
-        panel = self.panel(position, buttons + [Button(DropCard)] * bool(facts), facts)
-        yield panel if names or facts else Panel(self.heading, lines=[self.why("No army has a battle to fight.")])
+        if facts:
+            buttons.append(Button(DropCard))
+        yield self.panel(position, buttons, facts)

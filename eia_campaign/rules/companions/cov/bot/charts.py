@@ -24,7 +24,8 @@ TITLES: dict[str, str] = {
     "french_operations": "French operations",
     "support": "Support, last bullet",
 }
-MOST_LINES, LONGEST_LINE = 30, 300
+MOST_LINES = 30
+LONGEST_LINE = 300
 CHARTS: Table[tuple[str, ...]] = Table("cov_bot_charts", tuple[str, ...])
 
 
@@ -33,15 +34,18 @@ def chart(position: Position, which: str) -> tuple[str, ...]:
 
 
 def charted(position: Position, which: Chart, among: Sequence[Army]) -> list[Army]:
-    """Those that the list names, in its order."""
-    return [army for line in chart(position, which) if (army := named(line, among))]
+    """Lists those of the armies that the player's list names, in its order."""
+    found = (named(line, among) for line in chart(position, which))
+    return [army for army in found if army]
 
 
 def refer(position: Position, which: Chart) -> str:
-    """Hands a choice to the player."""
-    if lines := chart(position, which):
-        return "Go by your list: " + "; ".join(f"({number}) {line}" for number, line in enumerate(lines, 1)) + "."
-    return f"We lack that part of the printed chart. You can enter it once, as the list “{TITLES[which]}”."
+    """Answers the words that leave a choice to the player: his list, or that he has not entered it."""
+    lines = chart(position, which)
+    if not lines:
+        return f"We lack that part of the printed chart. You can enter it once, as the list “{TITLES[which]}”."
+    numbered = "; ".join(f"({number}) {line}" for number, line in enumerate(lines, 1))
+    return f"Go by your list: {numbered}."
 
 
 class EnterChart(TableCommand):
@@ -58,7 +62,8 @@ class EnterChart(TableCommand):
     )
 
     def run(self, turn: Turn) -> str:
-        lines = tuple(filter(None, map(str.strip, (self.priorities or "").splitlines())))
+        typed = (self.priorities or "").splitlines()
+        lines = tuple(line.strip() for line in typed if line.strip())
         if len(lines) > MOST_LINES or any(len(line) > LONGEST_LINE for line in lines):
             raise Malformed(f"A list can have {MOST_LINES} lines of {LONGEST_LINE} characters.", field="priorities")
         if not lines:
@@ -76,8 +81,6 @@ class Charts(Aid):
 
     def panels(self, position: Position) -> Iterator[Panel]:
         sizes = {title: len(chart(position, which)) for which, title in TITLES.items()}
-        yield Panel(
-            "Bot: lists from the printed chart",
-            [(title, counted(size, "line") if size else "not entered") for title, size in sizes.items()],
-            buttons=[Button(EnterChart, {"chart": which}, text=title) for which, title in TITLES.items()],
-        )
+        facts = [(title, counted(size, "line") if size else "not entered") for title, size in sizes.items()]
+        buttons = [Button(EnterChart, {"chart": which}, text=title) for which, title in TITLES.items()]
+        yield Panel("Bot: lists from the printed chart", facts, buttons=buttons)

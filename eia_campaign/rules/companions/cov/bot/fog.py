@@ -19,6 +19,7 @@ from eia_campaign.rules.companions.turns import TableCommand
 
 
 def draws_for(cards_played: int) -> int:
+    """Counts the draws: one for each card played, and one even if none is."""
     return max(1, cards_played)
 
 
@@ -42,7 +43,9 @@ class DrawFog(Drawn):
     later: Worth = Field({}, title="Its modifier, if France can use it in a later battle")
 
     def run(self, turn: Turn) -> str:
-        rule, cards, army = turn.rule(Fog), turn.rule(Cards), turn.state[ARMIES, self.army]
+        rule = turn.rule(Fog)
+        cards = turn.rule(Cards)
+        army = turn.state[ARMIES, self.army]
         if not army.fights:
             raise Impossible(f"{army.name} has no battle this turn.", field="army")
         if hand(turn) and not army.draws and not cards.assigned(turn):
@@ -50,23 +53,26 @@ class DrawFog(Drawn):
         if not rule.owed(turn, army):
             turn.forbid(f"Every card has been drawn for {army.name}.", rule.source)
         army = army.but(draws=army.draws + 1)
-        turn.set(ARMIES, army.key, army)
-        later = {each.key: self.later[each.key] for each in coming(turn) if each.key in self.later}
-        if self.for_france is not None:
-            army = army.but(french_fog=army.french_fog + self.for_france)
-            lines = [f"a. {self.name} gives France {signed(self.for_france)} in this battle."]
-        elif self.for_allies is not None:
-            army = army.but(allied_fog=army.allied_fog + self.for_allies)
-            lines = [f"b. {self.name} gives the Allies {signed(self.for_allies)} in this battle."]
-        elif later:
-            key = keep(turn, self.name, later, "later")
-            lines = [f"c. France keeps {self.name} for a later battle.", cards.assign(turn, key)]
-        else:
-            lines = [f"c. {self.name} is of no use here or later. Discard it."]
+        turn.set(ARMIES, army.key, army)  # its battle has now begun, so it is not among the later ones
+        army, lines = self._use(turn, cards, army)
         turn.set(ARMIES, army.key, army)
         if not rule.owed(turn, army):
             lines.append(f"{army.name}: {rule.totals(turn, army)}. Add your own cards and fight the battle.")
         return rule.decide(turn, f"The fog of war for {army.name}", lines)
+
+    def _use(self, turn: Turn, cards: Cards, army: Army) -> tuple[Army, list[str]]:
+        """Follows the article's steps a to c for the card. Answers the army as it then is, and the reasons."""
+        if self.for_france is not None:
+            line = f"a. {self.name} gives France {signed(self.for_france)} in this battle."
+            return army.but(french_fog=army.french_fog + self.for_france), [line]
+        if self.for_allies is not None:
+            line = f"b. {self.name} gives the Allies {signed(self.for_allies)} in this battle."
+            return army.but(allied_fog=army.allied_fog + self.for_allies), [line]
+        later = {each.key: self.later[each.key] for each in coming(turn) if each.key in self.later}
+        if not later:
+            return army, [f"c. {self.name} is of no use here or later. Discard it."]
+        key = keep(turn, self.name, later, "later")
+        return army, [f"c. France keeps {self.name} for a later battle.", cards.assign(turn, key)]
 
 
 @aid("cov.bot.fog")
@@ -75,24 +81,24 @@ class Fog(Step):
     commands = (DrawFog,)
 
     def owed(self, position: Position, army: Army) -> int:
+        """Counts the cards that are still to be drawn for the army's battle."""
         return max(0, draws_for(count_played(position, army)) - army.draws)
 
     def totals(self, position: Position, army: Army) -> str:
-        french, allied = cards_drm(position, army) + army.french_fog, army.allied_fog
+        french = cards_drm(position, army) + army.french_fog
+        allied = army.allied_fog
         if not army.entered_on:
             return f"France {signed(french)}, the Allies {signed(allied)} from cards alone"
         french += position.rule(Armies).french_drm(army)
         return f"France {signed(french)}, the Allies {signed(allied + army.allied_drm)}"
 
     def _prompts(self, position: Position) -> list[Prompt]:
-        return [
-            Prompt(
-                f"draw {counted(owed, 'card')} for {army.name}, one at a time.",
-                Button(DrawFog, {"army": army.key}, text=f"{army.name}: fog of war"),
-            )
-            for army in battles(position)
-            if (owed := self.owed(position, army))
-        ]
+        prompts = []
+        for army in battles(position):
+            if owed := self.owed(position, army):
+                button = Button(DrawFog, {"army": army.key}, text=f"{army.name}: fog of war")
+                prompts.append(Prompt(f"draw {counted(owed, 'card')} for {army.name}, one at a time.", button))
+        return prompts
 
     def prompt(self, position: Position) -> Prompt | None:
         return next(iter(self._prompts(position)), None)

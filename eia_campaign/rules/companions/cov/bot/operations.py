@@ -38,7 +38,8 @@ class PlaceOperations(TableCommand):
     def run(self, turn: Turn) -> str:
         rule = turn.rule(Operations)
         lines = [rule.allied(turn, power) for power in self.allied]
-        lines += [rule.french(turn, self.jackson and not number) for number in range(self.french)]
+        for number in range(self.french):
+            lines.append(rule.french(turn, jackson=self.jackson and number == 0))
         title = f"France has {counted(len(lines), 'operation')} to place"
         return rule.decide(turn, title, lines or ["France has no operation to place."])
 
@@ -49,14 +50,17 @@ class Operations(Step):
     commands = (PlaceOperations,)
 
     harmless: dict[str, str]
+    """The place where each Ally's operation harms France least, if the article names one."""
 
     def allied(self, position: Position, power: str) -> str:
+        """Says where an Allied operation goes."""
         start = f"The operation of {position.name(power)} goes"
         if power in self.harmless:
             return f"{start} to {self.harmless[power]}, where it harms France least."
         return f"{start} where it harms France least. {refer(position, 'allied_operations')}"
 
     def french(self, turn: Turn, jackson: bool) -> str:
+        """Places one French operation, and says where it goes."""
         if jackson:
             self._attack(turn, turn.state[ARMIES, WAR_OF_1812])
             return "France holds Andrew Jackson, so its operation becomes a US one in the War of 1812 box."
@@ -67,6 +71,7 @@ class Operations(Step):
         return f"A French operation goes to {army.name}, {cause}."
 
     def _front(self, position: Position) -> tuple[Army | None, str]:
+        """Chooses the army that attacks, if the bot can, and answers it with the reason."""
         lead = position.rule(Armies).lead
         quiet = [army for army in armies(position) if army.battle == "none" and army.units]
         french = [army for army in quiet if army.key != WAR_OF_1812]
@@ -75,7 +80,9 @@ class Operations(Step):
             return best, f"which leads by {signed(lead(best))}"
         if forgotten := [army for army in french if army.forgotten]:
             return forgotten[0], "where France can lose no VP"
-        return next(iter(charted(position, "french_operations", quiet)), None), "the first on your list that is free"
+        if on_the_list := charted(position, "french_operations", quiet):
+            return on_the_list[0], "the first on your list that is free"
+        return None, ""
 
     def _attack(self, turn: Turn, army: Army) -> None:
         if not army.fights:

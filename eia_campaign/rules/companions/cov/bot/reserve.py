@@ -21,14 +21,20 @@ ALLIES_MOVE = "Now each Ally may move one or two units, and Britain any fleets. 
 
 
 def by_lot(turn: Turn, among: Sequence[Army]) -> Army:
-    """Results that would favour the first few are rolled again."""
+    """Picks one of the armies with dice, each with the same chance.
+
+    The dice are read as the digits of a number in base 6. A result that would favour the first few is rolled again.
+    """
     odds = f"Counting round from 1: {listed(army.name for army in among)}."
     while True:
-        result, results = 0, 1
-        while results < len(among):
-            result = 6 * result + turn.roll("reserve", 1, "A unit of the reserve", odds).total - 1
-            results *= 6
-        if result < results - results % len(among):
+        result = 0
+        possible = 1
+        while possible < len(among):
+            die = turn.roll("reserve", 1, "A unit of the reserve", odds).total
+            result = 6 * result + die - 1
+            possible *= 6
+        fair = possible - possible % len(among)
+        if result < fair:
             return among[result % len(among)]
 
 
@@ -36,11 +42,14 @@ class Movement:
     """One turn's strategic movement, worked out on a copy of the armies."""
 
     def __init__(self, rule: "Reserve", odds: Armies, french: Sequence[Army], reserve: int) -> None:
-        self.rule, self.odds, self.reserve = rule, odds, reserve
+        self.rule = rule
+        self.odds = odds
+        self.reserve = reserve
         self.armies = {army.key: army for army in french}
         self.lines: list[str] = []
 
     def make(self, transfers: int, lot: Callable[[Sequence[Army]], Army]) -> None:
+        """Places the reserve by the article's priorities. At most `transfers` units leave armies with no battle."""
         for army in list(self.armies.values()):
             self._send(army.key, 1 - army.units, "as it had none")
         least = self.rule.grande_armee
@@ -49,12 +58,10 @@ class Movement:
             self._send(army.key, self.odds.overkill - self.odds.lead(army), f"to defend {army.space.title()}")
             transfers -= self._draw(army.key, transfers)
         self._scatter(lot)
-        fighting = [army for army in self.armies.values() if army.fights]
-        self.lines += [
-            f"No overkill: {army.name} leads by {signed(self.odds.lead(army))}, and needs no more."
-            for army in fighting
-            if not self.odds.wants(army)
-        ]
+        for army in self.armies.values():
+            if army.fights and not self.odds.wants(army):
+                lead = signed(self.odds.lead(army))
+                self.lines.append(f"No overkill: {army.name} leads by {lead}, and needs no more.")
         if self.armies[GRANDE_ARMEE].fights:
             self._send(GRANDE_ARMEE, self.reserve, "all the same, as no other battle needs any")
         if self.reserve:
@@ -64,15 +71,22 @@ class Movement:
         self.armies[key] = self.armies[key].but(units=self.armies[key].units + units)
 
     def _send(self, key: str, wanted: int, cause: str) -> None:
-        if (units := min(wanted, self.reserve)) > 0:
+        """Gives an army the units that it wants from the reserve, as far as that goes."""
+        units = min(wanted, self.reserve)
+        if units > 0:
             self._add(key, units)
             self.reserve -= units
             self.lines.append(f"{self.armies[key].name} gets {counted(units, 'unit')} from the reserve, {cause}.")
 
     def _spare(self, army: Army) -> int:
-        return army.units - (self.rule.grande_armee if army.key == GRANDE_ARMEE else 1) if army.battle == "none" else 0
+        """Counts the units that an army could give to another."""
+        if army.battle != "none":
+            return 0
+        keeps = self.rule.grande_armee if army.key == GRANDE_ARMEE else 1
+        return army.units - keeps
 
     def _draw(self, key: str, most: int) -> int:
+        """Reinforces an army, a unit at a time, from whichever has most to spare. Answers how many moved."""
         drawn: Counter[str] = Counter()
         while drawn.total() < most and self.odds.wants(self.armies[key]):
             giver = max(self.armies.values(), key=self._spare)
@@ -88,8 +102,12 @@ class Movement:
         return drawn.total()
 
     def _scatter(self, lot: Callable[[Sequence[Army]], Army]) -> None:
+        """Shares the rest of the reserve by lot among the battles that still want units."""
         got: Counter[str] = Counter()
-        while self.reserve and (short := [a for a in self.armies.values() if a.fights and self.odds.wants(a)]):
+        while self.reserve:
+            short = [army for army in self.armies.values() if army.fights and self.odds.wants(army)]
+            if not short:
+                break
             army = lot(short)
             self._add(army.key, 1)
             self.reserve -= 1
@@ -122,7 +140,8 @@ class MoveReserve(TableCommand):
         french = [army for army in armies(turn) if army.key != WAR_OF_1812]
         movement = Movement(rule, turn.rule(Armies), french, self.waiting + self.arrivals)
         opening = f"Paris has {counted(movement.reserve, 'unit')} to place."
-        movement.make(rule.transfers_with_berthier if self.berthier else rule.transfers, partial(by_lot, turn))
+        transfers = rule.transfers_with_berthier if self.berthier else rule.transfers
+        movement.make(transfers, partial(by_lot, turn))
         for army in movement.armies.values():
             turn.set(ARMIES, army.key, army)
         restock(turn, reserve=movement.reserve)

@@ -21,6 +21,8 @@ SIDES = {"france": "France", "allies": "the Allies"}  # in the order in which th
 
 
 class Side(Record):
+    """One side's fog of war: the draws that it owes, the modifier that it has gained, and the cards that it keeps."""
+
     owed: int = 0
     drm: int = 0
     kept: tuple[str, ...] = ()
@@ -30,7 +32,12 @@ FOG: Table[Side] = Table("cov_fog", Side)
 
 
 def drawing(position: Position) -> str | None:
-    return next((key for key in SIDES if (side := position.state.get(FOG, key)) and side.owed), None)
+    """Answers the side that draws next, if either owes a draw."""
+    for key in SIDES:
+        side = position.state.get(FOG, key)
+        if side and side.owed:
+            return key
+    return None
 
 
 class OpenBattle(TableCommand):
@@ -45,7 +52,8 @@ class OpenBattle(TableCommand):
 
     def run(self, turn: Turn) -> str:
         for key, cards in zip(SIDES, (self.french_cards, self.allied_cards), strict=True):
-            side = Side(owed=draws_for(cards), kept=(turn.state.get(FOG, key) or Side()).kept)
+            old = turn.state.get(FOG, key) or Side()
+            side = Side(owed=draws_for(cards), kept=old.kept)
             turn.set(FOG, key, side, turn.rule(SoloFog).why(f"Draw {counted(side.owed, 'card')} for {SIDES[key]}."))
         return "A battle begins in the fog of war"
 
@@ -59,25 +67,30 @@ class DrawForSide(Drawn):
     later: bool = Field(False, title="The side that drew it can use it in a later battle")
 
     def run(self, turn: Turn) -> str:
-        if not (own := drawing(turn)):
+        own = drawing(turn)
+        if not own:
             raise Impossible("No draw is owed. Begin a battle first.")
         sides = turn.state.rows(FOG)
-        worth = {"france": self.for_france, "allies": self.for_allies}
-        text = f"{self.name} is of no use here or later. Discard it."
-        for key in sorted(SIDES, key=lambda key: key != own):
-            if (drm := worth[key]) is not None:
-                sides[key] = sides[key].model_copy(update={"drm": sides[key].drm + drm})
-                text = f"{self.name} gives {SIDES[key]} {signed(drm)} in this battle."
-                break
-        else:
-            if self.later:
-                sides[own] = sides[own].model_copy(update={"kept": (*sides[own].kept, self.name)})
-                text = f"{self.name} is kept for a later battle, by {SIDES[own]}."
+        text = self._use(sides, own)
         sides[own] = sides[own].model_copy(update={"owed": sides[own].owed - 1})
         for key, side in sides.items():
             turn.set(FOG, key, side)
         turn.note(turn.rule(SoloFog).why(text))
         return f"The fog of war for {SIDES[own]}"
+
+    def _use(self, sides: dict[str, Side], own: str) -> str:
+        """Gives the card to the side that drew it, or else to the other, by changing `sides`. Answers what it did."""
+        worth = {"france": self.for_france, "allies": self.for_allies}
+        other = "allies" if own == "france" else "france"
+        for key in (own, other):
+            drm = worth[key]
+            if drm is not None:
+                sides[key] = sides[key].model_copy(update={"drm": sides[key].drm + drm})
+                return f"{self.name} gives {SIDES[key]} {signed(drm)} in this battle."
+        if self.later:
+            sides[own] = sides[own].model_copy(update={"kept": (*sides[own].kept, self.name)})
+            return f"{self.name} is kept for a later battle, by {SIDES[own]}."
+        return f"{self.name} is of no use here or later. Discard it."
 
 
 @aid("cov.solo-fog")
@@ -90,11 +103,17 @@ class SoloFog(Aid):
             turn.remove(FOG, key)
 
     def panels(self, position: Position) -> Iterator[Panel]:
-        sides = {name: side for key, name in SIDES.items() if (side := position.state.get(FOG, key))}
-        facts = [
-            (f"Modifier drawn for {name}", signed(side.drm) + (f", {side.owed} to draw" if side.owed else ""))
-            for name, side in sides.items()
-        ]
-        lines = [self.why(f"Kept this turn by {name}: {listed(s.kept)}.") for name, s in sides.items() if s.kept]
-        draw = [Button(DrawForSide, text=f"Draw for {SIDES[own]}")] if (own := drawing(position)) else []
-        yield Panel("Fog of war", facts, lines, [*draw, Button(OpenBattle)])
+        facts = []
+        lines = []
+        for key, name in SIDES.items():
+            side = position.state.get(FOG, key)
+            if not side:
+                continue
+            owed = f", {side.owed} to draw" if side.owed else ""
+            facts.append((f"Modifier drawn for {name}", f"{signed(side.drm)}{owed}"))
+            if side.kept:
+                lines.append(self.why(f"Kept this turn by {name}: {listed(side.kept)}."))
+        buttons = []
+        if own := drawing(position):
+            buttons.append(Button(DrawForSide, text=f"Draw for {SIDES[own]}"))
+        yield Panel("Fog of war", facts, lines, [*buttons, Button(OpenBattle)])

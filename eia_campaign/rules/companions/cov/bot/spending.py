@@ -26,6 +26,8 @@ def _lower_priorities(position: Position) -> Iterator[Choice]:
 
 @dataclass
 class Budget:
+    """What France has left and what it has bought, as it goes down the list."""
+
     left: int
     force_pool: int
     recruits: int = 0
@@ -36,6 +38,7 @@ class Budget:
     lines: list[str] = field(default_factory=list)
 
     def pay(self, wanted: int) -> int:
+        """Spends as many of the wanted resources as are left, and answers how many that was."""
         paid = min(wanted, self.left)
         self.left -= paid
         return paid
@@ -75,9 +78,15 @@ class Spend(TableCommand):
             budget.lines.append(f"2d to 2f. {counted(budget.left, 'resource')} left for lower priorities. {rest}")
         title = f"France spends {self.resources - budget.left} of {counted(self.resources, 'resource')}"
         rule.decide(turn, title, budget.lines or ["France has no resources to spend."])
+        self._carry_out(turn, rule, budget, by_front)
+        return title
+
+    def _carry_out(self, turn: Turn, rule: "Spending", budget: Budget, by_front: int) -> None:
+        """Writes the budget to the record. `by_front` units go to their own fronts, and not to Paris."""
         turn.set(RESOURCES, "france", self.resources)
         gain(turn, "france", budget.left - self.resources, rule.why("the bot's priorities"))
-        turn.score("france", rule.doubling_vp * budget.doubled, rule.why("double recruitment"))
+        if budget.doubled:
+            turn.score("france", rule.doubling_vp, rule.why("double recruitment"))
         turn.score("france", budget.minors, rule.why("minor countries"))
         box = turn.state[ARMIES, WAR_OF_1812]
         turn.set(ARMIES, WAR_OF_1812, box.but(units=box.units + budget.militia))
@@ -85,7 +94,6 @@ class Spend(TableCommand):
         restock(
             turn, force_pool=budget.force_pool, war_of_1812=self.war_of_1812, markers=budget.markers, reserve=reserve
         )
-        return title
 
 
 @aid("cov.bot.spending")
@@ -102,11 +110,13 @@ class Spending(Step):
     most_markers: int
 
     def at_hand(self, position: Position) -> int:
-        """The usual income on top of what was saved, unless the player has entered this turn's."""
-        holds, saved = held(position, "france"), stock(position).saved
+        """Answers France's resources: those entered this turn, or else its usual income and what it saved."""
+        holds = held(position, "france")
+        saved = stock(position).saved
         return holds if holds > saved else saved + self.usual_resources
 
     def budget(self, told: Spend, lead: int, lower: Sequence[str] = ()) -> Budget:
+        """Goes down the article's priorities. `lead` is France's lead in victory points over the best Ally."""
         budget = Budget(told.resources, told.force_pool)
         if paid := budget.pay(told.mandatory):
             budget.lines.append(f"1. France funds {counted(paid, 'mandatory issue')} of {told.mandatory}.")
@@ -121,18 +131,20 @@ class Spending(Step):
             if budget.minors < told.minor_countries and not budget.left:
                 pool = f"the Force Pool now has {budget.force_pool}, which is not above {self.large_pool_above}"
                 budget.lines.append(f"2c. Nothing is left for more minor countries. Support came first, as {pool}.")
-        budget.lines += [f"2d to 2f. From your list, France funds: {line}" for line in lower if budget.pay(1)]
+        for line in lower:
+            if budget.pay(1):
+                budget.lines.append(f"2d to 2f. From your list, France funds: {line}")
         return budget
 
     def _recruit(self, budget: Budget, lead: int, war_of_1812: bool) -> None:
         budget.doubled = lead >= self.doubling_lead and budget.force_pool > self.large_pool_above
-        budget.recruits = min(self.recruits * (1 + budget.doubled), budget.force_pool)
+        wanted = 2 * self.recruits if budget.doubled else self.recruits
+        budget.recruits = min(wanted, budget.force_pool)
         facts = f"its lead is {plain(lead)} VP and its Force Pool has {budget.force_pool}"
-        cause = (
-            f"It doubles, for {plain(self.doubling_vp)} VP, since {facts}."
-            if budget.doubled
-            else f"Doubling needs a lead of {self.doubling_lead} and a pool above {self.large_pool_above}; {facts}."
-        )
+        if budget.doubled:
+            cause = f"It doubles, for {plain(self.doubling_vp)} VP, since {facts}."
+        else:
+            cause = f"Doubling needs a lead of {self.doubling_lead} and a pool above {self.large_pool_above}; {facts}."
         budget.force_pool -= budget.recruits
         budget.lines.append(f"2a. France recruits {counted(budget.recruits, 'unit')}. {cause}")
         if war_of_1812:
@@ -158,4 +170,5 @@ class Spending(Step):
 
     def panels(self, position: Position) -> Iterator[Panel]:
         if latest(position) is not self:
-            yield self.panel(position, [] if self.decision(position) else [Button(Spend)])
+            buttons = [] if self.decision(position) else [Button(Spend)]
+            yield self.panel(position, buttons)

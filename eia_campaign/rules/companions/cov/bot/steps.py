@@ -34,7 +34,7 @@ class Stock(Record):
     markers: int = 0
     reserve: int = 0
     saved: int = 0
-    """Resources that France brought into this turn."""
+    """The resources that France brought into this turn."""
 
 
 DECISIONS: Table[Decision] = Table("cov_bot_decisions", Decision)  # this turn's latest, by step
@@ -51,29 +51,33 @@ def restock(turn: Turn, **now: int) -> None:
 
 @dataclass(frozen=True)
 class Prompt:
+    """What the player should do next, and the button for it."""
+
     text: str
     button: Button
     also: Sequence[Button] = ()
-    """What the player may have to enter first."""
+    """The buttons for what the player may have to enter first."""
 
 
 class Step(Aid):
-    """Steps follow each other in the order of their fixture rows."""
+    """One step of the bot's turn. Steps follow each other in the order of their fixture rows."""
 
     heading: ClassVar[str]
 
     def prompt(self, position: Position) -> Prompt | None:
-        """What the player should do for this step, unless nothing is left of it."""
+        """Answers what the player should do for this step, or None if nothing is left of it."""
         raise NotImplementedError
 
     def decision(self, position: Position) -> Decision | None:
         return position.state.get(DECISIONS, self.id)
 
     def once(self, turn: Turn) -> None:
+        """Forbids taking the step a second time in a turn."""
         if self.decision(turn):
             turn.forbid("The bot has taken this step this turn. Rewind to take it again.", self.source)
 
     def decide(self, turn: Turn, title: str, lines: Sequence[str]) -> str:
+        """Logs the bot's reasons and keeps them for the page. Answers the title, for the entry."""
         for line in lines:
             turn.note(self.why(line))
         turn.set(DECISIONS, self.id, Decision(seq=turn.seq, title=title, lines=tuple(lines)))
@@ -84,8 +88,9 @@ class Step(Aid):
         return [self.why(line) for line in decision.lines] if decision else []
 
     def panel(self, position: Position, buttons: Sequence[Button], facts: Sequence[tuple[str, str]] = ()) -> Panel:
-        """The last decision is left out, since it heads the page."""
-        return Panel(self.heading, facts, [] if latest(position) is self else self.reasons(position), buttons)
+        """Makes the step's panel. The reasons of the latest decision are left out, since they head the page."""
+        reasons = [] if latest(position) is self else self.reasons(position)
+        return Panel(self.heading, facts, reasons, buttons)
 
 
 def steps(position: Position) -> list[Step]:
@@ -93,15 +98,22 @@ def steps(position: Position) -> list[Step]:
 
 
 def latest(position: Position) -> Step | None:
-    taken = {decision.seq: step for step in steps(position) if (decision := step.decision(position))}
+    """Answers the step that has decided last this turn."""
+    taken = {}
+    for step in steps(position):
+        if decision := step.decision(position):
+            taken[decision.seq] = step
     return taken[max(taken)] if taken else None
 
 
 def next_prompt(position: Position) -> tuple[Aid, Prompt] | None:
-    """A step that the player has passed over is not asked for again."""
+    """Answers the next step that needs the player, with its prompt. One that he has passed over is not asked again."""
     row = steps(position)
     reached = max((place for place, step in enumerate(row) if step.decision(position)), default=0)
-    return next(((step, prompt) for step in row[reached:] if (prompt := step.prompt(position))), None)
+    for step in row[reached:]:
+        if prompt := step.prompt(position):
+            return step, prompt
+    return None
 
 
 @aid("cov.bot")
@@ -119,5 +131,6 @@ class Bot(Aid):
         last = latest(position)
         ending = Prompt("fight any battles on the board, score their points and end the turn.", Button(EndTurn))
         step, prompt = next_prompt(position) or (self, ending)
-        lines = [*(last.reasons(position) if last else ()), step.why(f"Next, {prompt.text}")]
+        lines = last.reasons(position) if last else []
+        lines.append(step.why(f"Next, {prompt.text}"))
         yield Panel("The French bot", lines=lines, buttons=[prompt.button, *prompt.also], leads=True)

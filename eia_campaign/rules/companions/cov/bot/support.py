@@ -30,7 +30,8 @@ class PlaceSupport(TableCommand):
 
     def run(self, turn: Turn) -> str:
         rule = turn.rule(Support)
-        left, lines = self.markers, []
+        left = self.markers
+        lines = []
         for key, count, cause in rule.shares(turn, self.markers):
             army = turn.state[ARMIES, key]
             army = army.but(support=army.support + count)
@@ -56,7 +57,9 @@ class Support(Step):
     commands = (PlaceSupport,)
 
     def shares(self, position: Position, markers: int) -> list[tuple[str, int, str]]:
-        rule, fighting = position.rule(Armies), battles(position)
+        """Shares out the markers that the bot can place, as an army's key, a count and the reason."""
+        rule = position.rule(Armies)
+        fighting = battles(position)
         shares = []
         for army in rule.defending_key_spaces(fighting):
             count = 0
@@ -67,9 +70,10 @@ class Support(Step):
         if len(fighting) == 1:
             shares.append((fighting[0].key, markers, "as no other battle is to be fought"))
         else:
-            dealt = Counter(army.key for army in islice(cycle(charted(position, "support", fighting)), markers))
+            in_rotation = cycle(charted(position, "support", fighting))
+            dealt = Counter(army.key for army in islice(in_rotation, markers))
             shares += [(key, count, "by your list") for key, count in dealt.items()]
-        return [share for share in shares if share[1]]
+        return [(key, count, cause) for key, count, cause in shares if count]
 
     def prompt(self, position: Position) -> Prompt | None:
         if self.decision(position) or not stock(position).markers:

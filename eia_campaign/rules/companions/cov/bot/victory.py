@@ -12,21 +12,23 @@ from eia_campaign.rules.companions.turn import Position, Turn
 @aid("cov.bot.victory")
 class Victory(Aid):
     def check(self, position: Position) -> tuple[bool, str]:
-        """Whether the Allies win, and why."""
+        """Answers whether the Allies win, and why."""
         france = position.points("france")
         if behind := [position.name(power) for power in ALLIES if position.points(power) <= france]:
             return False, f"its {plain(france)} VP are not beaten by {listed(behind, 'or')}"
         return True, f"each of them has more than the {plain(france)} VP of France"
 
     def _governs(self, position: Position) -> bool:
+        """Answers whether this rule decides the game. A scenario's rule comes later, and so outranks the campaign's."""
         return position.having(Victory)[-1] is self
 
     def _verdict(self, position: Position) -> str:
         won, cause = self.check(position)
-        return f"{'the Allies win' if won else 'France wins'}: {cause}."
+        return f"the Allies win: {cause}." if won else f"France wins: {cause}."
 
     def winners(self, position: Position) -> Sequence[str]:
-        return ALLIES if self.check(position)[0] else ["france"]
+        won, _ = self.check(position)
+        return ALLIES if won else ["france"]
 
     def game_ends(self, turn: Turn) -> None:
         if self._governs(turn):

@@ -11,7 +11,7 @@ from eia_campaign.engine.commands import Request
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.words import listed, plain
 from eia_campaign.rules.companions.aid import aid
-from eia_campaign.rules.companions.cov.bot.armies import ARMIES, Armies, LinkedArmy, Space, battles
+from eia_campaign.rules.companions.cov.bot.armies import ARMIES, Armies, Army, LinkedArmy, Space, battles
 from eia_campaign.rules.companions.cov.bot.steps import Count, Prompt, Step
 from eia_campaign.rules.companions.panels import Panel
 from eia_campaign.rules.companions.turn import Position, Turn
@@ -40,24 +40,33 @@ class DecideWithdrawal(TableCommand):
     army: LinkedArmy
 
     def run(self, turn: Turn) -> str:
-        rule, army = turn.rule(Withdrawal), turn.state[ARMIES, self.army]
+        rule = turn.rule(Withdrawal)
+        army = turn.state[ARMIES, self.army]
         if army.battle != "attacked":
             raise Impossible(f"{army.name} is not under attack.", field="army")
         if army.stands or army.draws:
             turn.forbid(f"{army.name} has already chosen to fight.", rule.source)
-        withdraws, lines = False, [NEVER_FROM_PARIS]
-        if army.space != "paris":
-            attack = Attack.model_construct(
-                allied_drm=army.allied_drm,
-                french_drm=turn.rule(Armies).french_drm(army),
-                napoleon_drm=army.napoleon_drm,
-                berthier_drm=army.berthier_drm,
-                key_space=army.hard_to_leave or army.space in rule.hard_to_leave,
-            )
-            withdraws, lines = rule.work(attack, turn.roll("withdrawal", 1, "Withdrawal", power="france").total)
-        turn.set(ARMIES, army.key, army.but(battle="withdrawn") if withdraws else army.but(stands=True))
-        title = f"{army.name} {'withdraws' if withdraws else 'stands and fights'}"
+        withdraws, lines = self._decide(turn, rule, army)
+        if withdraws:
+            turn.set(ARMIES, army.key, army.but(battle="withdrawn"))
+            title = f"{army.name} withdraws"
+        else:
+            turn.set(ARMIES, army.key, army.but(stands=True))
+            title = f"{army.name} stands and fights"
         return rule.decide(turn, title, [f"{title}.", *lines])
+
+    def _decide(self, turn: Turn, rule: "Withdrawal", army: Army) -> tuple[bool, list[str]]:
+        if army.space == "paris":
+            return False, [NEVER_FROM_PARIS]
+        attack = Attack.model_construct(
+            allied_drm=army.allied_drm,
+            french_drm=turn.rule(Armies).french_drm(army),
+            napoleon_drm=army.napoleon_drm,
+            berthier_drm=army.berthier_drm,
+            key_space=army.hard_to_leave or army.space in rule.hard_to_leave,
+        )
+        die = turn.roll("withdrawal", 1, "Withdrawal", power="france").total
+        return rule.work(attack, die)
 
 
 @aid("cov.bot.withdrawal")
@@ -69,12 +78,14 @@ class Withdrawal(Step):
     hard_to_leave: tuple[Space, ...]
 
     def work(self, attack: Attack, die: int) -> tuple[bool, list[str]]:
+        """Follows the five steps. Answers whether France withdraws, and a line for each step."""
         difference = attack.allied_drm - attack.french_drm
         lines = [f"1. Allied {plain(attack.allied_drm)} less French {plain(attack.french_drm)} is {plain(difference)}."]
         leaders = {"Napoleon": attack.napoleon_drm, "Berthier": attack.berthier_drm}
+        present = [name for name, drm in leaders.items() if drm]
         for step, cause, amount in (
-            (2, listed(filter(leaders.get, leaders)) or "Napoleon or Berthier", sum(leaders.values())),
-            (3, "the space", self.key_space * attack.key_space),
+            (2, listed(present) or "Napoleon or Berthier", sum(leaders.values())),
+            (3, "the space", self.key_space if attack.key_space else 0),
             (4, "the die", die),
         ):
             difference -= amount
@@ -91,7 +102,8 @@ class Withdrawal(Step):
         ]
 
     def prompt(self, position: Position) -> Prompt | None:
-        return next((Prompt("ask whether France withdraws.", button) for button in self._buttons(position)), None)
+        buttons = self._buttons(position)
+        return Prompt("ask whether France withdraws.", buttons[0]) if buttons else None
 
     def panels(self, position: Position) -> Iterator[Panel]:
         yield self.panel(position, self._buttons(position))
@@ -100,7 +112,9 @@ class Withdrawal(Step):
 class WithdrawalCalculator(Attack, Calculator):
     """Whether the French bot withdraws an army that the Allies attack."""
 
-    slug, label, companion = "cov-withdrawal", "The French bot's withdrawal", "cov"
+    slug = "cov-withdrawal"
+    label = "The French bot's withdrawal"
+    companion = "cov"
 
     paris: bool = Field(False, title="The battle is in Paris")
     die: Annotated[int, Field(ge=1, le=6)] | None = Field(None, description="Not needed in Paris.")
