@@ -16,17 +16,21 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 def named(position: Position, army: Army) -> str:
+    """Names an army by its commander and its powers."""
     powers = listed(map(position.name, army.powers))
     return f"{position.leader(army.leader).name} ({powers})" if army.leader else powers
 
 
+def _headline(position: Position, result: Result) -> str:
+    if result.victor and result.loser:
+        return f"{named(position, result.victor)} beats {named(position, result.loser)} at {result.place}"
+    armies = listed(named(position, army) for army in result.armies)
+    return f"{armies} fight to a draw at {result.place}"
+
+
 def conclude(turn: Turn, result: Result, title: str = "") -> str:
-    """Answers the battle's headline."""
-    victor, loser = result.victor, result.loser
-    if victor and loser:
-        title = title or f"{named(turn, victor)} beats {named(turn, loser)} at {result.place}"
-    else:
-        title = title or f"{listed(named(turn, army) for army in result.armies)} fight to a draw at {result.place}"
+    """Files a battle's result and lets each rule draw its consequences. Answers the headline."""
+    title = title or _headline(turn, result)
     turn.mention(REPORTS, result.key)
     turn.mention(OUTCOMES, result.key)
     for army in result.armies:
@@ -41,17 +45,25 @@ def conclude(turn: Turn, result: Result, title: str = "") -> str:
 
 
 def award(turn: Turn, result: Result, points: int, why: Why) -> None:
-    """Groups disagree on how allies share them, so each gets the full amount unless the result says otherwise."""
-    for army, sign in ((result.victor, 1), (result.loser, -1)):
-        for power in army.powers if army else ():
+    """Gives the points to each victor, and takes them from each loser.
+
+    Groups disagree on how allies share them, so each gets the full amount unless the result says otherwise.
+    """
+    for army, shift in ((result.victor, points), (result.loser, -points)):
+        if not army:
+            continue
+        for power in army.powers:
             if power not in result.points:
-                turn.shift_status(power, sign * points, why)
+                turn.shift_status(power, shift, why)
 
 
 def renown(turn: Turn, result: Result, leader: str, won: int, lost: int, why: Why) -> None:
+    """Moves a famous leader's power by extra points, if he commanded the victor or the loser."""
     for army, points in ((result.victor, won), (result.loser, lost)):
-        if army and army.leader == leader and (power := turn.master_of(turn.leader(leader))) not in result.points:
-            turn.shift_status(power, points, why)
+        if army and army.leader == leader:
+            power = turn.master_of(turn.leader(leader))
+            if power not in result.points:
+                turn.shift_status(power, points, why)
 
 
 @rule("base.battle-points", title="Points for battles", essential=True)
@@ -59,27 +71,20 @@ class BattlePoints(Rule):
     """The victor of a battle gains political points, and the loser loses them."""
 
     emperor: Annotated[str, Setting("The leader whose battles count extra", names="leader", dispensable=True)]
-    """Whose battles count for more, once he is at his top rank."""
+    """His battles count for more once he is at his top rank."""
 
     def after_battle(self, turn: Turn, result: Result) -> None:
-        if result.kind != "field" or not result.loser:
+        loser = result.loser
+        if result.kind != "field" or not loser:
             return
-        figure, corps = turn.figures["pp.battle-per-corps"], result.loser.counted
-        points = min(math.ceil(corps * figure.number), turn.figures["pp.battle-most"].whole)
-        large = f", with {result.loser.large_corps} counted twice" if result.loser.large_corps else ""
-        award(
-            turn,
-            result,
-            points,
-            figure.why(f"{counted(result.loser.corps, 'corps', 'corps')} beaten at {result.place}{large}"),
-        )
+        per_corps = turn.figures["pp.battle-per-corps"]
+        points = min(math.ceil(loser.counted * per_corps.number), turn.figures["pp.battle-most"].whole)
+        cause = f"{counted(loser.corps, 'corps', 'corps')} beaten at {result.place}"
+        if loser.large_corps:
+            cause += f", with {loser.large_corps} counted twice"
+        award(turn, result, points, per_corps.why(cause))
         if self.emperor in turn.rulebook.ranks and turn.at_top_rank(self.emperor):
-            wins, loses = turn.figures["pp.napoleon-wins"], turn.figures["pp.napoleon-loses"]
-            renown(
-                turn,
-                result,
-                self.emperor,
-                wins.whole,
-                loses.whole,
-                wins.why(f"{turn.leader(self.emperor).name} in command"),
-            )
+            wins = turn.figures["pp.napoleon-wins"]
+            loses = turn.figures["pp.napoleon-loses"]
+            why = wins.why(f"{turn.leader(self.emperor).name} in command")
+            renown(turn, result, self.emperor, wins.whole, loses.whole, why)

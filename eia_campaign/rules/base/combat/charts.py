@@ -8,7 +8,13 @@ from eia_campaign.engine.values import round_half_up
 from eia_campaign.engine.words import counted
 from eia_campaign.rules.empires.position import Position
 
-LOWEST_DIE, HIGHEST_DIE, HIGHEST_LEVEL = 0, 7, 5
+LOWEST_DIE = 0
+HIGHEST_DIE = 7
+HIGHEST_LEVEL = 5
+
+
+def _on_the_chart(level: int) -> int:
+    return min(max(level, 1), HIGHEST_LEVEL)
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Chart:
         return cls(*map(int, name.split("-")))
 
     def shifted(self, casualty: int = 0, morale: int = 0) -> "Chart":
-        return Chart(*(min(max(level, 1), HIGHEST_LEVEL) for level in (self.casualty + casualty, self.morale + morale)))
+        return Chart(_on_the_chart(self.casualty + casualty), _on_the_chart(self.morale + morale))
 
     def __str__(self) -> str:
         return f"{self.casualty}-{self.morale}"
@@ -37,7 +43,9 @@ class Fire:
 
 
 def fire(position: Position, chart: Chart, die: int, factors: int) -> Fire:
-    figure, die = position.figures[f"combat.{chart}"], min(max(die, LOWEST_DIE), HIGHEST_DIE)
+    """Reads what a modified die on this table costs the enemy, with so many factors firing."""
+    figure = position.figures[f"combat.{chart}"]
+    die = min(max(die, LOWEST_DIE), HIGHEST_DIE)
     percent, morale = figure.value.split()[die].split("/")
     casualties = round_half_up(Decimal(percent) * factors / 100)
     share = f"{percent}% of {counted(factors, 'factor')} firing"
@@ -47,7 +55,8 @@ def fire(position: Position, chart: Chart, die: int, factors: int) -> Fire:
 
 
 def commander_modifiers(position: Position, attacker: int, defender: int) -> tuple[int, int, bool]:
-    """The attacker's and the defender's, and whether they are only an estimate."""
+    """Answers the attacker's and the defender's die modifiers for two tactical ratings, and if they are estimated."""
     figure = position.figures[f"commanders.{min(defender, HIGHEST_LEVEL)}"]
-    first, second = figure.value.split()[min(attacker, HIGHEST_LEVEL)].split("/")
-    return int(first), int(second), figure.trust != "entered" and (attacker, defender) == (2, 0)
+    for_attacker, for_defender = figure.value.split()[min(attacker, HIGHEST_LEVEL)].split("/")
+    estimated = figure.trust != "entered" and (attacker, defender) == (2, 0)
+    return int(for_attacker), int(for_defender), estimated

@@ -41,9 +41,10 @@ class RecordNavalBattle(Command):
 
     def run(self, turn: Turn) -> str:
         check_sides(turn, self.attacker.powers, self.defender.powers)
-        armies = (self._engage(turn, "attacker", self.attacker), self._engage(turn, "defender", self.defender))
+        attacker = self._engage(turn, "attacker", self.attacker)
+        defender = self._engage(turn, "defender", self.defender)
         winner = None if self.winner == "nobody" else self.winner
-        return conclude(turn, Result(str(turn.seq), self.place, armies, winner, "naval", self.points))
+        return conclude(turn, Result(str(turn.seq), self.place, (attacker, defender), winner, "naval", self.points))
 
     def _engage(self, turn: Turn, role: str, side: Squadron) -> Army:
         army = Army(role, side.powers, side.leader, corps=side.fleets)
@@ -69,8 +70,11 @@ class NavalBattles(Rule):
     admiral: Annotated[str, Setting("The admiral whose battles count extra", names="leader", dispensable=True)]
 
     def after_battle(self, turn: Turn, result: Result) -> None:
-        if result.kind == "naval" and result.loser:
-            figure, bonus = turn.figures["pp.naval-per-fleet"], turn.figures["pp.nelson"]
-            points = min(result.loser.corps * figure.whole, turn.figures["pp.naval-most"].whole)
-            award(turn, result, points, figure.why(f"{counted(result.loser.corps, 'fleet')} beaten at {result.place}"))
-            renown(turn, result, self.admiral, bonus.whole, -bonus.whole, bonus.why("its great admiral in command"))
+        if result.kind != "naval" or not result.loser:
+            return
+        fleets = result.loser.corps
+        per_fleet = turn.figures["pp.naval-per-fleet"]
+        points = min(fleets * per_fleet.whole, turn.figures["pp.naval-most"].whole)
+        award(turn, result, points, per_fleet.why(f"{counted(fleets, 'fleet')} beaten at {result.place}"))
+        bonus = turn.figures["pp.nelson"]
+        renown(turn, result, self.admiral, bonus.whole, -bonus.whole, bonus.why("its great admiral in command"))

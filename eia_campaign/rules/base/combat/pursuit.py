@@ -30,13 +30,13 @@ class PursuitLosses:
 
 
 def has_pursuit_tables(position: Position) -> bool:
-    """A campaign without our estimates lacks them, and its players read the chart in their box."""
+    """Says whether the campaign has the pursuit tables. Without them, players read the chart in their box."""
     figure = position.figures.get("pursuit.class.0")
     return bool(figure and figure.known)
 
 
 def pursuit_class(position: Position, round: int, morale_lost: Decimal, terrain: Terrain) -> PursuitClass:
-    """By the round in which the loser broke and the morale that the victor has lost."""
+    """Finds the class of a pursuit, from the round in which the loser broke and the morale that the victor lost."""
     column = min(int(morale_lost), HIGHEST_MORALE_COLUMN)
     figure = position.figures[f"pursuit.class.{column}"]
     number = figure.row[round - 1]

@@ -23,6 +23,9 @@ from eia_campaign.rules.empires.results import Army, Result
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
+LEADERS_RULE = "Base game: leaders"
+VERBS = {"attacker": "attacks", "defender": "defends"}
+
 IN_THE_FIELD = replace(leader_who_is("in_play", "transferred"), acts=False)
 Role = Literal["attacker", "defender"]
 Factors = Annotated[int, Field(ge=0, le=1000)]
@@ -30,29 +33,34 @@ Points = Annotated[dict[str, Annotated[int, Field(ge=-40, le=40)]], ANY_POWER, R
 
 
 def check_leaders(turn: Turn, keys: tuple[str, ...], powers: tuple[str, ...], *, at_sea: bool = False) -> None:
+    """Refuses any leader who cannot be in this battle for these powers."""
     if len(set(keys)) < len(keys):
         raise Malformed("A leader is named twice.")
     for leader in map(turn.leader, keys):
         if turn.master_of(leader) not in powers:
-            raise Impossible(
-                f"{leader.name} does not serve {listed(map(turn.name, powers), 'or')}.", rule="Base game: leaders"
-            )
-        if (leader.ratings == ADMIRAL) != at_sea:
-            raise Impossible(
-                f"{leader.name} does not command {'at sea' if at_sea else 'on land'}.", rule="Base game: leaders"
-            )
+            masters = listed(map(turn.name, powers), "or")
+            raise Impossible(f"{leader.name} does not serve {masters}.", rule=LEADERS_RULE)
+        is_admiral = leader.ratings == ADMIRAL
+        if is_admiral != at_sea:
+            where = "at sea" if at_sea else "on land"
+            raise Impossible(f"{leader.name} does not command {where}.", rule=LEADERS_RULE)
         if leader.state in ("waiting", "eliminated"):
-            raise Impossible(f"{leader.name} is {leader.condition}.", rule="Base game: leaders")
+            raise Impossible(f"{leader.name} is {leader.condition}.", rule=LEADERS_RULE)
         if leader.state != leader.fit_state:
-            turn.forbid(f"{leader.name} is not in the field ({leader.condition}).", "Base game: leaders")
+            turn.forbid(f"{leader.name} is not in the field ({leader.condition}).", LEADERS_RULE)
 
 
 def check_sides(turn: Turn, attackers: tuple[str, ...], defenders: tuple[str, ...]) -> None:
     if len({*attackers, *defenders}) < len(attackers) + len(defenders):
         raise Malformed("A power is named twice.")
     if not any(turn.at_war(one, other) for one in attackers for other in defenders):
-        # Not refused: the troops of a minor fight under a controller who may be at peace.
+        # This is allowed, because the troops of a minor fight under a controller who may be at peace.
         turn.note(Why(f"The record has no war between {turn.name(attackers[0])} and {turn.name(defenders[0])}."))
+
+
+def is_large_corps(turn: Turn, factors: int) -> bool:
+    """Says whether a corps of this size counts twice toward a battle's political points."""
+    return factors >= turn.figures["pp.battle-large-corps"].whole
 
 
 class Combatant(Request):
@@ -68,13 +76,15 @@ class Combatant(Request):
         return (self.power, *self.allies)
 
     def suffer(self, turn: Turn, place: str, rule: str, kinds: tuple[str, ...] = ON_LAND, **terms: int) -> None:
-        """The side's powers share the losses by what their sheets have there."""
+        """Shares the losses among the side's powers, by what their sheets have at the place."""
         there = {power: pieces_at(turn.state, power, place, kinds) for power in self.powers}
         sizes = Counter({power: sum(piece.size for piece in pieces.values()) for power, pieces in there.items()})
         if self.losses > sizes.total() and sheet_of(turn.state, self.power):
-            has, rest = (f"only {sizes.total()}", "other losses") if sizes.total() else ("nothing", "losses")
-            warning = Why(f"The sheet has {has} at {place}, so take the {rest} off by hand.")
-            turn.note(warning, topic="forces", powers=self.powers)
+            if sizes.total():
+                warning = f"The sheet has only {sizes.total()} at {place}, so take the other losses off by hand."
+            else:
+                warning = f"The sheet has nothing at {place}, so take the losses off by hand."
+            turn.note(Why(warning), topic="forces", powers=self.powers)
         for power, share in shares(self.losses, +sizes).items():
             loss = Loss(power=power, pieces=tuple(there[power]), count=share, cause=f"the battle at {place}", rule=rule)
             inflict(turn, loss.model_copy(update=terms))
@@ -91,13 +101,18 @@ class Side(Combatant):
     landed: Annotated[bool, RARE] = Field(False, title="This power's troops came ashore this month")
 
     def army(self, turn: Turn, role: str, corps: Sequence[int]) -> Army:
-        large = sum(factors >= turn.figures["pp.battle-large-corps"].whole for factors in corps)
         off_map = None if self.off_map is None else tuple(self.off_map)
-        landed = (self.power,) if self.landed else ()
         army = Army(
-            role, self.powers, self.leader, tuple(self.subordinates), sum(map(bool, corps)), large, landed, off_map
+            role=role,
+            powers=self.powers,
+            leader=self.leader,
+            subordinates=tuple(self.subordinates),
+            corps=sum(factors > 0 for factors in corps),
+            large_corps=sum(is_large_corps(turn, factors) for factors in corps),
+            landed=(self.power,) if self.landed else (),
+            off_map=off_map,
         )
-        check_leaders(turn, (*army.present, *(off_map or ())), self.powers)
+        check_leaders(turn, army.present + (off_map or ()), self.powers)
         return army
 
 
@@ -118,18 +133,21 @@ class RecordBattle(Command):
 
     def run(self, turn: Turn) -> str:
         check_sides(turn, self.attacker.powers, self.defender.powers)
-        armies = (self._engage(turn, "attacker", self.attacker), self._engage(turn, "defender", self.defender))
+        attacker = self._engage(turn, "attacker", self.attacker)
+        defender = self._engage(turn, "defender", self.defender)
         winner = None if self.winner == "nobody" else self.winner
-        return conclude(
-            turn, Result(str(turn.seq), self.place, armies, winner, "trivial" if self.trivial else "field", self.points)
-        )
+        kind = "trivial" if self.trivial else "field"
+        return conclude(turn, Result(str(turn.seq), self.place, (attacker, defender), winner, kind, self.points))
 
     def _engage(self, turn: Turn, role: str, side: Side) -> Army:
         corps, spread = corps_given(turn.rulebook, side.corps, f"{role}.corps")
         army = side.army(turn, role, corps)
         strength = f"{counted(sum(corps), 'factor')} in {counted(army.corps, 'corps', 'corps')}"
-        strength += ", counted as evenly spread" * spread + f", and loses {side.losses}" * bool(side.losses)
-        turn.note(Why(f"{named(turn, army)} {role[:-2]}s with {strength}."), powers=army.powers)
+        if spread:
+            strength += ", counted as evenly spread"
+        if side.losses:
+            strength += f", and loses {side.losses}"
+        turn.note(Why(f"{named(turn, army)} {VERBS[role]} with {strength}."), powers=army.powers)
         side.suffer(turn, self.place, turn.rule(TableBattles).source)
         return army
 

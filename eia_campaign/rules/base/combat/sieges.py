@@ -53,6 +53,7 @@ class Plan:
     die: int = 0
     most_corps: int | None = None
     lost_first: int = 0
+    """The factors that the attacker loses to the fleches before the first round."""
     lines: list[Why] = field(default_factory=list)
 
 
@@ -87,10 +88,15 @@ SIEGE = Pick("siege", _sieges, acts=True)
 
 
 def check_no_assault(turn: Turn, place: str) -> None:
-    if any(
-        row.kind == "assault" and siege_key(row.place) == siege_key(place) for row in turn.state.rows(BATTLES).values()
-    ):
-        raise Impossible(f"An assault on {place} is being fought. End it or call it off first.")
+    for battle in turn.state.rows(BATTLES).values():
+        if battle.kind == "assault" and siege_key(battle.place) == siege_key(place):
+            raise Impossible(f"An assault on {place} is being fought. End it or call it off first.")
+
+
+def assault_plan(position: Position, place: str) -> Plan:
+    """Answers how the rules in force have the besieged city at this place assaulted."""
+    siege = position.state[SIEGES, siege_key(place)]
+    return position.rule(Sieges).plan(position, siege.fortress)
 
 
 class SiegeCommand(Command):
@@ -116,16 +122,11 @@ class LaySiege(SiegeCommand):
     def run(self, turn: Turn) -> str:
         check_sides(turn, (self.besieger,), (self.defender,))
         check_no_assault(turn, self.place)
-        old = turn.state.get(SIEGES, siege_key(self.place))
-        siege = Siege(
-            since=old.since if old else turn.month, **{name: getattr(self, name) for name in self.own_fields()}
-        )
-        turn.set(
-            SIEGES,
-            siege_key(self.place),
-            siege,
-            Why(f"{self.place} has {self.spires} spires and {self.fleches} fleches."),
-        )
+        key = siege_key(self.place)
+        old = turn.state.get(SIEGES, key)
+        given = {name: getattr(self, name) for name in self.own_fields()}
+        siege = Siege(since=old.since if old else turn.month, **given)
+        turn.set(SIEGES, key, siege, Why(f"{self.place} has {self.spires} spires and {self.fleches} fleches."))
         return f"{turn.name(self.besieger)} besieges {self.place}"
 
 
@@ -161,8 +162,8 @@ class RecordSiege(SiegeCommand):
         check_no_assault(turn, self.place)
         for table in (REPORTS, OUTCOMES):
             turn.mention(table, str(turn.seq))
-        facts = self.model_dump(include={"place", "besieger", "defender", "fleches"})
-        siege = Siege(since=turn.month, besieged_corps=bool(self.besieged_corps), **facts)
+        given = self.model_dump(include={"place", "besieger", "defender", "fleches"})
+        siege = Siege(since=turn.month, besieged_corps=bool(self.besieged_corps), **given)
         return turn.rule(Sieges).decide(turn, siege, self.outcome)
 
 
@@ -179,7 +180,9 @@ class OpeningSieges(Rule):
     sieges: tuple[Investment, ...]
 
     def open(self, turn: Turn) -> None:
-        for each in self.sieges if turn.month == turn.rulebook.start else ():
+        if turn.month != turn.rulebook.start:
+            return
+        for each in self.sieges:
             why = self.why(f"{turn.name(each.besieger)} besieges {each.place}.")
             turn.set(SIEGES, siege_key(each.place), Siege(since=turn.month, **each.model_dump()), why)
 
@@ -192,39 +195,41 @@ class Sieges(Rule):
     reports = (SIEGES,)
 
     def plan(self, position: Position, fortress: Fortress) -> Plan:
-        attacker, defender = (position.figures[f"combat.assault.{role}"] for role in ("attacker", "defender"))
-        lines = [
-            attacker.why(
-                f"After a successful siege roll at the table, the tables are {attacker.value} and {defender.value}."
-            )
-        ]
-        return Plan(Chart.named(attacker.value), Chart.named(defender.value), lines=lines)
+        attacker = position.figures["combat.assault.attacker"]
+        defender = position.figures["combat.assault.defender"]
+        text = f"After a successful siege roll at the table, the tables are {attacker.value} and {defender.value}."
+        return Plan(Chart.named(attacker.value), Chart.named(defender.value), lines=[attacker.why(text)])
 
     def repercussions(self, turn: Turn, siege: Siege, outcome: Outcome) -> None:
         if outcome == "stormed" and (siege.fleches or siege.besieged_corps):
             turn.charge(siege.besieger, "pp.storm", f"storming {siege.place}")
 
     def decide(self, turn: Turn, siege: Siege, outcome: Outcome) -> str:
-        """Answers the headline."""
+        """Draws the consequences of an assault or a city's fall, and answers the headline."""
         if outcome != "repulsed":
             turn.remove(SIEGES, siege_key(siege.place))
         if outcome in ("stormed", "surrender"):
-            for key, piece in pieces_at(turn.state, siege.defender, siege.place).items():
-                if siege_key(piece.place) == siege_key(siege.place):  # those in the area around it are not
-                    turn.remove(PIECES, key, self.why(f"Lost with the city: {piece.told}."))
-            if siege.leader_inside:
-                remind(turn, "", self.why(f"A leader was taken with {siege.place}. Set him as your rules say"))
+            self._capture_garrison(turn, siege)
         self.repercussions(turn, siege, outcome)
-        victor, loser = (siege.defender, siege.besieger) if outcome == "repulsed" else (siege.besieger, siege.defender)
+        victor = siege.defender if outcome == "repulsed" else siege.besieger
+        loser = siege.besieger if outcome == "repulsed" else siege.defender
         for each in turn.rules.having(AfterSiege):
             each.after_siege(turn, siege.place, victor, loser)
         besieger = turn.name(siege.besieger)
-        return {
+        headlines = {
             "stormed": f"{besieger} storms {siege.place}",
             "repulsed": f"{siege.place} throws back {besieger}'s assault",
             "honors": f"{siege.place} yields to {besieger} with the honors of war",
             "surrender": f"{siege.place} surrenders to {besieger}",
-        }[outcome]
+        }
+        return headlines[outcome]
+
+    def _capture_garrison(self, turn: Turn, siege: Siege) -> None:
+        for key, piece in pieces_at(turn.state, siege.defender, siege.place).items():
+            if siege_key(piece.place) == siege_key(siege.place):  # pieces in the area around the city escape
+                turn.remove(PIECES, key, self.why(f"Lost with the city: {piece.told}."))
+        if siege.leader_inside:
+            remind(turn, "", self.why(f"A leader was taken with {siege.place}. Set him as your rules say"))
 
     def settle(self, turn: Turn) -> None:
         made_peace = {change.key for change in turn.draft.changes if (change.table, change.op) == (WARS.name, "remove")}

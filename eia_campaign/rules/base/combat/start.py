@@ -1,4 +1,4 @@
-"""Starting a battle here: who meets where, what each power brings in secret, and reinforcements."""
+"""Starting a battle here: who meets where, and what each power brings in secret."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
@@ -11,12 +11,11 @@ from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Name
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.base.combat.recorded import IN_THE_FIELD, check_leaders, check_sides
+from eia_campaign.rules.base.combat.recorded import IN_THE_FIELD, check_leaders, check_sides, is_large_corps
 from eia_campaign.rules.base.combat.round import Combat
-from eia_campaign.rules.base.combat.sieges import SIEGE, SIEGES, Sieges, siege_key
+from eia_campaign.rules.base.combat.sieges import SIEGE, SIEGES, Sieges, assault_plan, siege_key
 from eia_campaign.rules.base.combat.state import (
     BATTLES,
-    ROLES,
     TROOPS,
     Battle,
     Contingent,
@@ -26,13 +25,10 @@ from eia_campaign.rules.base.combat.state import (
     Terrain,
     Troops,
     engaged,
-    other,
 )
-from eia_campaign.rules.base.combat.state import Field as Battlefield
 from eia_campaign.rules.base.combat.tactics import Tactics
 from eia_campaign.rules.base.forces.sheets import PIECE, Factors, LinkedPower
 from eia_campaign.rules.empires.notation.force_lines import MOST_CORPS, forces_given
-from eia_campaign.rules.empires.notation.ratings import Ratings
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import (
     ON_LAND,
@@ -82,26 +78,22 @@ class BeginBattle(Command):
     defenders_allies: Annotated[list[str], ANY_POWER, RARE] = Field([], title="With the defender")
 
     def run(self, turn: Turn) -> str:
-        sides = (self.attacker, *self.attackers_allies), (self.defender, *self.defenders_allies)
         if not turn.sender.is_game_master and not turn.at_war(self.attacker, self.defender):
-            turn.forbid(
-                f"{turn.name(self.attacker)} is not at war with {turn.name(self.defender)}.", turn.rule(Combat).source
-            )
-        check_sides(turn, *sides)
-        kind: Literal["field", "trivial"] = "trivial" if self.trivial else "field"
-        attacker, defender = (Force(powers=side) for side in sides)
-        begin(
-            turn,
-            Battle(
-                place=self.place,
-                kind=kind,
-                terrain=self.terrain,
-                river=self.river,
-                attacker=attacker,
-                defender=defender,
-            ),
+            message = f"{turn.name(self.attacker)} is not at war with {turn.name(self.defender)}."
+            turn.forbid(message, turn.rule(Combat).source)
+        attackers = (self.attacker, *self.attackers_allies)
+        defenders = (self.defender, *self.defenders_allies)
+        check_sides(turn, attackers, defenders)
+        battle = Battle(
+            place=self.place,
+            kind="trivial" if self.trivial else "field",
+            terrain=self.terrain,
+            river=self.river,
+            attacker=Force(powers=attackers),
+            defender=Force(powers=defenders),
         )
-        return f"{listed(map(turn.name, sides[0]))} against {listed(map(turn.name, sides[1]))} at {self.place}"
+        begin(turn, battle)
+        return f"{listed(map(turn.name, attackers))} against {listed(map(turn.name, defenders))} at {self.place}"
 
 
 class BeginAssault(Command):
@@ -115,17 +107,21 @@ class BeginAssault(Command):
     siege: Annotated[str, SIEGE, FROM_LINK]
 
     def run(self, turn: Turn) -> str:
-        siege, sieges = turn.state[SIEGES, self.siege], turn.rule(Sieges)
+        siege = turn.state[SIEGES, self.siege]
+        sieges = turn.rule(Sieges)
         if siege.spires is None or siege.fleches is None:
             raise Impossible(f"Enter the spires and fleches of {siege.place} from the map first.", rule=sieges.source)
         for why in sieges.plan(turn, siege.fortress).lines:
             turn.note(why)
-        attacker, defender = Force(powers=(siege.besieger,)), Force(powers=(siege.defender,))
+        attacker = Force(powers=(siege.besieger,))
+        defender = Force(powers=(siege.defender,))
         begin(turn, Battle(place=siege.place, kind="assault", attacker=attacker, defender=defender))
         return f"{turn.name(siege.besieger)} assaults {siege.place}"
 
 
 class BattleCommand(Command):
+    """A step in a battle that is being fought here. It can be taken only in the stages that it lists."""
+
     kind = "battles"
     for_players = True
     stages: ClassVar[tuple[Stage, ...]]
@@ -133,7 +129,7 @@ class BattleCommand(Command):
     battle: BattleKey
 
     def fight(self, turn: Turn, power: str | None) -> tuple[Fight, str]:
-        """The battle, and the side that the power is on."""
+        """Checks that the step can be taken now. Answers the battle, and the side that the power is on."""
         fight = Fight(turn, self.battle)
         role = fight.battle.role_of(power) if power else ""
         if role is None:
@@ -145,6 +141,8 @@ class BattleCommand(Command):
 
 
 class Arrival(BattleCommand):
+    """A step that brings one power's troops and leaders into a battle."""
+
     secret_topic = "forces"
 
     power: LinkedPower
@@ -160,7 +158,7 @@ class Arrival(BattleCommand):
         return bool(self.pieces)
 
     def typed(self, turn: Turn) -> tuple[dict[str, int], int]:
-        """The factors, and the number of corps, which a line may give too."""
+        """Reads the typed factors, and the number of corps, which a line such as “9i, 2 corps” may give too."""
         factors = forces_given(turn.rulebook, self.factors, "factors")
         corps = factors.pop("corps", self.corps)
         if self.corps not in (0, corps) or corps > MOST_CORPS:
@@ -168,11 +166,13 @@ class Arrival(BattleCommand):
         return {unit: count for unit, count in factors.items() if count}, corps
 
     def check(self, fight: Fight) -> dict[str, Piece]:
-        """Answers what arrives. It writes nothing."""
-        turn, (typed, corps) = fight.turn, self.typed(fight.turn)
+        """Checks what is to arrive, and answers its pieces. Typed factors make one piece."""
+        turn = fight.turn
+        typed, corps = self.typed(turn)
         check_leaders(turn, tuple(self.leaders), (self.power,))
         own = {key: piece for key, piece in sheet_of(turn.state, self.power).items() if piece.kind in ON_LAND}
-        if not set(self.pieces) <= own.keys() or engaged(turn) & {*self.pieces, *self.leaders}:
+        fighting_already = engaged(turn) & {*self.pieces, *self.leaders}
+        if fighting_already or not set(self.pieces) <= own.keys():
             raise Impossible("Only its own troops and leaders that are not fighting already can come.")
         if not (self.pieces or typed):
             raise Malformed("Say which troops there are.")
@@ -180,39 +180,46 @@ class Arrival(BattleCommand):
             raise Malformed("Tick the pieces or type the land factors, and not both.")
         if max(self.large_corps, self.cavalry_corps) > corps:
             raise Malformed("That is more than all of its corps.", field="corps")
-        if typed:
-            name, place = f"{turn.name(self.power)}'s force", fight.battle.place
-            force = Piece(power=self.power, kind="corps", place=place, factors=typed, counter=name, typed=True)
-            return {f"{turn.seq}": force}
-        return {key: own[key] for key in self.pieces}
+        if not typed:
+            return {key: own[key] for key in self.pieces}
+        name = f"{turn.name(self.power)}'s force"
+        force = Piece(power=self.power, kind="corps", place=fight.battle.place, factors=typed, counter=name, typed=True)
+        return {str(turn.seq): force}
 
     def corps_in(self, pieces: Mapping[str, Piece]) -> list[Piece]:
         return [piece for piece in pieces.values() if piece.kind == "corps" and not piece.typed]
 
+    def number_of_corps(self, turn: Turn, pieces: Mapping[str, Piece]) -> int:
+        _, typed_corps = self.typed(turn)
+        return len(self.corps_in(pieces)) or typed_corps
+
     def join(self, fight: Fight, role: str, pieces: Mapping[str, Piece]) -> None:
-        turn, corps = fight.turn, self.corps_in(pieces)
+        turn = fight.turn
         for key, piece in pieces.items():
             turn.set(PIECES, key, piece.model_copy(update={"place": fight.battle.place}))
+        corps = self.corps_in(pieces)
         troops = Troops(
             power=self.power,
             pieces=tuple(pieces),
-            large_corps=self.large_corps
-            + sum(each.size >= turn.figures["pp.battle-large-corps"].whole for each in corps),
+            large_corps=self.large_corps + sum(is_large_corps(turn, each.size) for each in corps),
             cavalry_corps=self.cavalry_corps + sum(each.factors.keys() == {"cavalry"} for each in corps),
         )
         turn.set(TROOPS, f"{fight.key}/{turn.seq}", troops)
-        landed = self.landed or any(piece.landed == turn.month for piece in pieces.values())
         contingent = Contingent(
-            power=self.power, corps=len(corps) or self.typed(turn)[1], leaders=tuple(self.leaders), landed=landed
+            power=self.power,
+            corps=self.number_of_corps(turn, pieces),
+            leaders=tuple(self.leaders),
+            landed=self.landed or any(piece.landed == turn.month for piece in pieces.values()),
         )
         fight.update_force(role, contingents=(*fight.battle.force(role).contingents, contingent))
-        led = f" under {listed(turn.leader(key).name for key in self.leaders)}" if self.leaders else ""
+        leaders = listed(turn.leader(key).name for key in self.leaders)
+        led = f" under {leaders}" if self.leaders else ""
         troops_there = f"{contingent.corps} corps" if contingent.corps else "a garrison"
         fight.say(role, Why(f"{turn.name(self.power)} has {troops_there} there{led}."))
 
 
 def all_there(position: Position, battle: Battle, power: str) -> dict[str, list[str]]:
-    """The power's pieces and leaders at the battle. A besieged garrison stays out of a battle in the field."""
+    """Lists the power's pieces and leaders at the battle. A besieged garrison stays out of a battle in the field."""
     posts = position.state.rows(POSTS)
     leaders = [key for key, post in posts.items() if post.power == power and same_area(post.place, battle.place)]
     shut_in = battle.kind != "assault" and any(
@@ -243,74 +250,33 @@ class Muster(Arrival):
         fight, role = self.fight(turn, self.power)
         if self.power not in awaited(fight.battle):
             raise Impossible(f"{turn.name(self.power)} has entered its troops already.")
-        pieces, (_, corps) = self.check(fight), self.typed(turn)
-        if (fight.battle.kind, role) == ("assault", "attacker"):
-            sieges = turn.rule(Sieges)
-            most = sieges.plan(turn, turn.state[SIEGES, siege_key(fight.battle.place)].fortress).most_corps
-            if most is not None and (len(self.corps_in(pieces)) or corps) > most:
-                turn.forbid(f"At most {most} corps can assault it, one for each spire.", f"{sieges.source}.4")
-        if (fight.battle.kind, role) == ("assault", "defender"):
-            key = siege_key(fight.battle.place)
-            inside = {"leader_inside": bool(self.leaders), "besieged_corps": bool(self.corps_in(pieces) or corps)}
-            turn.set(
-                SIEGES, key, turn.state[SIEGES, key].model_copy(update={name: True for name in inside if inside[name]})
-            )
+        pieces = self.check(fight)
+        if fight.battle.kind == "assault":
+            corps = self.number_of_corps(turn, pieces)
+            if role == "attacker":
+                self._check_spires(turn, fight.battle.place, corps)
+            else:
+                self._record_who_is_inside(turn, fight.battle.place, corps)
         self.join(fight, role, pieces)
         if not awaited(fight.battle):
             turn.rule(Tactics).start_day(fight)
         return f"{turn.name(self.power)} enters its troops at {fight.battle.place}"
 
+    def _check_spires(self, turn: Turn, place: str, corps: int) -> None:
+        most = assault_plan(turn, place).most_corps
+        if most is not None and corps > most:
+            turn.forbid(f"At most {most} corps can assault it, one for each spire.", f"{turn.rule(Sieges).source}.4")
+
+    def _record_who_is_inside(self, turn: Turn, place: str, corps: int) -> None:
+        siege = turn.state[SIEGES, siege_key(place)]
+        inside = {
+            "leader_inside": siege.leader_inside or bool(self.leaders),
+            "besieged_corps": siege.besieged_corps or corps > 0,
+        }
+        turn.set(SIEGES, siege_key(place), siege.model_copy(update=inside))
+
 
 def awaited(battle: Battle) -> list[str]:
-    there = {each.power for role in ROLES for each in battle.force(role).contingents}
-    return [power for role in ROLES for power in battle.force(role).powers if power not in there]
-
-
-def may_reinforce(field: Battlefield, role: str) -> list[str]:
-    """Its allies that are not there yet, and are at war with the other side."""
-    battle, position = field.battle, field.position
-    allies = position.allies(battle.force(role).chief)
-    return [
-        each for each in allies if not battle.role_of(each) and position.at_war(each, battle.force(other(role)).chief)
-    ]
-
-
-class Reinforce(Arrival):
-    """Before the second or third round, a force nearby may march to the guns if it rolls its strategic rating."""
-
-    label = "Reinforce"
-    stages = ("fighting",)
-
-    type: Literal["battle.reinforce"] = "battle.reinforce"
-
-    def run(self, turn: Turn) -> str:
-        fight, _ = self.fight(turn, None)
-        role = fight.battle.role_of(self.power) or next(
-            (each for each in ROLES if self.power in may_reinforce(fight, each)), None
-        )
-        if not role:
-            raise Impossible(f"{turn.name(self.power)} is not an ally at war with the other side.", field="power")
-        combat, force = turn.rule(Combat), fight.battle.force(role)
-        if fight.battle.round == 1 or fight.battle.kind == "assault":
-            raise Impossible(
-                "Only a battle in the field is reinforced, before its second or third round.", rule=combat.source
-            )
-        if force.choosing_losses:
-            raise Impossible("The side must take its losses first.")
-        if force.tried_reinforcing:
-            turn.forbid("This side has tried already before this round.", combat.source)
-        pieces = self.check(fight)
-        ratings = sorted(
-            (Ratings.read(turn.leader(key).ratings) for key in self.leaders), key=lambda each: each.seniority
-        )
-        needed = ratings[0].strategic if ratings else turn.figures[f"leaderless.{self.power}.strategic"].whole
-        arrives = (
-            turn.roll("reinforce", 1, f"{turn.name(self.power)}'s reinforcements", power=self.power).total <= needed
-        )
-        fight.say(role, combat.why(f"They need {needed} or less."))
-        fight.update_force(role, tried_reinforcing=True)
-        if arrives:
-            fight.update_force(role, powers=tuple(dict.fromkeys((*force.powers, self.power))))
-            self.join(fight, role, pieces)
-            combat.reckon_morale(fight, role)
-        return f"{turn.name(self.power)}'s reinforcements {'reach' if arrives else 'do not reach'} {fight.battle.place}"
+    """Lists the powers that have not yet entered their troops."""
+    there = {each.power for each in battle.contingents}
+    return [power for power in battle.attacker.powers + battle.defender.powers if power not in there]

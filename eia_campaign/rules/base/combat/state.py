@@ -8,10 +8,11 @@ from eia_campaign.engine.state import Table
 from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Amount, Record, round_half_up
 from eia_campaign.engine.words import counted, listed
+from eia_campaign.rules.base.forces.losses import surviving_pieces
 from eia_campaign.rules.empires.in_force import VALUES, value_key
 from eia_campaign.rules.empires.notation.ratings import Ratings
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.armies import PIECES, Piece, factors_in
+from eia_campaign.rules.empires.records.armies import MOUNTED, Piece, factors_in
 from eia_campaign.rules.empires.results import Army
 from eia_campaign.rules.empires.turn import Turn
 
@@ -30,7 +31,7 @@ class Contingent(Record):
 
 
 class Troops(Record):
-    """What it does not show."""
+    """What the map does not show of one power's troops."""
 
     power: str
     pieces: tuple[str, ...]
@@ -73,6 +74,21 @@ class Battle(Record):
     round: int = 1
     winner: str | None = None
 
+    @property
+    def contingents(self) -> tuple[Contingent, ...]:
+        return self.attacker.contingents + self.defender.contingents
+
+    @property
+    def choosing_losses(self) -> tuple[str, ...]:
+        return self.attacker.choosing_losses + self.defender.choosing_losses
+
+    @property
+    def can_be_reinforced(self) -> bool:
+        return self.round > 1 and self.kind != "assault"
+
+    def can_be_broken_off_by(self, role: str) -> bool:
+        return self.round > 1 and self.kind == "assault" and role == "attacker"
+
     def force(self, role: str) -> Force:
         return self.attacker if role == "attacker" else self.defender
 
@@ -87,14 +103,18 @@ TROOPS: Table[Troops] = Table("troops", Troops, topic="forces", powers=lambda ke
 
 
 def engaged(position: Position) -> set[str]:
-    """The pieces and leaders that are in some battle."""
-    forces = [battle.force(role) for battle in position.state.rows(BATTLES).values() for role in ROLES]
-    leaders = {key for force in forces for each in force.contingents for key in each.leaders}
-    return leaders | {key for troops in position.state.rows(TROOPS).values() for key in troops.pieces}
+    """Lists the keys of the pieces and leaders that are in some battle."""
+    keys: set[str] = set()
+    for battle in position.state.rows(BATTLES).values():
+        for contingent in battle.contingents:
+            keys.update(contingent.leaders)
+    for troops in position.state.rows(TROOPS).values():
+        keys.update(troops.pieces)
+    return keys
 
 
 def other(role: str) -> str:
-    return ROLES[role == "attacker"]
+    return "defender" if role == "attacker" else "attacker"
 
 
 class Field:
@@ -109,33 +129,45 @@ class Field:
         return self.position.state[BATTLES, self.key]
 
     def name(self, role: str) -> str:
-        leader = self.commander(role)
-        return self.position.leader(leader).name if leader else self.position.name(self.battle.force(role).chief)
+        """Names a side by its commander, or by its chief power if it has no leader."""
+        if leader := self.commander(role):
+            return self.position.leader(leader).name
+        return self.position.name(self.battle.force(role).chief)
 
     def troops(self, role: str) -> dict[str, Troops]:
-        powers, rows = self.battle.force(role).powers, self.position.state.rows(TROOPS)
+        powers = self.battle.force(role).powers
+        rows = self.position.state.rows(TROOPS)
         return {key: row for key, row in rows.items() if key.startswith(f"{self.key}/") and row.power in powers}
 
     def pieces(self, role: str) -> dict[str, Piece]:
         keys = [key for troops in self.troops(role).values() for key in troops.pieces]
-        return {key: piece for key in keys if (piece := self.position.state.get(PIECES, key))}
+        return surviving_pieces(self.position, keys)
 
     def factors(self, role: str) -> Counter[str]:
         return factors_in(self.pieces(role).values())
 
+    def mounted(self, role: str) -> int:
+        """Counts a side's factors of cavalry and Cossacks."""
+        factors = self.factors(role)
+        return sum(factors[unit] for unit in MOUNTED)
+
     def flank(self, role: str) -> int:
+        """Counts the factors that a side has sent round the flank."""
         return sum(troops.flank for troops in self.troops(role).values())
 
     def leaders(self, role: str) -> list[str]:
-        """Those who are still in the field, the commander first."""
+        """Lists a side's leaders who are still fit: the chief power's first, and then by seniority."""
         force = self.battle.force(role)
-        rows = [(each.power, key, self.position.leader(key)) for each in force.contingents for key in each.leaders]
-        fit = [
-            (power != force.chief, Ratings.read(row.ratings).seniority, key)
-            for power, key, row in rows
-            if row.state == row.fit_state
-        ]
-        return [key for *_, key in sorted(fit, key=lambda each: each[:2])]
+        ranked = []
+        for contingent in force.contingents:
+            is_ally = contingent.power != force.chief
+            for key in contingent.leaders:
+                leader = self.position.leader(key)
+                if leader.state == leader.fit_state:
+                    precedence = (is_ally, Ratings.read(leader.ratings).seniority)
+                    ranked.append((precedence, key))
+        ranked.sort(key=lambda each: each[0])
+        return [key for _, key in ranked]
 
     def commander(self, role: str) -> str | None:
         return next(iter(self.leaders(role)), None)
@@ -143,42 +175,47 @@ class Field:
     def ratings(self, role: str) -> Ratings:
         if leader := self.commander(role):
             return Ratings.read(self.position.leader(leader).ratings)
-        power, figures = self.battle.force(role).chief, self.position.figures
-        strategic, tactical = (figures[f"leaderless.{power}.{each}"].whole for each in ("strategic", "tactical"))
-        return Ratings(strategic, tactical, maximum=self.battle.force(role).corps)
+        force = self.battle.force(role)
+        strategic = self.position.figures[f"leaderless.{force.chief}.strategic"].whole
+        tactical = self.position.figures[f"leaderless.{force.chief}.tactical"].whole
+        return Ratings(strategic, tactical, maximum=force.corps)
 
     def morale(self, role: str) -> tuple[Decimal, Why]:
-        """The average of its factors, to one decimal."""
-        values: Counter[Decimal] = Counter()
+        """Averages the morale of a side's factors, to one decimal."""
+        factors_by_morale: Counter[Decimal] = Counter()
         for piece in self.pieces(role).values():
-            shift = self.position.state.get(VALUES, value_key("morale_shift", piece.power))
+            in_force = self.position.state.get(VALUES, value_key("morale_shift", piece.power))
+            shift = in_force.total if in_force else 0
             for unit, count in piece.factors.items():
-                values[self._morale_of(piece, unit) + (shift.total if shift else 0)] += count
-        total = sum((value * count for value, count in values.items()), Decimal(0))
-        morale = Decimal(round_half_up(total * 10 / max(values.total(), 1))) / 10
-        parts = listed(
-            f"{counted(count, 'factor')} of {value:.1f}" for value, count in sorted(values.items(), reverse=True)
-        )
+                factors_by_morale[self._morale_of(piece, unit) + shift] += count
+        total = sum((value * count for value, count in factors_by_morale.items()), Decimal(0))
+        tenths = round_half_up(total * 10 / max(factors_by_morale.total(), 1))
+        morale = Decimal(tenths) / 10
+        best_first = sorted(factors_by_morale.items(), reverse=True)
+        parts = listed(f"{counted(count, 'factor')} of {value:.1f}" for value, count in best_first)
         return morale, Why(f"Their morale is {morale:.1f}, from {parts}.", "Base game: forces")
 
     def _morale_of(self, piece: Piece, unit: str) -> Decimal:
         figures = self.position.figures
         # A variant's own unit fights as infantry, unless the variant gives it a morale.
         if unit not in ("infantry", "cavalry", "artillery") and f"morale.{unit}" in figures:
-            dominant = unit == "feudal" and self.position.is_dominant(piece.power)
-            return figures[f"morale.{unit}{'.dominant' * dominant}"].number
-        return self.position.morale(piece.power, piece.minor, "cavalry" if unit == "cavalry" else "infantry")
+            if unit == "feudal" and self.position.is_dominant(piece.power):
+                return figures["morale.feudal.dominant"].number
+            return figures[f"morale.{unit}"].number
+        arm = "cavalry" if unit == "cavalry" else "infantry"
+        return self.position.morale(piece.power, piece.minor, arm)
 
     def army(self, role: str) -> Army:
-        force, leaders = self.battle.force(role), self.leaders(role)
+        force = self.battle.force(role)
+        allies = [power for power in force.powers if power != force.chief]
         return Army(
-            role,
-            (force.chief, *(power for power in force.powers if power != force.chief)),
-            self.commander(role),
-            tuple(leaders[1:]),
-            force.corps,
-            sum(troops.large_corps for troops in self.troops(role).values()),
-            tuple(each.power for each in force.contingents if each.landed),
+            role=role,
+            powers=(force.chief, *allies),
+            leader=self.commander(role),
+            subordinates=tuple(self.leaders(role)[1:]),
+            corps=force.corps,
+            large_corps=sum(troops.large_corps for troops in self.troops(role).values()),
+            landed=tuple(each.power for each in force.contingents if each.landed),
         )
 
 
@@ -195,5 +232,10 @@ class Fight(Field):
     def update_force(self, role: str, **fields: Any) -> None:
         self.update(**{role: self.battle.force(role).model_copy(update=fields)})
 
+    def roll(self, role: str, purpose: str, label: str) -> int:
+        """Rolls one die for a side."""
+        return self.turn.roll(purpose, 1, label, power=self.battle.force(role).chief).total
+
     def say(self, role: str, why: Why) -> None:
+        """Writes a line about one side into the log."""
         self.turn.note(why, powers=self.battle.force(role).powers)

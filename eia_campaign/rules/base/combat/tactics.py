@@ -29,6 +29,7 @@ def spoken(tactic: str) -> str:
 
 
 def bar_to_outflanking(field: Battlefield, role: str) -> str:
+    """Answers why a side cannot outflank, or nothing if it can."""
     if not field.commander(role) or field.battle.force(role).corps < 2:
         return "Outflanking needs a leader and at least two corps."
     if not field.troops(role):
@@ -65,6 +66,14 @@ class SealTactic(SealedAnswer):
         return spoken(self.tactic)
 
 
+def _record_flank(fight: Fight, role: str, chief: str, flank: int) -> None:
+    """Keeps the size of a side's flanking force with the chief power's first troops, and clears it from the rest."""
+    chiefs_first = sorted(fight.troops(role).items(), key=lambda each: each[1].power != chief)
+    for key, troops in chiefs_first:
+        fight.turn.set(TROOPS, key, troops.model_copy(update={"flank": flank}))
+        flank = 0
+
+
 def _defaults(role: str) -> dict[str, Default]:
     # Outflanking needs a number of factors, which nobody can name beforehand.
     return {tactic: Default(spoken(tactic), {"tactic": tactic}) for tactic in TACTICS[role] if tactic != OUTFLANK}
@@ -88,20 +97,20 @@ class Tactics(RoundRule[SealTactic]):
         for role in ROLES:
             fight.update_force(role, tactic=None, morale=None, morale_lost=Decimal(0), flank_arrived=False, ready=False)
         battle = fight.battle
-        fight.update(stage="tactics" if battle.kind == "field" else "fighting", round=1)
-        if battle.kind == "field":
-            chiefs = [battle.force(role).chief for role in ROLES]
-            self.start_round(fight.turn, f"Tactics at {battle.place}", chiefs, about=fight.key)
+        if battle.kind != "field":  # assaults and trivial combats have no tactics
+            fight.update(stage="fighting", round=1)
+            return
+        fight.update(stage="tactics", round=1)
+        chiefs = [battle.force(role).chief for role in ROLES]
+        self.start_round(fight.turn, f"Tactics at {battle.place}", chiefs, about=fight.key)
 
     def resolve(self, turn: Turn, round: Round, answers: Mapping[str, SealTactic]) -> None:
         fight = Fight(turn, round.about)
         turn.mention(REPORTS, fight.key)
         for role, power in zip(ROLES, round.powers, strict=True):
-            fight.update_force(role, tactic=answers[power].tactic)
-            flank = answers[power].flank if answers[power].tactic == OUTFLANK else 0
-            for key, troops in sorted(fight.troops(role).items(), key=lambda each: each[1].power != power):
-                turn.set(TROOPS, key, troops.model_copy(update={"flank": flank}))
-                flank = 0
+            answer = answers[power]
+            fight.update_force(role, tactic=answer.tactic)
+            _record_flank(fight, role, power, answer.flank if answer.tactic == OUTFLANK else 0)
         fight.update(stage="fighting")
         if fight.battle.defender.tactic != WITHDRAW:
             turn.rule(Combat).reveal(fight)

@@ -1,7 +1,7 @@
 """Losses are chosen by their owner. They are taken for him only when there is nothing to choose."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -14,7 +14,7 @@ from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import counted
 from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE, forces_given
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.armies import PIECES
+from eia_campaign.rules.empires.records.armies import PIECES, Piece
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.empires.units import spelled
@@ -36,84 +36,119 @@ class Loss(Record):
     battle: str = ""
     engaged_fleets: int = 0
     engaged_ships: int = 0
-    """At sea, these go before any others."""
+    """At sea, the engaged fleets and ships are lost before any others."""
 
 
 LOSSES: Table[Loss] = Table("losses", Loss, topic="forces", powers=lambda key, row: (row.power,), kind="forces")
 
 
+def surviving_pieces(position: Position, keys: Iterable[str]) -> dict[str, Piece]:
+    pieces = {}
+    for key in keys:
+        if piece := position.state.get(PIECES, key):
+            pieces[key] = piece
+    return pieces
+
+
 def cells(position: Position, loss: Loss) -> dict[str, int]:
-    """What could be lost, by piece and unit."""
-    pieces = {key: piece for key in loss.pieces if (piece := position.state.get(PIECES, key))}
-    return {f"{key}.{unit}": count for key, piece in pieces.items() for unit, count in piece.factors.items()}
+    """Counts the factors that could be lost, by cell. A cell is one unit in one piece, written “piece.unit”."""
+    counts = {}
+    for key, piece in surviving_pieces(position, loss.pieces).items():
+        for unit, count in piece.factors.items():
+            counts[f"{key}.{unit}"] = count
+    return counts
+
+
+def _piece_of(cell: str) -> str:
+    return cell.partition(".")[0]
+
+
+def _unit_of(cell: str) -> str:
+    return cell.partition(".")[2]
 
 
 def by_unit(taken: Mapping[str, int]) -> Counter[str]:
     units: Counter[str] = Counter()
     for cell, count in taken.items():
-        units[cell.partition(".")[2]] += count
+        units[_unit_of(cell)] += count
     return units
 
 
 def worth(loss: Loss, taken: Mapping[str, int]) -> int:
-    """In whole losses. Factors that are as dear as each other add up."""
-    rates: Counter[int] = Counter()
+    """Counts the whole losses that these factors make. Units with the same rate are added together."""
+    factors_by_rate: Counter[int] = Counter()
     for unit, count in by_unit(taken).items():
-        rates[loss.per_loss.get(unit, 1)] += count
-    return sum(count // rate for rate, count in rates.items())
+        factors_by_rate[loss.per_loss.get(unit, 1)] += count
+    return sum(count // rate for rate, count in factors_by_rate.items())
 
 
 def shares(count: int, sizes: Counter[str]) -> dict[str, int]:
-    """Among powers by their strength. The largest remainders take what is left over."""
-    whole = {power: count * size // sizes.total() for power, size in sizes.items()}
-    lucky = sorted(sizes, key=lambda power: -(count * sizes[power] % sizes.total()))[: count - sum(whole.values())]
-    return {power: share + (power in lucky) for power, share in whole.items()}
+    """Shares losses among powers by their strength. The largest remainders take what is left over."""
+    total = sizes.total()
+    shared = {power: count * size // total for power, size in sizes.items()}
+    left_over = count - sum(shared.values())
+    by_remainder = sorted(sizes, key=lambda power: -(count * sizes[power] % total))
+    for power in by_remainder[:left_over]:
+        shared[power] += 1
+    return shared
 
 
 def inflict(turn: Turn, loss: Loss) -> None:
+    """Takes a loss at once if there is nothing to choose. Otherwise it waits for its owner."""
     there = cells(turn, loss)
     if not (loss.count and there):
         return
-    if worth(loss, there) < loss.count or (not loss.per_loss and sum(there.values()) == loss.count):
+    too_few = worth(loss, there) < loss.count
+    just_enough = not loss.per_loss and sum(there.values()) == loss.count
+    if too_few or just_enough:
         take(turn, loss, there)
     elif len(there) == 1:
         (cell,) = there
-        take(turn, loss, {cell: loss.count * loss.per_loss.get(cell.partition(".")[2], 1)})
+        rate = loss.per_loss.get(_unit_of(cell), 1)
+        take(turn, loss, {cell: loss.count * rate})
     else:
         turn.set(LOSSES, f"{turn.seq}-{len(turn.draft.changes)}", loss)
 
 
 def take(turn: Turn, loss: Loss, taken: Mapping[str, int]) -> None:
+    """Takes these factors off their pieces. A piece with nothing left is removed."""
     for key in loss.pieces:
-        lost = by_unit({cell: count for cell, count in taken.items() if cell.partition(".")[0] == key})
-        if +lost:
-            piece = turn.state[PIECES, key]
-            why = Why(f"{piece.placed} loses {spelled(lost)}: {loss.cause}.", loss.rule)
-            if left := Counter(piece.factors) - lost:
-                turn.set(PIECES, key, piece.model_copy(update={"factors": dict(left)}), why)
-            else:
-                turn.remove(PIECES, key, why)
+        lost = by_unit({cell: count for cell, count in taken.items() if _piece_of(cell) == key})
+        if not +lost:
+            continue
+        piece = turn.state[PIECES, key]
+        why = Why(f"{piece.placed} loses {spelled(lost)}: {loss.cause}.", loss.rule)
+        left = Counter(piece.factors) - lost
+        if left:
+            turn.set(PIECES, key, piece.model_copy(update={"factors": dict(left)}), why)
+        else:
+            turn.remove(PIECES, key, why)
 
 
 def cheapest(loss: Loss, there: Mapping[str, int]) -> dict[str, int]:
-    """What must be lost, and then the cheapest, each factor from the piece with the most of them left."""
+    """Chooses what must be lost, and then the cheapest. Each factor comes from the piece with most of its kind."""
     taken: Counter[str] = Counter()
-
-    def lose_one(unit: str) -> bool:
-        left = Counter({cell: count - taken[cell] for cell, count in there.items() if cell.endswith(f".{unit}")})
-        taken.update(cell for cell, _ in (+left).most_common(1))
-        return bool(+left)
-
     for unit in Counter(loss.must).elements():
-        lose_one(unit)
+        if cell := _fullest_cell(unit, there, taken):
+            taken[cell] += 1
     for unit in (*CHEAPEST_FIRST, *sorted(by_unit(there))):
-        while worth(loss, taken) < loss.count and lose_one(unit):
-            pass
-    # In a pursuit, odd factors that make no whole loss are spared, unless even all of them are too few.
-    for cell in reversed(list(taken.elements())) if loss.per_loss else ():
-        if worth(loss, taken - Counter([cell])) >= loss.count:
-            taken[cell] -= 1
+        while worth(loss, taken) < loss.count:
+            cell = _fullest_cell(unit, there, taken)
+            if not cell:
+                break
+            taken[cell] += 1
+    if loss.per_loss:
+        # In a pursuit, odd factors that make no whole loss are spared, unless even all of them are too few.
+        for cell in reversed(list(taken.elements())):
+            if worth(loss, taken - Counter([cell])) >= loss.count:
+                taken[cell] -= 1
     return dict(+taken)
+
+
+def _fullest_cell(unit: str, there: Mapping[str, int], taken: Counter[str]) -> str | None:
+    left = Counter(there) - taken
+    holding = [cell for cell in left if cell.endswith(f".{unit}")]
+    return max(holding, key=lambda cell: left[cell], default=None)
 
 
 def _losses(position: Position) -> Iterator[Choice]:
@@ -121,18 +156,36 @@ def _losses(position: Position) -> Iterator[Choice]:
 
 
 def _told(position: Position, loss: Loss) -> str:
-    verb, nouns = ("takes", ("loss", "losses")) if loss.per_loss else ("loses", ("factor", "factors"))
+    name = position.name(loss.power)
     there = by_unit(cells(position, loss))
+    if loss.per_loss:
+        rates = "; ".join(f"{loss.per_loss.get(unit, 1)} {unit}" for unit in there)
+        return f"{name} takes {counted(loss.count, 'loss', 'losses')}: {loss.cause}. One loss is any of: {rates}."
+    text = f"{name} loses {counted(loss.count, 'factor')}: {loss.cause}."
     must = {unit: min(count, there[unit]) for unit, count in loss.must.items() if there[unit]}
-    rates = "; ".join(f"{loss.per_loss.get(unit, 1)} {unit}" for unit in there)
-    terms = (
-        f" One loss is any of: {rates}."
-        if loss.per_loss
-        else f" At least {spelled(must)} must be among them."
-        if must
-        else ""
-    )
-    return f"{position.name(loss.power)} {verb} {counted(loss.count, *nouns)}: {loss.cause}.{terms}"
+    if must:
+        text += f" At least {spelled(must)} must be among them."
+    return text
+
+
+def _check_count(loss: Loss, there: dict[str, int], taken: dict[str, int]) -> None:
+    """Refuses a choice that does not make up the loss exactly. Too few will do only if nothing is left."""
+    if any(count > there.get(cell, 0) for cell, count in taken.items()):
+        raise Malformed("That is more than is there.", field="take")
+    too_many = any(worth(loss, taken | {cell: count - 1}) >= loss.count for cell, count in taken.items())
+    too_few = worth(loss, taken) < loss.count and taken != there
+    if too_many or too_few:
+        raise Impossible(f"These must make exactly {loss.count}.", rule=loss.rule, field="take")
+
+
+def _spares_engaged_fleets(loss: Loss, there: Mapping[str, int], taken: Mapping[str, int]) -> bool:
+    """Says whether a choice at sea takes ships from other fleets while the engaged ones still have some."""
+    if not loss.engaged_fleets:
+        return False
+    if loss.count <= loss.engaged_ships:
+        return len(taken) > loss.engaged_fleets
+    fleets_sunk = sum(count == there[cell] for cell, count in taken.items())
+    return fleets_sunk < loss.engaged_fleets
 
 
 LossKey = Annotated[str, Pick("loss to take", _losses, acts=True), FROM_LINK]
@@ -143,7 +196,8 @@ class TakeLosses(Command):
 
     label = "Take the losses"
     kind = "forces"
-    for_players = direct = True
+    for_players = True
+    direct = True
 
     type: Literal["losses.take"] = "losses.take"
     loss: LossKey
@@ -157,12 +211,13 @@ class TakeLosses(Command):
         return True
 
     def taken(self, turn: Turn, there: Mapping[str, int]) -> dict[str, int]:
-        """A line names no piece, so it will do only where the choice of pieces is no choice."""
+        """Reads the chosen factors by cell. Text such as 3i is accepted only when it is clear which pieces lose."""
         if not isinstance(self.take, str):
             return {cell: count for cell, count in self.take.items() if count}
         taken: dict[str, int] = {}
-        for unit, count in (+Counter(forces_given(turn.rulebook, self.take, "take"))).items():
-            holding = {cell: held for cell, held in there.items() if cell.partition(".")[2] == unit}
+        typed = +Counter(forces_given(turn.rulebook, self.take, "take"))
+        for unit, count in typed.items():
+            holding = {cell: held for cell, held in there.items() if _unit_of(cell) == unit}
             if count > sum(holding.values()):
                 raise Malformed(f"That is more {unit} than is there.", field="take")
             if len(holding) > 1 and count < sum(holding.values()):
@@ -174,17 +229,11 @@ class TakeLosses(Command):
         loss = turn.state[LOSSES, self.loss]
         there = cells(turn, loss)
         taken = self.taken(turn, there)
-        if any(count > there.get(cell, 0) for cell, count in taken.items()):
-            raise Malformed("That is more than is there.", field="take")
-        spare = any(worth(loss, taken | {cell: count - 1}) >= loss.count for cell, count in taken.items())
-        if spare or (worth(loss, taken) < loss.count and taken != there):
-            raise Impossible(f"These must make exactly {loss.count}.", rule=loss.rule, field="take")
+        _check_count(loss, there, taken)
         for unit, least in loss.must.items():
             if by_unit(taken)[unit] < min(least, by_unit(there)[unit]):
                 turn.forbid(f"More of the losses must be {unit}.", loss.rule)
-        emptied = sum(count == there[cell] for cell, count in taken.items())
-        overflows = loss.count > loss.engaged_ships
-        if loss.engaged_fleets and (emptied < loss.engaged_fleets if overflows else len(taken) > loss.engaged_fleets):
+        if _spares_engaged_fleets(loss, there, taken):
             turn.forbid("Losses fall on the engaged fleets first.", loss.rule)
         turn.remove(LOSSES, self.loss)
         take(turn, loss, taken)
@@ -225,15 +274,14 @@ class Losses(Rule):
         for key, loss in position.state.rows(LOSSES).items():
             answers = [Answer(TakeLosses, {"loss": key}, loss.power)]
             if not loss.engaged_fleets:
-                answers += [Answer(TakeCheapest, {"loss": key}, loss.power)]
-            why, battle = Why(_told(position, loss), loss.rule), loss.battle and f"battle/{loss.battle}"
+                answers.append(Answer(TakeCheapest, {"loss": key}, loss.power))
             yield Due(
                 f"loss/{key}",
-                why,
+                Why(_told(position, loss), loss.rule),
                 (loss.power,),
                 answers,
                 secret=True,
-                part_of=battle,
+                part_of=f"battle/{loss.battle}" if loss.battle else "",
                 kind="loss",
-                about=loss.battle or "",
+                about=loss.battle,
             )

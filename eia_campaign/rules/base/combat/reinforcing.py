@@ -1,0 +1,69 @@
+"""Reinforcing a battle in the field, between its rounds."""
+
+from typing import Literal
+
+from eia_campaign.engine.refusals import Impossible
+from eia_campaign.rules.base.combat.round import Combat
+from eia_campaign.rules.base.combat.start import Arrival
+from eia_campaign.rules.base.combat.state import ROLES, Fight, other
+from eia_campaign.rules.base.combat.state import Field as Battlefield
+from eia_campaign.rules.empires.notation.ratings import Ratings
+from eia_campaign.rules.empires.turn import Turn
+
+
+def may_reinforce(field: Battlefield, role: str) -> list[str]:
+    """Lists a side's allies that are not in the battle yet, and are at war with the other side."""
+    battle = field.battle
+    allies = field.position.allies(battle.force(role).chief)
+    enemy = battle.force(other(role)).chief
+    return [ally for ally in allies if not battle.role_of(ally) and field.position.at_war(ally, enemy)]
+
+
+class Reinforce(Arrival):
+    """Before the second or third round, a force nearby may march to the guns if it rolls its strategic rating."""
+
+    label = "Reinforce"
+    stages = ("fighting",)
+
+    type: Literal["battle.reinforce"] = "battle.reinforce"
+
+    def run(self, turn: Turn) -> str:
+        fight, _ = self.fight(turn, None)
+        role = self._side_joined(fight)
+        combat = turn.rule(Combat)
+        force = fight.battle.force(role)
+        if not fight.battle.can_be_reinforced:
+            message = "Only a battle in the field is reinforced, before its second or third round."
+            raise Impossible(message, rule=combat.source)
+        if force.choosing_losses:
+            raise Impossible("The side must take its losses first.")
+        if force.tried_reinforcing:
+            turn.forbid("This side has tried already before this round.", combat.source)
+        pieces = self.check(fight)
+        needed = self._strategic_rating(turn)
+        reinforcements = f"{turn.name(self.power)}'s reinforcements"
+        die = turn.roll("reinforce", 1, reinforcements, power=self.power).total
+        fight.say(role, combat.why(f"They need {needed} or less."))
+        fight.update_force(role, tried_reinforcing=True)
+        if die > needed:
+            return f"{reinforcements} do not reach {fight.battle.place}"
+        if self.power not in force.powers:
+            fight.update_force(role, powers=(*force.powers, self.power))
+        self.join(fight, role, pieces)
+        combat.reckon_morale(fight, role)
+        return f"{reinforcements} reach {fight.battle.place}"
+
+    def _side_joined(self, fight: Fight) -> str:
+        if own_side := fight.battle.role_of(self.power):
+            return own_side
+        for role in ROLES:
+            if self.power in may_reinforce(fight, role):
+                return role
+        raise Impossible(f"{fight.turn.name(self.power)} is not an ally at war with the other side.", field="power")
+
+    def _strategic_rating(self, turn: Turn) -> int:
+        """Answers the senior leader's rating, or the power's own for a force without a leader."""
+        if not self.leaders:
+            return turn.figures[f"leaderless.{self.power}.strategic"].whole
+        ratings = [Ratings.read(turn.leader(key).ratings) for key in self.leaders]
+        return min(ratings, key=lambda each: each.seniority).strategic
