@@ -18,15 +18,17 @@ from eia_campaign.rules.empires.units import spelled
 
 
 def reinforce(turn: Turn, account: str, factors: Mapping[str, int], why: Why, place: str = "To be placed") -> None:
-    """Onto the power's sheet, or into its totals if it keeps none."""
-    power, minor = power_of(account), minor_of(account)
+    """Adds factors to the power's sheet, or to its totals if it keeps no sheet."""
+    power = power_of(account)
+    minor = minor_of(account)
     if sheet_of(turn.state, power):
         piece = Piece(power=power, kind="reinforcements", place=place, factors=dict(factors), minor=minor)
         turn.set(PIECES, f"{turn.seq}-{len(turn.draft.changes)}", piece, why)
     else:
         old = turn.state.get(FORCES, account)
         units = units_of(turn, account) + Counter(factors)
-        turn.set(FORCES, account, Strength(units=dict(units), as_of=old.as_of if old else turn.month), why)
+        as_of = old.as_of if old else turn.month
+        turn.set(FORCES, account, Strength(units=dict(units), as_of=as_of), why)
 
 
 @rule("base.arrivals", title="Reinforcements", essential=True)
@@ -36,12 +38,10 @@ class Arrivals(Rule):
     reports = (ARRIVALS,)
 
     def order(self, turn: Turn, account: str, unit: str, count: int) -> None:
+        """Puts a purchase on the calendar, for the month in which it will be ready."""
         months = turn.figures[f"months.{unit}"]
-        arrival = Arrival(
-            account=account,
-            month=turn.month + max(months.whole, 1),
-            factors={"ships" if unit == "ship" else unit: count},
-        )
+        arrives_as = "ships" if unit == "ship" else unit
+        arrival = Arrival(account=account, month=turn.month + max(months.whole, 1), factors={arrives_as: count})
         why = months.why(f"{turn.name(account)} will get {spelled(arrival.factors)} in {arrival.month.name}.")
         turn.set(ARRIVALS, f"{turn.seq}-{account}-{unit}", arrival, why)
 

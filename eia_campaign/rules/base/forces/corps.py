@@ -24,11 +24,15 @@ ADDED: Table[str] = Table("added_corps", str, kind="forces")  # sizes, by owner 
 
 
 def counters_of(position: Position, owner: str) -> dict[str, Corps]:
-    """Each counter by its name. A European minor that has none listed has the one that they all share."""
+    """Lists an owner's counters by name. A European minor with none of its own has the one that they all share."""
     runs = position.state.get(CORPS, owner) or ()
     if not runs and position.rule(CorpsSizes).is_european(owner) and owner in position.rulebook.minor:
         runs = position.state.get(CORPS, EUROPEAN_MINORS) or ()
-    return {f"{numeral} {run.kind}".strip(): run for run in runs for numeral in numerals(run.numbers)}
+    counters = {}
+    for run in runs:
+        for numeral in numerals(run.numbers):
+            counters[f"{numeral} {run.kind}".strip()] = run
+    return counters
 
 
 def _owners(position: Position) -> Iterator[Choice]:
@@ -47,9 +51,10 @@ class AddCorps(Command):
     size: Name = Field(description="Its full size, such as 4c or 10i-2c.")
 
     def run(self, turn: Turn) -> str:
-        label, source = f"{turn.name(self.owner)}: {self.name}", turn.rule(CorpsSizes).source
+        label = f"{turn.name(self.owner)}: {self.name}"
+        figure = Figure(key="", label=label, shape="size", source=turn.rule(CorpsSizes).source, trust="entered")
         try:
-            size = Figure(key="", label=label, shape="size", source=source, trust="entered").read(self.size)
+            size = figure.read(self.size)
         except Malformed as fault:
             raise Malformed(fault.message, field="size") from None
         turn.set(ADDED, f"{self.owner}/{self.name}", size)
@@ -68,28 +73,35 @@ class CorpsSizes(Rule):
         return minor not in self.beyond_europe
 
     def in_force(self, position: Position, in_force: InForce) -> None:
-        for row in sorted(position.rulebook.corps, key=lambda row: row.has_dates):  # these hold over the usual size
-            if row.covers(position.month):
-                size = position.figures.get(row.figure_key) if row.from_the_box else None
-                corps = Corps(
-                    kind=row.kind,
-                    numbers="",
-                    size=(size.value if size else row.size) or None,
-                    available=row.available,
-                    rule=row.source,
-                    provisional=(size or row).provisional,
-                )
-                counters = in_force.counters.setdefault(row.owner, {})
-                counters.update({(row.kind, numeral): corps for numeral in row.counters})
-        self._add_the_game_masters(position, in_force)
+        # Rows with dates come last, so that they overwrite the usual sizes.
+        for row in sorted(position.rulebook.corps, key=lambda row: row.has_dates):
+            if not row.covers(position.month):
+                continue
+            figure = position.figures.get(row.figure_key) if row.from_the_box else None
+            size = figure.value if figure else row.size
+            corps = Corps(
+                kind=row.kind,
+                numbers="",
+                size=size or None,
+                available=row.available,
+                rule=row.source,
+                provisional=(figure or row).provisional,
+            )
+            counters = in_force.counters.setdefault(row.owner, {})
+            counters.update({(row.kind, numeral): corps for numeral in row.counters})
+        self._include_added_counters(position, in_force)
 
-    def _add_the_game_masters(self, position: Position, in_force: InForce) -> None:
+    def _include_added_counters(self, position: Position, in_force: InForce) -> None:
+        """Adds the game master's counters. While one size holds for all European minors, their infantry takes it."""
         common = next(iter(in_force.counters.get(EUROPEAN_MINORS, {}).values()), None)
         for key, size in position.state.rows(ADDED).items():
             owner, _, name = key.partition("/")
-            corps = Corps(kind=name, numbers="", size=size, available=True, rule=self.source, provisional=False)
-            if common and common.size and owner in position.rulebook.minor and self.is_european(owner) and "i" in size:
-                corps = common.model_copy(update={"kind": name})  # while one size holds for them all
+            european_minor = owner in position.rulebook.minor and self.is_european(owner)
+            holds_infantry = "i" in size
+            if common and common.size and european_minor and holds_infantry:
+                corps = common.model_copy(update={"kind": name})
+            else:
+                corps = Corps(kind=name, numbers="", size=size, available=True, rule=self.source, provisional=False)
             in_force.counters.setdefault(owner, {})[name, ""] = corps
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
@@ -101,5 +113,6 @@ class CorpsSizes(Rule):
             owners = tuple(dict.fromkeys(row.owner for row in rows))
             yield Event(month, rows[0].why("Reduced corps return to their full size."), owners)
             for owner in owners:
-                if new := [row.name for row in rows if row.owner == owner and not row.available]:
+                new = [row.name for row in rows if row.owner == owner and not row.available]
+                if new:
                     yield Event(month, rows[0].why(f"{position.name(owner)} gains its {listed(new)}."), (owner,))

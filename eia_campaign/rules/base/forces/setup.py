@@ -2,155 +2,65 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle
 from typing import Literal
 
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.engine.state import Table, by_key
 from eia_campaign.engine.turn import Why
-from eia_campaign.rules.base.forces.corps import counters_of
 from eia_campaign.rules.base.forces.sheets import LinkedPower, totals
+from eia_campaign.rules.base.forces.splitting import counter_sizes, is_raised_in_play, land_forces, other_forces
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.armies import (
-    PIECES,
-    ROOM,
-    TROOPS,
-    Piece,
-    PieceKind,
-    fits,
-    room_for,
-    room_in,
-    sheet_of,
-)
+from eia_campaign.rules.empires.records.armies import PIECES, Piece, sheet_of
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
-from eia_campaign.rules.empires.rulebook import SetupRow, UnitRow
+from eia_campaign.rules.empires.rulebook import SetupRow
 from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.rules.empires.units import UNITS
 
 SETTING_UP: Table[bool] = Table("setting_up", bool, powers=by_key, kind="forces")  # whether it has the proposal yet
 
-NEED_A_CORPS = ("cavalry", "guard", "artillery")
-RAISED_IN_PLAY = ("Feudal", "Insurrection")  # such corps hold none of the forces that a set-up counts
-
-
-def _is_raised(counter: str | None) -> bool:
-    return any(kind in (counter or "") for kind in RAISED_IN_PLAY)
-
-
-def _fill(sizes: list[str], troops: Counter[str], own: Sequence[UnitRow]) -> tuple[list[Counter[str]], Counter[str]]:
-    """Deals the factors round, so that no corps is left empty. Answers what did not fit too."""
-    corps: list[Counter[str]] = [Counter() for _ in sizes]
-    left = Counter(troops)
-    for unit in (*(row.key for row in own), *TROOPS):
-        for _ in range(left[unit]):
-            roomy = [each for each, size in zip(corps, sizes, strict=True) if fits(each + Counter([unit]), size, own)]
-            if roomy:
-                min(roomy, key=Counter.total)[unit] += 1
-                left[unit] -= 1
-    return corps, +left
-
-
-def _choose(free: dict[str, str], troops: Counter[str], number: int, own: Sequence[UnitRow]) -> list[str]:
-    """With as few cavalry corps as leave no cavalry over, since each takes the place of one that holds more."""
-    mounted = [name for name in free if room_in(free[name]).keys() == {"c"}]
-    attempts = [_add_best(mounted[:count], free, troops, number, own) for count in range(min(len(mounted), number) + 1)]
-    for chosen in attempts:
-        left = _fill([free[name] for name in chosen], troops, own)[1]
-        if not any(left[unit] for unit in NEED_A_CORPS):
-            return chosen
-    return attempts[0]
-
-
-def _add_best(
-    first: list[str], free: dict[str, str], troops: Counter[str], number: int, own: Sequence[UnitRow]
-) -> list[str]:
-    """Counters one by one, each the one that takes most of what must be in a corps, and then most of the rest."""
-    chosen = list(first)
-    left = _fill([free[name] for name in chosen], troops, own)[1]
-    while len(chosen) < number and (others := [name for name in free if name not in chosen]):
-
-        def takes(name: str, left: Counter[str] = left) -> list[int]:
-            taken = room_for(left, own) & Counter(room_in(free[name]))
-            return [taken[ROOM[unit]] for unit in ("guard", "infantry", "cavalry")]
-
-        chosen.append(max(others, key=takes))
-        left = _fill([free[name] for name in chosen], troops, own)[1]
-    return chosen
-
-
-def _land_forces(
-    row: SetupRow, free: dict[str, str], own: Sequence[UnitRow]
-) -> Iterator[tuple[PieceKind, str | None, Counter[str]]]:
-    units = (*TROOPS, *(each.key for each in own))
-    troops = Counter({unit: count for unit, count in row.forces.items() if unit in units})
-    number = row.forces.get("corps", len(free) + 1 if troops["cavalry"] else 0)
-    for unlisted in range(number + 1):
-        names = _choose(free, troops, number - unlisted, own)
-        corps, left = _fill([free[name] for name in names], troops, own)
-        homeless = [unit for unit in NEED_A_CORPS if left[unit]]
-        if len(homeless) <= number - len(names):
-            break
-    for name, factors in zip(names, corps, strict=True):
-        del free[name]
-        yield "corps", name, factors
-    # Without the estimates some counters are lacking, such as most powers' cavalry corps.
-    spare: list[Counter[str]] = [
-        Counter() for _ in range(number - len(names) if "corps" in row.forces else len(homeless))
-    ]
-    for factors, unit in zip(cycle(spare), homeless if names else list(left), strict=False):
-        factors[unit] = left.pop(unit)
-    yield from (("corps", None, factors) for factors in spare)
-    yield "garrison", None, left
+IN_ALL = "In all"
 
 
 def proposal(position: Position, power: str) -> Iterator[Piece]:
-    def listed(owner: str) -> dict[str, str]:
-        counters = counters_of(position, owner).items()
-        return {name: each.size for name, each in counters if each.available and each.size and not _is_raised(name)}
-
-    free, own = listed(power), [unit for unit in position.rulebook.units if unit.key not in UNITS]
-    troops = [unit for unit in own if not unit.naval]
+    """Proposes the pieces of a power's sheet, from the rows of its printed set-up."""
+    own_units = [unit for unit in position.rulebook.units if unit.key not in UNITS]
+    on_land = [unit for unit in own_units if not unit.naval]
+    at_sea = [unit for unit in own_units if unit.naval]
+    powers_counters = counter_sizes(position, power)
     for row in position.rulebook.setup:
         if row.power != power:
             continue
-        parts = list(_land_forces(row, listed(row.minor) if row.minor else free, troops))
-        fleets = row.forces.get("fleets", 0)
-        parts += [
-            ("fleet", None, Counter(ships=(row.forces.get("ships", 0) + each) // fleets)) for each in range(fleets)
-        ]
-        loose: tuple[PieceKind, ...] = ("cossacks", "depots") if row.minor else ("cossacks", "depots", "hulks")
-        parts += [(kind, None, Counter({kind: row.forces.get(kind, 0)})) for kind in loose]
-        ships = Counter({unit.key: row.forces.get(unit.key, 0) for unit in own if unit.naval})
-        if fleets:
-            next(factors for kind, _, factors in parts if kind == "fleet").update(ships)
-        else:
-            parts.append(("reinforcements", None, ships))
-        for kind, counter, factors in parts:
+        free = counter_sizes(position, row.minor) if row.minor else powers_counters
+        minor = row.minor or None
+        for kind, factors, counter in (*land_forces(row, free, on_land), *other_forces(row, at_sea)):
             if +factors:
-                yield Piece(
-                    power=power, kind=kind, place=row.place, factors=+factors, minor=row.minor or None, counter=counter
-                )
+                yield Piece(power=power, kind=kind, place=row.place, factors=+factors, minor=minor, counter=counter)
 
 
 def faults(position: Position, power: str) -> Iterator[str]:
-    """Where the sheet differs from the printed set-up: in all, and at each place that the set-up fixes."""
+    """Lists where the sheet differs from the printed set-up: in all, and at each place that the set-up fixes."""
     rows = [row for row in position.rulebook.setup if row.power == power and not row.minor]
-    pieces = [piece for piece in sheet_of(position.state, power).values() if not _is_raised(piece.counter)]
-    checks = [("In all", rows, pieces)]
-    checks += [
-        (row.place, [row], [each for each in pieces if each.is_at(row.place)]) for row in rows if not row.anywhere
-    ]
-    for where, printed_rows, placed in checks:
-        printed: Counter[str] = sum((Counter(row.forces) for row in printed_rows), Counter())
-        found = totals(placed)
-        for unit in sorted(printed.keys() | found.keys()):
-            has, should = found.get(unit, 0), printed[unit]
-            free = unit == "corps" and (
-                (has < should and any(row.corps_at_most for row in printed_rows)) or (where == "In all" and not should)
-            )
-            if has != should and not free:
-                yield f"{where}: {has} {unit}, where the set-up has {should}."
+    pieces = [piece for piece in sheet_of(position.state, power).values() if not is_raised_in_play(piece.counter)]
+    yield from _differences(IN_ALL, rows, pieces)
+    for row in rows:
+        if not row.anywhere:
+            yield from _differences(row.place, [row], [piece for piece in pieces if piece.is_at(row.place)])
+
+
+def _differences(where: str, rows: Sequence[SetupRow], pieces: Sequence[Piece]) -> Iterator[str]:
+    printed: Counter[str] = sum((Counter(row.forces) for row in rows), Counter())
+    found = totals(pieces)
+    for unit in sorted(printed.keys() | found.keys()):
+        has = found.get(unit, 0)
+        should = printed[unit]
+        if unit == "corps":
+            may_be_fewer = has < should and any(row.corps_at_most for row in rows)
+            not_printed = where == IN_ALL and not should
+            if may_be_fewer or not_printed:
+                continue
+        if has != should:
+            yield f"{where}: {has} {unit}, where the set-up has {should}."
 
 
 class BeginSetup(Command):
@@ -181,7 +91,8 @@ class SetupStep(Command):
         setup = turn.rule(Setup)
         if turn.state.get(SETTING_UP, self.power) is None:
             raise Impossible(f"{turn.name(self.power)} is not setting up.", rule=setup.source)
-        if (first := setup.next_power(turn)) != self.power:
+        first = setup.next_power(turn)
+        if first != self.power:
             turn.forbid(f"{turn.name(first or '')} sets up first.", setup.source)
 
 
@@ -215,13 +126,13 @@ class FinishSetup(SetupStep):
         # A game master who plays may act for an empty seat, and the check would tell him what is on its sheet.
         if not all(turn.sender.sees(topic, (self.power,)) for topic in PIECES.topics):
             return f"{turn.name(self.power)} passes the set-up on, unchecked"
-        kept = sheet_of(turn.state, self.power)
-        if kept and (found := list(faults(turn, self.power))):
-            # An override repeats the message to everyone, so only the refusal itself may give figures.
-            turn.forbid(
-                "The sheet differs from the set-up." if turn.override else " ".join(found), turn.rule(Setup).source
-            )
-        return f"{turn.name(self.power)} {'has set up' if kept else 'keeps its forces on paper'}"
+        if not sheet_of(turn.state, self.power):
+            return f"{turn.name(self.power)} keeps its forces on paper"
+        if found := list(faults(turn, self.power)):
+            # An override repeats the message to everyone, so only the refusal itself may give numbers.
+            message = "The sheet differs from the set-up." if turn.override else " ".join(found)
+            turn.forbid(message, turn.rule(Setup).source)
+        return f"{turn.name(self.power)} has set up"
 
 
 @rule("base.setup", title="Guided set-up", essential=True, needs=("base.corps", "base.sheets"))
@@ -235,13 +146,16 @@ class Setup(Rule):
         return next((start.power for start in position.rulebook.starts if start.power in waiting), None)
 
     def due(self, position: Position) -> Iterator[Due]:
-        if power := self.next_power(position):
-            fields, name = {"power": power}, position.name(power)
-            answers = [Answer(TakeProposal, fields, power), Answer(FinishSetup, fields, power, text="Stay on paper")]
+        power = self.next_power(position)
+        if not power:
+            return
+        name = position.name(power)
+        fields = {"power": power}
+        has_proposal = position.state[SETTING_UP, power]
+        if has_proposal:
+            text = f"{name} adjusts its sheet, and then has it checked."
+            answers = [Answer(FinishSetup, fields, power)]
+        else:
             text = f"{name} sets up."
-            if position.state[SETTING_UP, power]:
-                answers, text = (
-                    [Answer(FinishSetup, fields, power)],
-                    f"{name} adjusts its sheet, and then has it checked.",
-                )
-            yield Due("setup", self.why(text), (power,), answers, kind="setup")
+            answers = [Answer(TakeProposal, fields, power), Answer(FinishSetup, fields, power, text="Stay on paper")]
+        yield Due("setup", self.why(text), (power,), answers, kind="setup")

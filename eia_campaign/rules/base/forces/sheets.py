@@ -31,8 +31,10 @@ from eia_campaign.rules.empires.records.armies import (
     sheet_of,
 )
 from eia_campaign.rules.empires.rule import Rule, rule
-from eia_campaign.rules.empires.tables import FORCES, MINORS, Strength
+from eia_campaign.rules.empires.tables import FORCES, MINORS, Leader, Strength
 from eia_campaign.rules.empires.turn import Turn
+
+COUNTER_UNITS = {"corps": "corps", "fleet": "fleets"}  # the unit in which each kind of counter is itself counted
 
 
 def _pieces(position: Position) -> Iterator[Choice]:
@@ -50,17 +52,22 @@ Factors = Annotated[
 
 
 def own_pieces(position: Position, given: Mapping[str, str], *kinds: str) -> list[Choice]:
-    """For a form: those of the power that the link names, at its place if it names one."""
-    return [
-        Choice(key, piece.told)
-        for key, piece in sorted(sheet_of(position.state, given.get("power", "")).items(), key=lambda row: row[1].place)
-        if (not kinds or piece.kind in kinds) and piece.is_at(given.get("at") or piece.place)
-    ]
+    """Offers a form the pieces of the power that its link names: of these kinds, and at the link's place, if given."""
+    sheet = sheet_of(position.state, given.get("power", ""))
+    place = given.get("at")
+    choices = []
+    for key, piece in sorted(sheet.items(), key=lambda row: row[1].place):
+        of_the_kind = not kinds or piece.kind in kinds
+        at_the_place = not place or piece.is_at(place)
+        if of_the_kind and at_the_place:
+            choices.append(Choice(key, piece.told))
+    return choices
 
 
 class SheetCommand(Command):
     kind = "forces"
-    for_players = direct = True
+    for_players = True
+    direct = True
 
     power: LinkedPower
 
@@ -68,9 +75,11 @@ class SheetCommand(Command):
         return True
 
     def own(self, turn: Turn, key: str, field: str) -> Piece:
+        """Answers one of the power's own pieces, if it is free to be changed."""
         if key not in sheet_of(turn.state, self.power):
             raise Impossible(f"That is not on {turn.name(self.power)}'s sheet.", field=field)
-        if key in engaged(turn) or any(key in loss.pieces for loss in turn.state.rows(LOSSES).values()):
+        has_losses = any(key in loss.pieces for loss in turn.state.rows(LOSSES).values())
+        if has_losses or key in engaged(turn):
             raise Impossible("That piece is in a battle or has losses to take, and must wait until that is done.")
         return turn.state[PIECES, key]
 
@@ -93,17 +102,19 @@ class SetPiece(SheetCommand):
     factors: Factors = Field({}, title="Strength")
 
     def run(self, turn: Turn) -> str:
-        old, key = self.own(turn, self.piece, "piece") if self.piece else None, self.piece or str(turn.seq)
-        factors = +Counter(forces_given(turn.rulebook, self.factors, "factors"))
-        if factors[counter := {"corps": "corps", "fleet": "fleets"}.get(self.what, "")] == 1:
-            del factors[counter]  # as in “13 ships, 1 fleet”, which is this piece itself
-        if stray := sorted(factors.keys() - set(held_by(self.what, turn.rulebook))):
-            raise Malformed(f"That kind of piece holds no {stray[0]}.", field="factors")
+        old = self.own(turn, self.piece, "piece") if self.piece else None
+        key = self.piece or str(turn.seq)
+        factors = self._read_factors(turn)
         if factors:
             piece = Piece(
-                power=self.power, kind=self.what, place=self.place, factors=dict(factors), minor=self.minor,
-                counter=self.counter if self.what == "corps" else None, landed=old.landed if old else None,
-            )  # fmt: skip
+                power=self.power,
+                kind=self.what,
+                place=self.place,
+                factors=factors,
+                minor=self.minor,
+                counter=self.counter if self.what == "corps" else None,
+                landed=old.landed if old else None,
+            )
             turn.rule(Sheets).check(turn, key, piece)
             turn.set(PIECES, key, piece, Why(f"{piece.told}."))
         elif old:
@@ -111,6 +122,21 @@ class SetPiece(SheetCommand):
         else:
             raise Malformed("Give it some strength.", field="factors")
         return f"{turn.name(self.power)} updates its sheet"
+
+    def _read_factors(self, turn: Turn) -> dict[str, int]:
+        factors = +Counter(forces_given(turn.rulebook, self.factors, "factors"))
+        unit = COUNTER_UNITS.get(self.what)
+        if unit and factors[unit] == 1:
+            del factors[unit]  # as in “13 ships, 1 fleet”, where the fleet is this piece itself
+        stray = factors.keys() - held_by(self.what, turn.rulebook)
+        if stray:
+            raise Malformed(f"That kind of piece holds no {min(stray)}.", field="factors")
+        return dict(factors)
+
+
+def _serves(position: Position, leader: Leader, power: str) -> bool:
+    """Says whether a leader is fit, and in this power's service."""
+    return leader.state == leader.fit_state and position.master_of(leader) == power
 
 
 class Move(SheetCommand):
@@ -129,34 +155,62 @@ class Move(SheetCommand):
     def run(self, turn: Turn) -> str:
         if not (self.pieces or self.leaders):
             raise Malformed("Tick what moves.")
-        for each in turn.rules.having(BeforeMilitiaLeave) if self.abroad else ():
-            each.before_militia_leave(
-                turn, self.power, factors_in(self.own(turn, key, "pieces") for key in self.pieces)["militia"]
-            )
+        if self.abroad:
+            self._leave_home(turn)
         for key in self.pieces:
-            piece = self.own(turn, key, "pieces")
-            if not self.to:
-                raise Malformed("Say where they go.", field="to")
-            moved = piece.model_copy(update={"place": self.to, "landed": turn.month if self.landed else piece.landed})
-            turn.set(PIECES, key, moved, Why(f"{piece.name} goes from {piece.place} to {self.to}."))
+            self._move_piece(turn, key)
         for key in self.leaders:
-            leader = turn.leader(key)
-            if turn.master_of(leader) != self.power or leader.state != leader.fit_state or key in engaged(turn):
-                raise Impossible(f"{leader.name} is not free to move for {turn.name(self.power)}.", field="leaders")
-            if self.to:
-                turn.set(POSTS, key, Post(power=self.power, place=self.to), Why(f"{leader.name} is at {self.to}."))
-            else:
-                turn.remove(POSTS, key, Why(f"{leader.name} is off the map."))
+            self._move_leader(turn, key)
         return f"{turn.name(self.power)} moves forces"
+
+    def _leave_home(self, turn: Turn) -> None:
+        for each in turn.rules.having(BeforeMilitiaLeave):
+            leaving = factors_in(self.own(turn, key, "pieces") for key in self.pieces)
+            each.before_militia_leave(turn, self.power, leaving["militia"])
+
+    def _move_piece(self, turn: Turn, key: str) -> None:
+        piece = self.own(turn, key, "pieces")
+        if not self.to:
+            raise Malformed("Say where they go.", field="to")
+        landed = turn.month if self.landed else piece.landed
+        moved = piece.model_copy(update={"place": self.to, "landed": landed})
+        turn.set(PIECES, key, moved, Why(f"{piece.name} goes from {piece.place} to {self.to}."))
+
+    def _move_leader(self, turn: Turn, key: str) -> None:
+        leader = turn.leader(key)
+        if not _serves(turn, leader, self.power) or key in engaged(turn):
+            raise Impossible(f"{leader.name} is not free to move for {turn.name(self.power)}.", field="leaders")
+        if self.to:
+            turn.set(POSTS, key, Post(power=self.power, place=self.to), Why(f"{leader.name} is at {self.to}."))
+        else:
+            turn.remove(POSTS, key, Why(f"{leader.name} is off the map."))
 
 
 def totals(pieces: Iterable[Piece]) -> dict[str, int]:
-    """The power's own, without its free states'."""
+    """Adds up the factors, corps and fleets of these pieces, leaving out those of free states."""
     own = [piece for piece in pieces if not piece.minor]
-    counters = Counter(
-        {"corps": "corps", "fleet": "fleets"}[piece.kind] for piece in own if piece.kind in ("corps", "fleet")
-    )
+    counters = Counter(COUNTER_UNITS[piece.kind] for piece in own if piece.kind in COUNTER_UNITS)
     return dict(factors_in(own) + counters)
+
+
+def _check_corps(turn: Turn, key: str, piece: Piece) -> None:
+    owner = piece.minor or piece.power
+    counters = counters_of(turn, owner)
+    if piece.counter:
+        if piece.counter not in counters:
+            raise Malformed(f"{turn.name(owner)} has no such counter.", field="counter")
+        for other_key, other in sheet_of(turn.state, piece.power).items():
+            if other_key != key and other.minor == piece.minor and other.counter == piece.counter:
+                raise Impossible(f"{piece.name} is already on the sheet.", field="counter")
+    corps = counters.get(piece.counter or "")
+    if not corps and piece.minor:  # a free state's corps is held to the size of its first counter
+        corps = next(iter(counters.values()), None)
+    if not corps:
+        return
+    if not corps.available:
+        turn.forbid("That corps is not available yet.", corps.rule)
+    if corps.size and not fits(piece.factors, corps.size, turn.rulebook.units):
+        turn.forbid("That is more than the corps can hold this month.", corps.rule)
 
 
 @rule("base.sheets", title="Force sheets", essential=True)
@@ -167,24 +221,16 @@ class Sheets(Rule):
     reports = (PIECES, POSTS)
 
     def check(self, turn: Turn, key: str, piece: Piece) -> None:
-        minor = turn.state.get(MINORS, piece.minor or "")
-        if piece.minor and not (minor and (minor.controller, minor.status) == (piece.power, "free_state")):
-            raise Impossible(f"That is not a free state of {turn.name(piece.power)}.", field="minor")
-        if piece.kind == "fleet" and piece.factors.get("ships", 0) > (most := turn.figures["size.fleet"].whole):
-            turn.forbid(f"A fleet holds at most {most} ships.", self.source)
-        if piece.kind != "corps":
-            return
-        counters = counters_of(turn, piece.minor or piece.power)
-        if piece.counter and piece.counter not in counters:
-            raise Malformed(f"{turn.name(piece.minor or piece.power)} has no such counter.", field="counter")
-        corps = counters.get(piece.counter or "") or (next(iter(counters.values()), None) if piece.minor else None)
-        others = [each for other, each in sheet_of(turn.state, piece.power).items() if other != key]
-        if piece.counter and any((each.minor, each.counter) == (piece.minor, piece.counter) for each in others):
-            raise Impossible(f"{piece.name} is already on the sheet.", field="counter")
-        if corps and not corps.available:
-            turn.forbid("That corps is not available yet.", corps.rule)
-        if corps and corps.size and not fits(piece.factors, corps.size, turn.rulebook.units):
-            turn.forbid("That is more than the corps can hold this month.", corps.rule)
+        if piece.minor:
+            minor = turn.state.get(MINORS, piece.minor)
+            if not minor or minor.controller != piece.power or minor.status != "free_state":
+                raise Impossible(f"That is not a free state of {turn.name(piece.power)}.", field="minor")
+        if piece.kind == "fleet":
+            most = turn.figures["size.fleet"].whole
+            if piece.factors.get("ships", 0) > most:
+                turn.forbid(f"A fleet holds at most {most} ships.", self.source)
+        elif piece.kind == "corps":
+            _check_corps(turn, key, piece)
 
     def open(self, turn: Turn) -> None:
         for row in turn.rulebook.setup:
@@ -193,13 +239,18 @@ class Sheets(Rule):
 
     def settle(self, turn: Turn) -> None:
         for key, post in turn.state.rows(POSTS).items():
-            leader = turn.leader(key)
-            if leader.state != leader.fit_state or turn.master_of(leader) != post.power:
+            if not _serves(turn, turn.leader(key), post.power):
                 turn.remove(POSTS, key)
         changed = [PIECES.read(each.before or each.after) for each in turn.draft.changes if each.table == PIECES.name]
         for power in sorted({piece.power for piece in changed if not piece.typed}):
-            units = totals(sheet_of(turn.state, power).values())
-            # A rewind or a reversal that empties the sheet has put the paper totals back itself.
-            put_back = any((each.table, each.key) == (FORCES.name, power) for each in turn.draft.changes)
-            if units != turn.state[FORCES, power].units and (sheet_of(turn.state, power) or not put_back):
-                turn.set(FORCES, power, Strength(units=units, as_of=turn.month))
+            self._update_totals(turn, power)
+
+    def _update_totals(self, turn: Turn, power: str) -> None:
+        sheet = sheet_of(turn.state, power)
+        # A rewind or a reversal that empties the sheet has put the paper totals back itself.
+        put_back = any(each.table == FORCES.name and each.key == power for each in turn.draft.changes)
+        if put_back and not sheet:
+            return
+        units = totals(sheet.values())
+        if units != turn.state[FORCES, power].units:
+            turn.set(FORCES, power, Strength(units=units, as_of=turn.month))

@@ -10,26 +10,33 @@ from eia_campaign.rules.empires.tables import FORCES
 
 
 def units_of(position: Position, account: str) -> Counter[str]:
-    """A free state that has no pieces on the sheet has its starting strength, and what has arrived since."""
-    power, minor = power_of(account), minor_of(account)
+    """Counts the units of a power or a free state.
+
+    A free state with no pieces on the sheet has its starting strength, and what has arrived since.
+    """
+    power = power_of(account)
+    minor = minor_of(account)
     if not minor:
         strength = position.state.get(FORCES, power)
         return Counter(strength.units if strength else {})
-    pieces = [
-        each.model_copy(update={"minor": None})
-        for each in sheet_of(position.state, power).values()
-        if each.minor == minor
-    ]
-    if not pieces and (grown := position.state.get(FORCES, account)):
+    pieces = [piece for piece in sheet_of(position.state, power).values() if piece.minor == minor]
+    if pieces:
+        # `totals` would leave out the pieces of a free state.
+        return Counter(totals(piece.model_copy(update={"minor": None}) for piece in pieces))
+    if grown := position.state.get(FORCES, account):
         return Counter(grown.units)
-    return Counter(totals(pieces)) if pieces else starting_army(position, minor)
+    return starting_army(position, minor)
 
 
 def starting_army(position: Position, minor: str) -> Counter[str]:
-    """As the variant gives it, or else as its figure does."""
+    """Counts a minor's army as the variant lists it, or else as its figure gives it."""
     row = position.rulebook.minor[minor]
-    infantry, cavalry, ships = row.infantry or 0, row.cavalry or 0, row.ships or 0
+    infantry = row.infantry or 0
+    cavalry = row.cavalry or 0
+    ships = row.ships or 0
     figure = position.figures.get(f"army.{minor}")
     if figure and figure.known and not row.has_army:
         infantry, cavalry, ships = figure.row
-    return Counter(infantry=infantry, cavalry=cavalry, ships=ships, corps=int(infantry > 0), fleets=int(ships > 0))
+    corps = 1 if infantry > 0 else 0
+    fleets = 1 if ships > 0 else 0
+    return Counter(infantry=infantry, cavalry=cavalry, ships=ships, corps=corps, fleets=fleets)

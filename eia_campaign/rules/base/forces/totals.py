@@ -49,12 +49,12 @@ class ReportForces(Command):
     def run(self, turn: Turn) -> str:
         if sheet_of(turn.state, self.power):
             raise Impossible(f"{turn.name(self.power)} keeps a sheet, and its totals follow from that.")
-        units = turn.state[FORCES, self.power].units | self.model_dump(include=set(UNITS), exclude_none=True)
-        units |= forces_given(turn.rulebook, self.forces or {}, "forces", most=10_000)
+        from_fields = self.model_dump(include=set(UNITS), exclude_none=True)
+        from_line = forces_given(turn.rulebook, self.forces or {}, "forces", most=10_000)
+        units = turn.state[FORCES, self.power].units | from_fields | from_line
         strength = Strength(units={unit: count for unit, count in units.items() if count}, as_of=turn.month)
-        turn.set(
-            FORCES, self.power, strength, Why(f"{turn.name(self.power)} has {spelled(units, turn.rulebook.units)}.")
-        )
+        why = Why(f"{turn.name(self.power)} has {spelled(units, turn.rulebook.units)}.")
+        turn.set(FORCES, self.power, strength, why)
         return f"{turn.name(self.power)} reports its forces"
 
 

@@ -17,10 +17,12 @@ def province_key(name: str) -> str:
 
 
 def worth(position: Position, row: ProvinceRow) -> tuple[Decimal, int]:
-    """Its money and its manpower, with what the game master has entered from the box."""
+    """Answers a province's money and manpower, with what the game master has entered from the box."""
     if row.figure_key("money") not in position.figures:
         return row.money, row.manpower
-    return position.figures[row.figure_key("money")].number, position.figures[row.figure_key("manpower")].whole
+    money = position.figures[row.figure_key("money")].number
+    manpower = position.figures[row.figure_key("manpower")].whole
+    return money, manpower
 
 
 def province_named(position: Position, name: str) -> ProvinceRow | None:
@@ -29,7 +31,7 @@ def province_named(position: Position, name: str) -> ProvinceRow | None:
 
 
 def listed_provinces(position: Position) -> Iterator[Choice]:
-    """A minor's provinces go with the minor, so they are not among these."""
+    """Offers the provinces that can change hands. Those of a minor go with the minor, and are left out."""
     for row in position.rulebook.provinces:
         if row.owner not in position.rulebook.minor:
             money, manpower = worth(position, row)

@@ -12,7 +12,7 @@ from eia_campaign.rules.base.leaders.rosters import leader_event
 from eia_campaign.rules.empires.hooks.leaders import AtRisk, Succeeds
 from eia_campaign.rules.empires.picks import leader_who_is
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.results import Result
+from eia_campaign.rules.empires.results import Army, Result
 from eia_campaign.rules.empires.rule import Event, Rule, rule
 from eia_campaign.rules.empires.tables import Cause
 from eia_campaign.rules.empires.turn import Turn
@@ -25,15 +25,37 @@ def kill(turn: Turn, key: str, why: Why) -> None:
 def lay_up(
     turn: Turn, key: str, months: int, what: str, rule: str, cause: Cause | None = None, since: Month | None = None
 ) -> None:
-    """Out for so many complete months, or as long as an older wound keeps him, whichever ends later."""
+    """Puts a leader out for so many complete months, or for longer if an older wound keeps him out."""
     leader = turn.leader(key)
     back = (since or turn.month).after_complete(months)
-    back = max(back, leader.back or back)
+    if leader.back:
+        back = max(back, leader.back)
     why = Why(f"{what} for {counted(months, 'complete month')}, until {back.name} opens.", rule)
     if leader.state == "removed":
         turn.update_leader(key, why, back=back)
     else:
         turn.update_leader(key, why, back=back, state="wounded", cause=cause)
+
+
+def _absent_at_risk(position: Position, army: Army) -> list[tuple[str, str]]:
+    """Lists the leaders who can be hit although they were not there, each with the rule that says so."""
+    absent = []
+    for each in position.rules.having(AtRisk):
+        absent += [(key, each.source) for key in each.at_risk(position, army)]
+    return absent
+
+
+def _draw(turn: Turn, role: str, number: int) -> int:
+    """Draws evenly from 0 to `number` - 1, with dice as digits. A result that would favour some is rolled again."""
+    while True:
+        drawn = 0
+        outcomes = 1
+        while outcomes < number:
+            digit = turn.roll(f"{role}_pick", 1, "Which leader is hit").total - 1
+            drawn = drawn * 6 + digit
+            outcomes *= 6
+        if drawn < outcomes - outcomes % number:
+            return drawn % number
 
 
 class Casualty(Command):
@@ -47,7 +69,8 @@ class Casualty(Command):
     leader: Annotated[str, leader_who_is("in_play", "transferred")]
 
     def run(self, turn: Turn) -> str:
-        casualties, leader = turn.rule(Casualties), turn.leader(self.leader)
+        casualties = turn.rule(Casualties)
+        leader = turn.leader(self.leader)
         absent = f"{leader.name} is not in the field ({leader.condition})."
         if leader.state in ("waiting", "eliminated"):
             raise Impossible(absent, rule=casualties.source, field="leader")
@@ -67,6 +90,7 @@ class Casualties(Rule):
         return face >= position.figures["leaders.killed-on"].whole
 
     def strike(self, turn: Turn, key: str) -> None:
+        """Rolls for a leader who has been hit. He is killed, or out for as many months as the die shows."""
         name = turn.leader(key).name
         die = turn.roll("wound", 1, f"{name}'s wound", power=turn.leader(key).power).total
         if not self.kills(turn, die):
@@ -76,49 +100,37 @@ class Casualties(Rule):
 
     def after_battle(self, turn: Turn, result: Result) -> None:
         hit_on = turn.figures["leaders.hit-on"]
+        odds = f"A leader is hit on {hit_on.value}."
         for army in result.armies:
             if not army.present:
                 continue
-            odds = f"A leader is hit on {hit_on.value}."
             label = f"The risk to the {army.role}'s leaders"
-            if turn.roll(f"{army.role}_casualty", 2, label, odds, power=army.powers[0]).total >= hit_on.whole:
-                off_map = [
-                    (key, each)
-                    for each in turn.rules.having(AtRisk)
-                    if result.kind != "naval"
-                    for key in each.at_risk(turn, army)
-                ]
-                at_risk = list(dict.fromkeys([*army.present, *(key for key, _ in off_map)]))
-                key = at_risk[self._draw(turn, army.role, len(at_risk))]
-                text = f"{turn.leader(key).name} is hit" + (
-                    f", of {len(at_risk)} at risk." if len(at_risk) > 1 else "."
-                )
-                turn.note(
-                    Why(text, off_map[0][1].source if off_map else self.source, hit_on.provisional), powers=army.powers
-                )
-                self.strike(turn, key)
+            roll = turn.roll(f"{army.role}_casualty", 2, label, odds, power=army.powers[0])
+            if roll.total >= hit_on.whole:
+                self._hit_one(turn, army, at_sea=result.kind == "naval", provisional=hit_on.provisional)
 
-    @staticmethod
-    def _draw(turn: Turn, role: str, number: int) -> int:
-        """Evenly, with dice as digits. A total past the last whole multiple is rolled again."""
-        while True:
-            drawn, sides = 0, 1
-            while sides < number:
-                drawn, sides = drawn * 6 + turn.roll(f"{role}_pick", 1, "Which leader is hit").total - 1, sides * 6
-            if drawn < sides - sides % number:
-                return drawn % number
+    def _hit_one(self, turn: Turn, army: Army, *, at_sea: bool, provisional: bool) -> None:
+        """Draws the leader who is hit, among those present and those whom another rule puts at risk."""
+        absent = [] if at_sea else _absent_at_risk(turn, army)
+        at_risk = list(dict.fromkeys([*army.present, *(key for key, _ in absent)]))
+        key = at_risk[_draw(turn, army.role, len(at_risk))]
+        text = f"{turn.leader(key).name} is hit"
+        if len(at_risk) > 1:
+            text += f", of {len(at_risk)} at risk"
+        source = absent[0][1] if absent else self.source
+        turn.note(Why(f"{text}.", source, provisional), powers=army.powers)
+        self.strike(turn, key)
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for key, leader in position.leaders().items():
-            if leader.state == "wounded" and leader.back:
-                row = position.rulebook.ranks[key][0]
-                if row.elimination and not row.special and first <= row.elimination <= leader.back:
-                    continue
-                text = (
-                    f"A new {leader.name} takes office."
-                    if leader.cause == "vacancy"
-                    else f"{leader.name} is fit again."
-                )
-                yield leader_event(
-                    position, leader.back, key, self.why(text), state=leader.fit_state, back=None, cause=None
-                )
+            if leader.state != "wounded" or not leader.back:
+                continue
+            row = position.rulebook.ranks[key][0]
+            leaves_first = row.elimination and not row.special and first <= row.elimination <= leader.back
+            if leaves_first:
+                continue
+            if leader.cause == "vacancy":
+                why = self.why(f"A new {leader.name} takes office.")
+            else:
+                why = self.why(f"{leader.name} is fit again.")
+            yield leader_event(position, leader.back, key, why, state=leader.fit_state, back=None, cause=None)

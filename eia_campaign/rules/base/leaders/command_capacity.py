@@ -13,8 +13,11 @@ class CommandCapacity(Rule):
     def tactical(
         self, position: Position, ratings: Ratings, corps: int, cavalry_corps: int, subordinates: int
     ) -> tuple[int, list[Why]]:
-        over = (
-            "over-twice-maximum" if corps > 2 * ratings.maximum else "over-maximum" if corps > ratings.maximum else ""
-        )
-        rating = max(ratings.tactical + (position.figures[f"leaders.{over}"].whole if over else 0), 0)
+        """Answers a leader's tactical rating with so many corps, and the lines that explain it."""
+        rating = ratings.tactical
+        if corps > 2 * ratings.maximum:
+            rating += position.figures["leaders.over-twice-maximum"].whole
+        elif corps > ratings.maximum:
+            rating += position.figures["leaders.over-maximum"].whole
+        rating = max(rating, 0)
         return rating, [self.why(f"With {corps} corps against a maximum of {ratings.maximum}, his rating is {rating}.")]

@@ -47,13 +47,11 @@ class ReturnLeader(Command):
     leader: Annotated[str, leader_who_is("removed")]
 
     def run(self, turn: Turn) -> str:
-        removal, leader = turn.rule(Removal), turn.leader(self.leader)
+        removal = turn.rule(Removal)
+        leader = turn.leader(self.leader)
         if leader.state != "removed":
-            raise Impossible(
-                f"{leader.name} has not been removed ({leader.condition}).",
-                rule=removal.source,
-                field="leader",
-            )
+            message = f"{leader.name} has not been removed ({leader.condition})."
+            raise Impossible(message, rule=removal.source, field="leader")
         for each in turn.rules.having(BeforeReturn):
             each.before_return(turn, self.leader)
         price, why = removal.price(turn, self.leader)
@@ -77,14 +75,15 @@ class Removal(Rule):
         turn.update_leader(key, self.why(f"{leader.name} is removed {how}."), state="removed", cause=cause)
 
     def price(self, turn: Turn, key: str) -> tuple[int, Why]:
+        """Answers the political points that a leader's return costs, and why."""
         leader = turn.leader(key)
-        if free := next((each for each in turn.rules.having(FreesReturn) if each.frees_return(turn, key)), None):
-            turn.note(free.why(f"With no other leader in play, {leader.name} returns free."))
-            return 0, Why()
+        for each in turn.rules.having(FreesReturn):
+            if each.frees_return(turn, key):
+                turn.note(each.why(f"With no other leader in play, {leader.name} returns free."))
+                return 0, Why()
+        cause = f"the return of {leader.name}"
         if leader.ratings == ADMIRAL:
             figure = turn.figures["leaders.admiral-return"]
-            return abs(figure.whole), figure.why(f"the return of {leader.name}")
-        strategic, tactical = (int(rating) for rating in leader.ratings.split(".")[:2])
-        return strategic + tactical, self.why(
-            f"the return of {leader.name} (strategic {strategic} + tactical {tactical})"
-        )
+            return abs(figure.whole), figure.why(cause)
+        strategic, tactical = map(int, leader.ratings.split(".")[:2])
+        return strategic + tactical, self.why(f"{cause} (strategic {strategic} + tactical {tactical})")

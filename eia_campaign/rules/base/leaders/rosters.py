@@ -10,6 +10,7 @@ from eia_campaign.engine.commands import Command, Reason
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.turn import SILENTLY, Why
+from eia_campaign.rules.base.leaders.wounds import return_is_valid
 from eia_campaign.rules.empires.facts import LeaderArrives, LeaderLeaves
 from eia_campaign.rules.empires.picks import MONTH_AHEAD, leader_who_is
 from eia_campaign.rules.empires.position import Position
@@ -20,7 +21,7 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 def leader_event(position: Position, month: Month, key: str, why: Why, **fields: Any) -> Event:
-    """A dated change to one leader."""
+    """Makes an event that changes these fields of one leader as its month opens."""
     change = partial(Turn.update_leader, key=key, why=why, **fields)
     return Event(month, why, (position.leader(key).power,), change)
 
@@ -41,10 +42,12 @@ class SetLeader(Command):
     reason: Reason
 
     def run(self, turn: Turn) -> str:
-        old, ranks = turn.leader(self.leader), turn.rulebook.ranks[self.leader]
+        old = turn.leader(self.leader)
+        ranks = turn.rulebook.ranks[self.leader]
         fields: dict[str, Any] = {}
-        if state := self.state or (self.back and "wounded"):
-            if (state == "wounded") != bool(self.back) or (self.back and self.back <= turn.month):
+        if self.state or self.back:
+            state = self.state or "wounded"
+            if not return_is_valid(state == "wounded", self.back, turn.month):
                 raise Malformed("A wounded leader, and no other, needs a later month to be back in.", field="back")
             fields |= {
                 "state": old.fit_state if state == "in_play" else state,
@@ -69,27 +72,43 @@ class Rosters(Rule):
     commands = (SetLeader,)
 
     def open(self, turn: Turn) -> None:
-        for key, (row, *_) in turn.rulebook.ranks.items():
-            turn.set(LEADERS, key, self._by_dates(row, turn.month))
+        for key, ranks in turn.rulebook.ranks.items():
+            turn.set(LEADERS, key, self._by_dates(ranks[0], turn.month))
 
     def after_amendment(self, turn: Turn, old: Rulebook, as_of: Month) -> None:
         for key, ranks in turn.rulebook.ranks.items():
             if ranks == old.ranks.get(key):
                 continue
-            leader, was = self._by_dates(ranks[0], as_of), turn.state.get(LEADERS, key)
+            was = turn.state.get(LEADERS, key)
+            leader = self._by_dates(ranks[0], as_of)
             if was:
-                dated = self._by_dates(old.ranks[key][0], as_of).state
-                # New dates move a man only if they differ, and never bring back one whom the game itself took.
-                moves = leader.state != dated and (was.state != "eliminated" or (dated == was.state and not was.cause))
-                counter = ranks[min(was.rank, len(ranks)) - 1].model_dump(include={"rank", "name", "ratings", "power"})
-                leader = (leader if moves else was).model_copy(update=counter)
-            why = ranks[0].why(f"{leader.name} ({leader.ratings}) is {leader.condition}.")
-            if was and was.state == leader.state:
-                rated = was.ratings != leader.ratings and was.state != "eliminated"
-                why = ranks[0].why(f"{leader.name} is now rated {leader.ratings}.") if rated else SILENTLY
-            turn.set(LEADERS, key, leader, why)
+                by_old_dates = self._by_dates(old.ranks[key][0], as_of)
+                if not self._new_dates_move(was, by_old_dates, leader):
+                    leader = was
+                counter = ranks[min(was.rank, len(ranks)) - 1]
+                leader = leader.model_copy(update=counter.model_dump(include={"rank", "name", "ratings", "power"}))
+            turn.set(LEADERS, key, leader, self._news(ranks[0], was, leader))
+
+    @staticmethod
+    def _new_dates_move(was: Leader, by_old_dates: Leader, by_new_dates: Leader) -> bool:
+        """Says whether changed dates move a leader. They never bring back one who was eliminated in play."""
+        if by_new_dates.state == by_old_dates.state:
+            return False
+        if was.state != "eliminated":
+            return True
+        return by_old_dates.state == "eliminated" and not was.cause
+
+    @staticmethod
+    def _news(row: LeaderRow, was: Leader | None, leader: Leader) -> Why:
+        """Says what the changed rules have done to a leader, if it is worth a line."""
+        if not was or was.state != leader.state:
+            return row.why(f"{leader.name} ({leader.ratings}) is {leader.condition}.")
+        if was.ratings != leader.ratings and was.state != "eliminated":
+            return row.why(f"{leader.name} is now rated {leader.ratings}.")
+        return SILENTLY
 
     def _by_dates(self, row: LeaderRow, month: Month) -> Leader:
+        """Answers how a leader stands in this month by his printed dates alone."""
         leader = Leader(name=row.name, power=row.power, ratings=row.ratings, state="in_play")
         if row.arrival and row.arrival > month:
             return leader.model_copy(update={"state": "waiting"})
@@ -107,10 +126,15 @@ class Rosters(Rule):
             if row.elimination and first <= row.elimination <= last and not row.special:
                 leader = position.leader(key)
                 if leader.state != "eliminated":
-                    fate = f"goes to {position.name(row.transfer_to)}" if row.transfer_to else "is eliminated"
-                    fact = None if row.transfer_to else LeaderLeaves(name=leader.name, power=row.power)
-                    why = row.why(f"{leader.name} of {position.name(row.power)} {fate}.", fact)
+                    why = self._why_he_leaves(position, row, leader)
                     yield leader_event(position, row.elimination, key, why, **self._departure(row))
+
+    @staticmethod
+    def _why_he_leaves(position: Position, row: LeaderRow, leader: Leader) -> Why:
+        who = f"{leader.name} of {position.name(row.power)}"
+        if row.transfer_to:
+            return row.why(f"{who} goes to {position.name(row.transfer_to)}.")
+        return row.why(f"{who} is eliminated.", LeaderLeaves(name=leader.name, power=row.power))
 
     @staticmethod
     def _departure(row: LeaderRow) -> dict[str, str | None]:

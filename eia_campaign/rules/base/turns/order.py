@@ -40,7 +40,8 @@ class PickPlace(Command):
 
     def run(self, turn: Turn) -> str:
         order = turn.rule(Order)
-        if (picker := order.picker(turn, self.phase)) != self.power:
+        picker = order.picker(turn, self.phase)
+        if picker != self.power:
             who = turn.name(picker) if picker else "No power"
             turn.forbid(f"{who} has the choice in the {self.phase} phase.", order.source)
         turn.set(PICKED, self.phase, Picked(month=turn.month, power=self.power, place=self.place))
@@ -64,29 +65,26 @@ class Order(Rule):
             dispensable=True,
         ),
     ]
-    """By phase. The power that usually picks stands last. Any that are not listed move after the rest."""
+    """Each phase's order. The power that usually picks stands last. Any that are not listed move after the rest."""
 
     def picker(self, position: Position, phase: str) -> str | None:
-        usual = self.sequences[phase][-1]
-        power = next(
-            (
-                power
-                for each in position.rules.having(PicksInstead)
-                if (power := each.picks_instead(position, phase, usual))
-            ),
-            usual,
-        )
-        return power if power in position.rulebook.power else None
+        """Answers the power that picks its place in this phase, if it is in the game."""
+        picker = self.sequences[phase][-1]
+        for each in position.rules.having(PicksInstead):
+            if instead := each.picks_instead(position, phase, picker):
+                picker = instead
+                break
+        return picker if picker in position.rulebook.power else None
 
     def told(self, position: Position, phase: str) -> list[str]:
+        """Names the powers in the order in which they move this month."""
         picked = position.state.get(PICKED, phase)
-        picked = picked if picked and picked.month == position.month else None
+        if picked and picked.month != position.month:
+            picked = None
         picker = picked.power if picked else self.picker(position, phase)
-        names = [
-            position.name(power)
-            for power in dict.fromkeys([*self.sequences[phase], *position.rulebook.power])
-            if power != picker and power in position.rulebook.power
-        ]
+        powers = position.rulebook.power
+        in_order = dict.fromkeys([*self.sequences[phase], *powers])
+        names = [position.name(power) for power in in_order if power in powers and power != picker]
         if picked:
             names.insert(picked.place - 1, position.name(picked.power))
         elif picker:

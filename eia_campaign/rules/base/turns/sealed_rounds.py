@@ -45,11 +45,12 @@ RoundKey = Annotated[str, Pick("open round", _rounds), FROM_LINK]
 
 
 def asker(position: Position, round: Round) -> "RoundRule[Any]":
+    """Finds the rule that asks this round's question."""
     return next(each for each in position.rules if each.id == round.rule and isinstance(each, RoundRule))
 
 
 class SealedAnswer(Command):
-    """Its own fields are the secret. The entry that it writes is the same whatever they hold."""
+    """One power's answer in a sealed round. Its own fields are the secret, so its entry tells nothing of them."""
 
     kind = "sealed"
     for_players = True
@@ -62,13 +63,15 @@ class SealedAnswer(Command):
         """Refuses what could not be chosen. It must write nothing."""
 
     def told(self, position: Position) -> str:
-        """The choice in a few words."""
+        """Says the choice in a few words."""
         raise NotImplementedError
 
     def run(self, turn: Turn) -> str:
-        round, name = turn.state[ROUNDS, self.round], turn.name(self.power)
-        if asker(turn, round).answer is not type(self):
-            raise Impossible(f"That round takes “{asker(turn, round).answer.type_name()}”.", field="round")
+        round = turn.state[ROUNDS, self.round]
+        asking = asker(turn, round)
+        name = turn.name(self.power)
+        if asking.answer is not type(self):
+            raise Impossible(f"That round takes “{asking.answer.type_name()}”.", field="round")
         if self.power not in round.powers:
             raise Impossible(f"{name} has no say in that round.", field="power")
         old = round.commitments.get(self.power)
@@ -77,12 +80,13 @@ class SealedAnswer(Command):
         self.check(turn)
         choice = self.model_dump(mode="json", by_alias=True, exclude=Command.model_fields.keys() - {"override"})
         commitment = turn.vault.seal(f"round/{self.round}", self.power, choice)
-        turn.set(
-            ROUNDS, self.round, round.model_copy(update={"commitments": round.commitments | {self.power: commitment}})
-        )
-        if asker(turn, round).needs_every_answer and not turn.state[ROUNDS, self.round].awaited:
+        answered = round.model_copy(update={"commitments": round.commitments | {self.power: commitment}})
+        turn.set(ROUNDS, self.round, answered)
+        if asking.needs_every_answer and not answered.awaited:
             return open_round(turn, self.round)
-        return f"{name} {'answers again' if self.power in round.commitments else 'has answered'}: {round.title}"
+        if self.power in round.commitments:
+            return f"{name} answers again: {round.title}"
+        return f"{name} has answered: {round.title}"
 
 
 A = TypeVar("A", bound=SealedAnswer)
@@ -94,18 +98,19 @@ class RoundRule(Rule, Generic[A]):
     answer: ClassVar[type[SealedAnswer]]
     due_kind: ClassVar[str] = "round"
     optional: ClassVar[bool] = True
+    """The game master may cancel the round."""
     needs_every_answer: ClassVar[bool] = False
     """“None” is no answer here, and the round opens by itself with the last one."""
 
     def start_round(self, turn: Turn, title: str, powers: Sequence[str] = (), about: str = "") -> str:
-        if any((each.rule, each.about) == (self.id, about) for each in turn.state.rows(ROUNDS).values()):
+        if any(each.rule == self.id and each.about == about for each in turn.state.rows(ROUNDS).values()):
             raise Impossible("Such a round is already waiting for answers.", rule=self.source)
         round = Round(rule=self.id, title=title, powers=tuple(powers or turn.rulebook.power), about=about)
         turn.set(ROUNDS, str(turn.seq), round)
         return turn.report(RoundBegun(title=title))
 
     def before_opening(self, turn: Turn) -> None:
-        """May forbid it."""
+        """Is called before the answers are shown, and may forbid that."""
 
     def resolve(self, turn: Turn, round: Round, answers: Mapping[str, A]) -> None:
         """Applies what was answered. It may not refuse, since that would tell what is sealed."""
@@ -177,8 +182,10 @@ class Rounds(Rule):
                 for power in round.awaited
             ]
             text = f"{round.title}: {len(round.commitments)} of {len(round.powers)} have answered."
-            answers += [] if asking.needs_every_answer else [Answer(OpenRound, {"round": key}, by_clock=True)]
-            answers += [Answer(CancelRound, {"round": key})] if asking.optional else []
+            if not asking.needs_every_answer:
+                answers.append(Answer(OpenRound, {"round": key}, by_clock=True))
+            if asking.optional:
+                answers.append(Answer(CancelRound, {"round": key}))
             yield Due(
                 f"round/{key}",
                 Why(text),
@@ -201,6 +208,5 @@ class Rounds(Rule):
             if turn.vault.was_opened(f"round/{key}"):
                 turn.remove(ROUNDS, key)
                 why = Why(f"{round.title}: the old answers are public, so a new round begins.")
-                turn.set(
-                    ROUNDS, f"{turn.seq}-{len(turn.draft.changes)}", round.model_copy(update={"commitments": {}}), why
-                )
+                unanswered = round.model_copy(update={"commitments": {}})
+                turn.set(ROUNDS, f"{turn.seq}-{len(turn.draft.changes)}", unanswered, why)
