@@ -16,7 +16,7 @@ from eia_campaign.rules.empires.records.politics import Treaty
 from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.turn import Turn
 
-# Apart from other treaties, because some groups keep access secret.
+# Access is kept apart from other treaties, because some groups keep it secret.
 ACCESS: Table[Treaty] = Table("access", Treaty, topic="access", powers=by_key, kind="diplomacy")
 
 
@@ -37,10 +37,14 @@ class GrantAccess(Command):
 
     def run(self, turn: Turn) -> str:
         two_different(self.power, self.to, "to")
-        power, to, source = turn.name(self.power), turn.name(self.to), turn.rule(Passage).source
+        power = turn.name(self.power)
+        to = turn.name(self.to)
+        source = turn.rule(Passage).source
         if turn.at_war(self.power, self.to):
             raise Impossible(f"{power} and {to} are at war.", rule=source, field="to")
-        text = f"{power} grants access to {to}" + (f" ({self.conditions})" if self.conditions else "")
+        text = f"{power} grants access to {to}"
+        if self.conditions:
+            text += f" ({self.conditions})"
         access = Treaty(kind="access", power=self.power, other=self.to, text=text, rule=source, since=turn.month)
         turn.set(ACCESS, f"{self.power}/{self.to}", access, Why(access.written, source))
         return f"{power} grants access"
@@ -81,7 +85,8 @@ class CombineMovement(Command):
 
     def run(self, turn: Turn) -> str:
         two_different(self.power, self.ally, "with")
-        both, source = f"{turn.name(self.power)} and {turn.name(self.ally)}", turn.rule(Passage).source
+        both = f"{turn.name(self.power)} and {turn.name(self.ally)}"
+        source = turn.rule(Passage).source
         if not turn.allied(self.power, self.ally):
             turn.forbid(f"{both} are not allied.", source)
         why = Why(f"{both} move together", source)

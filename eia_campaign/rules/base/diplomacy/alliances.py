@@ -26,13 +26,12 @@ OFFERS: Table[Month] = Table("alliance_offers", Month, powers=by_key, kind="dipl
 def check_breakable(turn: Turn, power: str, ally: str) -> None:
     alliance = turn.state[ALLIANCES, pair(power, ally)]
     if alliance.until:
-        turn.forbid(
-            f"{turn.name(power)} and {turn.name(ally)} are in a forced alliance until {alliance.until.name} opens.",
-            alliance.rule or "",
-        )
+        both = f"{turn.name(power)} and {turn.name(ally)}"
+        turn.forbid(f"{both} are in a forced alliance until {alliance.until.name} opens.", alliance.rule or "")
 
 
 def breach(turn: Turn, power: str, ally: str, figure: str, cause: str) -> None:
+    """Breaks an alliance, and charges the power that breaks it the political points of `figure`."""
     check_breakable(turn, power, ally)
     relate(turn, power, ally, "peace", turn.figures[figure].source)
     turn.charge(power, figure, cause)
@@ -69,10 +68,9 @@ class OfferAlliance(Command):
         alliances = turn.rule(Alliances)
         if turn.state.get(OFFERS, f"{self.to}/{self.power}"):
             return alliances.make(turn, self.power, self.to)
-        alliances.make(Turn.trial(turn), self.power, self.to)
-        title = f"{turn.name(self.power)} offers {turn.name(self.to)} an alliance"
+        alliances.make(Turn.trial(turn), self.power, self.to)  # refuses an offer that could not be accepted
         turn.set(OFFERS, f"{self.power}/{self.to}", turn.month, Why("The offer stands until the month closes."))
-        return title
+        return f"{turn.name(self.power)} offers {turn.name(self.to)} an alliance"
 
 
 class BreakAlliance(Command):
@@ -87,10 +85,13 @@ class BreakAlliance(Command):
     ally: Annotated[AnyPower, Field(alias="with", title="With")]
 
     def run(self, turn: Turn) -> str:
-        power, ally, source = turn.name(self.power), turn.name(self.ally), turn.figures["pp.break-alliance"].source
+        power = turn.name(self.power)
+        ally = turn.name(self.ally)
+        source = turn.figures["pp.break-alliance"].source
         if not turn.allied(self.power, self.ally):
             raise Impossible(f"{power} and {ally} are not allied.", rule=source, field="with")
-        if any(Call(power=self.power, ally=self.ally) in camps.calls for camps in turn.state.rows(CAMPS).values()):
+        call = Call(power=self.power, ally=self.ally)
+        if any(call in camps.calls for camps in turn.state.rows(CAMPS).values()):
             turn.forbid(f"{ally} has called {power} to war. Refusing that call is how to break with it now.", source)
         breach(turn, self.power, self.ally, "pp.break-alliance", f"breaking with {ally}")
         return turn.report(AllianceBroken(power=self.power, ally=self.ally))
@@ -103,7 +104,8 @@ class Alliances(Rule):
     commands = (CreateAlliance, OfferAlliance, BreakAlliance)
 
     def make(self, turn: Turn, first: str, second: str) -> str:
-        both, source = f"{turn.name(first)} and {turn.name(second)}", turn.figures["pp.alliance"].source
+        both = f"{turn.name(first)} and {turn.name(second)}"
+        source = turn.figures["pp.alliance"].source
         if turn.allied(first, second):
             raise Impossible(f"{both} are already allied.", rule=source)
         if turn.at_war(first, second):
@@ -119,13 +121,8 @@ class Alliances(Rule):
             power, to = key.split("/")
             if not position.at_war(power, to):
                 why = Why(f"{position.name(power)} offers {position.name(to)} an alliance this month.")
-                yield Due(
-                    f"offer/{key}",
-                    why,
-                    (to,),
-                    [Answer(OfferAlliance, {"power": to, "to": power}, to, text="Accept")],
-                    kind="offer",
-                )
+                accept = Answer(OfferAlliance, {"power": to, "to": power}, to, text="Accept")
+                yield Due(f"offer/{key}", why, (to,), [accept], kind="offer")
 
     def month_closes(self, turn: Turn) -> None:
         for key in turn.state.rows(OFFERS):

@@ -24,21 +24,23 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 def refusal_figure(camps: Camps, ally: str) -> str:
+    """Names the figure that prices a refusal of this ally's call."""
     return "pp.refuse-defender" if ally in camps.defenders else "pp.refuse-aggressor"
 
 
 def targets(position: Position, camps: Camps, call: Call) -> tuple[str, ...]:
-    """Those on whom the called power would declare by joining."""
-    return tuple(
-        rival
-        for rival in camps.rivals_of(call.ally)
-        if any(position.at_war(rival, member) for member in camps.side_of(call.ally))
-        and not position.at_war(call.power, rival)
-        and not binding(position, TRUCE, call.power, rival)
-    )
+    """Lists the powers on which the called power would declare war by joining."""
+    found = []
+    for rival in camps.rivals_of(call.ally):
+        still_fights = any(position.at_war(rival, member) for member in camps.side_of(call.ally))
+        may_declare = not position.at_war(call.power, rival) and not binding(position, TRUCE, call.power, rival)
+        if still_fights and may_declare:
+            found.append(rival)
+    return tuple(found)
 
 
 def stands(position: Position, camps: Camps, call: Call) -> bool:
+    """Says whether a call still needs an answer: the power is an ally outside the war, with someone to fight."""
     return (
         call.power not in camps.members
         and position.allied(call.power, call.ally)
@@ -60,7 +62,8 @@ class AnswerCall(Command):
     war: Annotated[Name | None, FROM_LINK] = Field(None, description="The key in `camps`, if the ally calls twice.")
 
     def run(self, turn: Turn) -> str:
-        calls, call = turn.rule(Calls), Call(power=self.power, ally=self.ally)
+        calls = turn.rule(Calls)
+        call = Call(power=self.power, ally=self.ally)
         key = calls.find(turn, call, self.war)
         if call not in calls.awaited(turn.state[CAMPS, key]):
             turn.forbid("The defender's allies answer first.", calls.source)
@@ -80,7 +83,8 @@ class ExcuseAlly(Command):
     ally: AnyPower = Field(title="Does not call")
 
     def run(self, turn: Turn) -> str:
-        calls, call = turn.rule(Calls), Call(power=self.ally, ally=self.power)
+        calls = turn.rule(Calls)
+        call = Call(power=self.ally, ally=self.power)
         key = calls.find(turn, call)
         if calls.general:
             turn.forbid("The call goes to every ally.", calls.source)
@@ -99,6 +103,7 @@ class Calls(Rule):
     """Whether every ally must be called, those of a power that joins included."""
 
     def summon(self, turn: Turn, key: str, ally: str) -> None:
+        """Calls each ally of a power in this war, unless it has been called before."""
         camps = turn.state[CAMPS, key]
         for power in turn.allies(ally):
             call = Call(power=power, ally=ally)
@@ -108,32 +113,39 @@ class Calls(Rule):
         turn.set(CAMPS, key, camps)
 
     def awaited(self, camps: Camps) -> list[Call]:
-        return [call for call in camps.calls if call.ally in camps.defenders] or list(camps.calls)
+        """Lists the calls that can be answered now. The defenders' calls come before all others."""
+        by_defenders = [call for call in camps.calls if call.ally in camps.defenders]
+        return by_defenders or list(camps.calls)
 
     def find(self, turn: Turn, call: Call, war: str | None = None) -> str:
-        """The war in which that call is made. If there are several, one in which its turn has come."""
-        wars = {
-            key: camps for key, camps in turn.state.rows(CAMPS).items() if call in camps.calls and war in (None, key)
-        }
-        if not wars:
+        """Finds the key of the war in which a call is made. Of several, it prefers one where its turn has come."""
+        wars = turn.state.rows(CAMPS)
+        keys = [key for key, camps in wars.items() if call in camps.calls and war in (None, key)]
+        if not keys:
             raise Impossible(f"{turn.name(call.ally)} is not calling {turn.name(call.power)}.", rule=self.source)
-        return min(wars, key=lambda key: call not in self.awaited(wars[key]))
+        return next((key for key in keys if call in self.awaited(wars[key])), keys[0])
 
     def strike(self, turn: Turn, key: str, call: Call) -> None:
+        """Takes a call off the list of those that wait for an answer."""
         camps = turn.state[CAMPS, key]
-        turn.set(CAMPS, key, camps.model_copy(update={"calls": tuple(each for each in camps.calls if each != call)}))
+        others = tuple(each for each in camps.calls if each != call)
+        turn.set(CAMPS, key, camps.model_copy(update={"calls": others}))
 
     def answer(self, turn: Turn, key: str, call: Call, join: bool) -> None:
         self.strike(turn, key, call)
-        camps, power = turn.state[CAMPS, key], call.power
-        if not join:
-            breach(turn, power, call.ally, refusal_figure(camps, call.ally), f"refusing {turn.name(call.ally)}'s call")
-            return
+        if join:
+            self._join(turn, key, call)
+        else:
+            figure = refusal_figure(turn.state[CAMPS, key], call.ally)
+            breach(turn, call.power, call.ally, figure, f"refusing {turn.name(call.ally)}'s call")
+
+    def _join(self, turn: Turn, key: str, call: Call) -> None:
+        power = call.power
+        camps = turn.state[CAMPS, key]
         enemies = targets(turn, camps, call)
         side = "defenders" if call.ally in camps.defenders else "aggressors"
-        camps = camps.model_copy(
-            update={side: (*camps.side_of(call.ally), power), "declarers": (*camps.declarers, power)}
-        )
+        grown = {side: (*camps.side_of(call.ally), power), "declarers": (*camps.declarers, power)}
+        camps = camps.model_copy(update=grown)
         turn.set(CAMPS, key, camps)
         for enemy in enemies:
             if turn.allied(power, enemy):
@@ -145,7 +157,8 @@ class Calls(Rule):
         if self.general:
             self.summon(turn, key, power)
         if side == "defenders":  # the aggressor's allies answer later, so it is the grown camp that counts for them
-            for aggressor in camps.aggressors if self.general else camps.aggressors[:1]:
+            callers = camps.aggressors if self.general else camps.aggressors[:1]
+            for aggressor in callers:
                 self.summon(turn, key, aggressor)
 
     def settle(self, turn: Turn) -> None:
@@ -159,39 +172,33 @@ class Calls(Rule):
     def due(self, position: Position) -> Iterator[Due]:
         for key, camps in position.state.rows(CAMPS).items():
             for call in self.awaited(camps):
-                power, ally = position.name(call.power), position.name(call.ally)
                 against = targets(position, camps, call)
                 enemies = listed(map(position.name, against))
-                fields = {"power": call.power, "ally": call.ally, "war": key}
-                answers = [
-                    Answer(
-                        AnswerCall,
-                        {**fields, "join": join},
-                        call.power,
-                        text=f"{verb} ({self._price(position, key, call, join)})",
-                    )
-                    for join, verb in ((True, "Join"), (False, "Refuse"))
-                ]
-                if not self.general:
-                    answers.append(Answer(ExcuseAlly, {"power": call.ally, "ally": call.power}, call.ally))
-                why = self.why(
-                    f"{ally} calls {power} to war against {enemies}.",
-                    AllyCalled(power=call.power, by=call.ally, against=against),
-                )
+                text = f"{position.name(call.ally)} calls {position.name(call.power)} to war against {enemies}."
                 yield Due(
                     f"call/{key}/{call.power}/{call.ally}",
-                    why,
+                    self.why(text, AllyCalled(power=call.power, by=call.ally, against=against)),
                     (call.power,),
-                    answers,
-                    question=why.text,
+                    list(self._answers(position, key, call)),
+                    question=text,
                     kind="call",
                     step="/".join(against),
                 )
 
+    def _answers(self, position: Position, key: str, call: Call) -> Iterator[Answer]:
+        for join, verb in ((True, "Join"), (False, "Refuse")):
+            fields: dict[str, str | bool] = {"power": call.power, "ally": call.ally, "war": key, "join": join}
+            price = self._price(position, key, call, join)
+            yield Answer(AnswerCall, fields, call.power, text=f"{verb} ({price})")
+        if not self.general:
+            yield Answer(ExcuseAlly, {"power": call.ally, "ally": call.power}, call.ally)
+
     def _price(self, position: Position, key: str, call: Call, join: bool) -> str:
+        """Says what an answer would cost in political points, by trying it out."""
         trial = Turn.trial(position)
         try:
             self.answer(trial, key, call, join)
         except Refusal:
             return "not allowed"
-        return f"{signed(trial.state[STATUS, call.power] - position.state[STATUS, call.power])} PP"
+        points = trial.state[STATUS, call.power] - position.state[STATUS, call.power]
+        return f"{signed(points)} PP"

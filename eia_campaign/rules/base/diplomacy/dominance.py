@@ -33,7 +33,8 @@ class SetDominance(Command):
 
 
 def make_dominant(turn: Turn, power: str, dominant: bool) -> str:
-    title = f"{turn.name(power)} is {'now' if dominant else 'no longer'} a dominant power"
+    now = "now" if dominant else "no longer"
+    title = f"{turn.name(power)} is {now} a dominant power"
     turn.set(DOMINANT, power, dominant, turn.rule(Dominance).why(f"{title}."))
     return title
 
@@ -50,7 +51,9 @@ class Dominance(Rule):
 
     def in_force(self, position: Position, in_force: InForce) -> None:
         for power, dominant in position.state.rows(DOMINANT).items():
+            if not dominant:
+                continue
             for measure, key in FIGURES.items():
                 figure = position.figures.get(f"{key.format(power)}.dominant")
-                if dominant and figure and figure.known:
+                if figure and figure.known:
                     in_force.set(measure, power, figure.number, figure.why("As a dominant power"))

@@ -22,25 +22,28 @@ Relation = Literal["war", "alliance", "peace"]
 
 
 def relation_of(turn: Turn, first: str, second: str) -> Relation:
-    return "war" if turn.at_war(first, second) else "alliance" if turn.allied(first, second) else "peace"
+    if turn.at_war(first, second):
+        return "war"
+    if turn.allied(first, second):
+        return "alliance"
+    return "peace"
 
 
 def relate(turn: Turn, first: str, second: str, relation: Relation, rule: str = "") -> None:
-    both, key = f"{turn.name(first)} and {turn.name(second)}", pair(first, second)
+    """Puts two powers at war, in alliance or at peace, in place of how they stood. It charges nothing."""
+    both = f"{turn.name(first)} and {turn.name(second)}"
+    key = pair(first, second)
     turn.remove(WARS, key, Why(f"{both} are no longer at war.", rule))
     turn.remove(ALLIANCES, key, Why(f"{both} are no longer allied.", rule))
     if relation == "war":
-        turn.set(
-            WARS,
-            key,
-            War(since=turn.month),
-            Why(f"{both} are at war.", rule, fact=WarBegun(first=first, second=second)),
-        )
+        why = Why(f"{both} are at war.", rule, fact=WarBegun(first=first, second=second))
+        turn.set(WARS, key, War(since=turn.month), why)
     elif relation == "alliance":
         turn.set(ALLIANCES, key, Alliance(since=turn.month), Why(f"{both} are allied.", rule))
 
 
 def two_different(power: str, other: str, field: str) -> None:
+    """Refuses a command that names the same power twice."""
     if power == other:
         raise Malformed("Choose two different powers.", field=field)
 

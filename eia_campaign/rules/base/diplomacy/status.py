@@ -27,28 +27,30 @@ UNCOUNTED: Table[bool] = Table("unknown_money", bool, powers=by_key, kind="money
 
 
 def treasury_is_known(position: Position, account: str) -> bool:
-    """Not while its start is unknown or a quarter waits for a figure, nor if the sums are done on paper."""
+    """Says whether the site knows what an account holds.
+
+    It does not if the starting money is unknown, a quarter waits for a figure, or the sums are done on paper.
+    """
+    if not position.keeps_money or position.state.get(UNCOUNTED, account):
+        return False
     books = position.state.get(BOOKS, account)
-    waits = position.state.get(UNCOUNTED, account) or (books and books.unposted)
-    return not waits and position.keeps_money
+    return not (books and books.unposted)
 
 
 def keeps_score(position: Position) -> bool:
-    """Points that were scored before the rules did away with them stay in sight."""
+    """Says whether victory points are shown. Those scored before the rules abolished them still are."""
     return not position.has_abolished("victory points") or any(position.state.rows(VICTORY_POINTS).values())
 
 
 def check_funds(turn: Turn, power: str, payment: Decimal) -> None:
+    """Forbids a payment that the treasury cannot cover. If the treasury is not known, it only warns."""
     if not turn.keeps_money or payment <= max(turn.state[MONEY, power], Decimal(0)):
         return
     if treasury_is_known(turn, power):
         turn.forbid(f"{turn.name(power)} cannot pay that much.", "Base game: money")
     else:
-        turn.note(
-            Why("That is more than the treasury shows, but the treasury is incomplete."),
-            topic="money",
-            powers=(power_of(power),),
-        )
+        warning = Why("That is more than the treasury shows, but the treasury is incomplete.")
+        turn.note(warning, topic="money", powers=(power_of(power),))
 
 
 class Adjust(Command):
@@ -95,7 +97,8 @@ class Standing(Rule):
 
     def open(self, turn: Turn) -> None:
         for start in turn.rulebook.starts:
-            power, name = start.power, turn.name(start.power)
+            power = start.power
+            name = turn.name(power)
             square = Square(start.status, turn.figures)
             unknown = start.trust == "unknown"
             why = Why(f"{name} starts on {square.name}.", start.source, start.provisional or unknown)

@@ -27,7 +27,7 @@ WAR_BAN = "ban"
 
 
 def bind(turn: Turn, kind: str, power: str, other: str, why: Why, **terms: Any) -> None:
-    """`why` says what the treaty is, without its end or a full stop."""
+    """Makes a treaty. `why` says what it is, without its last month or a full stop. `terms` are a `Treaty`'s."""
     treaty = Treaty(
         kind=kind,
         power=power,
@@ -44,9 +44,10 @@ def bind(turn: Turn, kind: str, power: str, other: str, why: Why, **terms: Any) 
 
 
 def binding(position: Position, kind: str, power: str, toward: str) -> Treaty | None:
-    """The one that lasts longest, if there are several."""
+    """Finds a treaty of this kind that binds one power toward another. Of several, it takes the longest lasting."""
     found = [row for row in position.state.rows(TREATIES).values() if row.kind == kind and row.binds(power, toward)]
-    return max(found, key=lambda row: row.until or position.rulebook.end + 1, default=None)
+    never = position.rulebook.end + 1
+    return max(found, key=lambda row: row.until or never, default=None)
 
 
 def end(turn: Turn, key: str, how: str = "Ended") -> None:
@@ -132,9 +133,8 @@ class Treaties(Rule):
         for key, row in position.state.rows(TREATIES).items():
             if row.until:
                 why = _lapsed(position, row)
-                yield Event(
-                    row.until, why, (row.power, row.other), partial(Turn.remove, table=TREATIES, key=key, why=why)
-                )
+                lapse = partial(Turn.remove, table=TREATIES, key=key, why=why)
+                yield Event(row.until, why, (row.power, row.other), lapse)
 
     def settle(self, turn: Turn) -> None:
         for key, row in turn.state.rows(TREATIES).items():

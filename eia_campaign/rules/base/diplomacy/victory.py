@@ -79,7 +79,8 @@ class Deduct(Command):
     points: Annotated[int, Field(ge=0, le=100)] = Field(description="At most a third. 0 takes back an earlier order.")
 
     def run(self, turn: Turn) -> str:
-        victory, name = turn.rule(QuarterlyVictory), turn.name(self.power)
+        victory = turn.rule(QuarterlyVictory)
+        name = turn.name(self.power)
         if self.power != victory.deducts:
             who = f"Only {turn.name(victory.deducts)}" if victory.deducts in turn.rulebook.power else "No power here"
             raise Impossible(f"{who} can do this.", rule=victory.source, field="power")
@@ -88,7 +89,8 @@ class Deduct(Command):
             return f"{name} will deduct nothing"
         if bar := victory.bar(turn, self.enemy):
             raise Impossible(bar.text, rule=bar.rule, field="from")
-        if self.points > (most := victory.most_deducted(turn)):
+        most = victory.most_deducted(turn)
+        if self.points > most:
             turn.forbid(f"On its present square {name} can give up at most {most}.", victory.source)
         turn.set(DEDUCTIONS, self.power, Deduction(enemy=self.enemy, points=self.points, capped=not self.override))
         return f"{name} will deduct {self.points} VP from {turn.name(self.enemy)}"
@@ -106,16 +108,20 @@ class QuarterlyVictory(RoundRule[SealBid]):
     deducts: Annotated[str, Setting("The power that may deduct from an enemy", names="power", dispensable=True)]
     """The power that may deduct, and that wins if nobody reaches a target."""
     share: Annotated[int, Setting("It may deduct its own points divided by", least=1)]
-    """It may give up one part in so many."""
+    """With 3, that power may give up a third of a quarter's points."""
 
     def target(self, position: Position, power: str) -> int | None:
         figure = position.figures.get(f"target.{power}")
-        return figure.whole + (position.state.get(BIDS, power) or 0) if figure and figure.known else None
+        if not (figure and figure.known):
+            return None
+        bid = position.state.get(BIDS, power) or 0
+        return figure.whole + bid
 
     def most_deducted(self, position: Position) -> int:
         return position.square(self.deducts).victory_points // self.share
 
     def bar(self, position: Position, enemy: str) -> Why | None:
+        """Answers why no points can be deducted from this enemy, or None if they can."""
         if treaty := binding(position, NO_DEDUCTION, self.deducts, enemy):
             return Why(treaty.written, treaty.rule)
         if not position.at_war(self.deducts, enemy):
@@ -127,18 +133,23 @@ class QuarterlyVictory(RoundRule[SealBid]):
             turn.set(BIDS, power, answer.bid)
 
     def month_closes(self, turn: Turn) -> None:
-        if turn.rule(Months).ends_quarter(turn.month):
-            for power in turn.rulebook.power:
-                square = turn.square(power)
-                turn.score(power, square.victory_points, Why(square.name, self.source, square.figure("vp").provisional))
-            self._deduct(turn)
+        if not turn.rule(Months).ends_quarter(turn.month):
+            return
+        for power in turn.rulebook.power:
+            square = turn.square(power)
+            turn.score(power, square.victory_points, Why(square.name, self.source, square.figure("vp").provisional))
+        self._deduct(turn)
 
     def _deduct(self, turn: Turn) -> None:
-        if not (order := turn.state.get(DEDUCTIONS, self.deducts)):
+        order = turn.state.get(DEDUCTIONS, self.deducts)
+        if not order:
             return
-        bar = self.bar(turn, order.enemy)
-        turn.remove(DEDUCTIONS, self.deducts, Why(f"No deduction: {bar.text}", bar.rule) if bar else Why())
-        if not bar and (points := min(order.points, self.most_deducted(turn)) if order.capped else order.points):
+        if bar := self.bar(turn, order.enemy):
+            turn.remove(DEDUCTIONS, self.deducts, Why(f"No deduction: {bar.text}", bar.rule))
+            return
+        turn.remove(DEDUCTIONS, self.deducts)
+        points = min(order.points, self.most_deducted(turn)) if order.capped else order.points
+        if points:
             for power in (self.deducts, order.enemy):
                 turn.score(power, -points, self.why(f"{turn.name(self.deducts)}'s deduction"))
 
@@ -150,7 +161,8 @@ class QuarterlyVictory(RoundRule[SealBid]):
             if target is not None and turn.state[VICTORY_POINTS, power] >= target:
                 crown(turn, power, self.why(f"{turn.name(power)} has reached its target of {target} VP, and wins."))
         played_out = turn.clock.finished and turn.month == turn.rulebook.end
-        if played_out and None not in targets.values() and not turn.state.rows(WINNERS):
+        all_known = None not in targets.values()
+        if played_out and all_known and not turn.state.rows(WINNERS):
             self._crown_by_default(turn, {power: target for power, target in targets.items() if target})
 
     def _crown_by_default(self, turn: Turn, targets: Mapping[str, int]) -> None:
@@ -165,18 +177,19 @@ class QuarterlyVictory(RoundRule[SealBid]):
                 crown(turn, power, Why(text, self.source, provisional=True))
 
     def due(self, position: Position) -> Iterator[Due]:
-        if winners := position.state.rows(WINNERS):
-            if not position.clock.finished:
-                why = self.why(f"{listed(map(position.name, winners))} won. End here, or play on.")
-                yield Due("won", why, (), [Answer(Finish)], kind="won")
-        elif any(position.state.rows(VICTORY_POINTS).values()):
-            keys = [f"target.{power}" for power in position.rulebook.power if self.target(position, power) is None]
-            if unknown := [position.figures[key] for key in keys if key in position.figures]:
-                answers = [Answer.figure(each.key, position.name(each.key.partition(".")[2])) for each in unknown]
-                yield Due(
-                    "targets",
-                    self.why("These powers cannot win until you enter their victory targets."),
-                    (),
-                    answers,
-                    kind="targets",
-                )
+        winners = position.state.rows(WINNERS)
+        if winners and not position.clock.finished:
+            why = self.why(f"{listed(map(position.name, winners))} won. End here, or play on.")
+            yield Due("won", why, (), [Answer(Finish)], kind="won")
+        if not winners and any(position.state.rows(VICTORY_POINTS).values()):
+            yield from self._unknown_targets(position)
+
+    def _unknown_targets(self, position: Position) -> Iterator[Due]:
+        answers = []
+        for power in position.rulebook.power:
+            key = f"target.{power}"
+            if key in position.figures and self.target(position, power) is None:
+                answers.append(Answer.figure(key, position.name(power)))
+        if answers:
+            why = self.why("These powers cannot win until you enter their victory targets.")
+            yield Due("targets", why, (), answers, kind="targets")

@@ -27,7 +27,8 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 def countries(position: Position) -> Iterator[Choice]:
-    yield from (Choice(key, name, group="Major powers") for key, name in position.power_names.items())
+    for key, name in position.power_names.items():
+        yield Choice(key, name, group="Major powers")
     for key, minor in position.state.rows(MINORS).items():
         yield Choice(key, position.name(key), offered=minor.status == "neutral", group="Neutral minors")
 
@@ -48,9 +49,11 @@ class DeclareWar(Command):
 
     def run(self, turn: Turn) -> str:
         wars = turn.rule(Wars)
-        if not turn.sender.is_game_master and any(each.rule == wars.id for each in turn.state.rows(ROUNDS).values()):
+        round_is_open = any(each.rule == wars.id for each in turn.state.rows(ROUNDS).values())
+        if round_is_open and not turn.sender.is_game_master:
             turn.forbid("Declarations are being written in secret. Give yours in that round.", wars.source)
-        wars.summon(turn, wars.declare(turn, self.power, self.on))
+        opened = wars.declare(turn, self.power, self.on)
+        wars.summon(turn, opened)
         return WarDeclared(power=self.power, on=self.on).told(turn)
 
 
@@ -96,7 +99,7 @@ class Wars(RoundRule[SealDeclarations]):
     def declare(
         self, turn: Turn, power: str, on: str, *, price: Figure | None = None, mutual: bool = False
     ) -> list[str]:
-        """Answers the war that it opens, if any, so that allies can be called once all have declared."""
+        """Declares war, and answers the key of any camps that it opens, so that allies can be called afterwards."""
         if on in turn.rulebook.minor:
             turn.rule(MinorWars).declare(turn, power, on)
             turn.report(WarDeclared(power=power, on=on, on_a_minor=True))
@@ -107,9 +110,8 @@ class Wars(RoundRule[SealDeclarations]):
             breach(turn, power, on, "pp.declare-on-ally", f"turning on its ally {turn.name(on)}")
         relate(turn, power, on, "war", price.source)
         key = f"{turn.seq}-{power}-{on}"
-        camps = Camps(
-            month=turn.month, aggressors=(power,), defenders=(on,), declarers=(power, on) if mutual else (power,)
-        )
+        declarers = (power, on) if mutual else (power,)
+        camps = Camps(month=turn.month, aggressors=(power,), defenders=(on,), declarers=declarers)
         turn.set(CAMPS, key, camps)
         for declarer in camps.declarers:
             (target,) = camps.rivals_of(declarer)
@@ -122,37 +124,37 @@ class Wars(RoundRule[SealDeclarations]):
     def check(self, turn: Turn, power: str, on: str) -> None:
         two_different(power, on, "on")
         if turn.at_war(power, on):
-            raise Impossible(
-                f"{turn.name(power)} and {turn.name(on)} are already at war.", rule=self.source, field="on"
-            )
+            message = f"{turn.name(power)} and {turn.name(on)} are already at war."
+            raise Impossible(message, rule=self.source, field="on")
         for each in turn.rules.having(BeforeDeclaring):
             each.before_declaring(turn, power, on)
 
     def summon(self, turn: Turn, wars: list[str]) -> None:
+        """Calls the allies of both sides in each of these wars."""
         for key in wars:
             for power in reversed(turn.state[CAMPS, key].members):  # the defender first
                 turn.rule(Calls).summon(turn, key, power)
 
     def resolve(self, turn: Turn, round: Round, answers: Mapping[str, SealDeclarations]) -> None:
-        declared = [
-            (power, on) for power, answer in answers.items() for on in answer.on if self._holds(turn, answer, on)
-        ]
+        declared = []
+        for power, answer in answers.items():
+            declared += [(power, on) for on in answer.on if self._still_allowed(turn, answer, on)]
         wars = []
         for power, on in declared:
             mutual = (on, power) in declared
             turn.override = answers[power].override or ""
-            if not (mutual and turn.at_war(power, on)):
+            settled_by_the_other = mutual and turn.at_war(power, on)
+            if not settled_by_the_other:
                 wars += self.declare(turn, power, on, mutual=mutual)
         self.summon(turn, wars)
 
-    def _holds(self, turn: Turn, answer: SealDeclarations, on: str) -> bool:
-        """Things may have changed since it was sealed, and an opened round cannot be refused."""
+    def _still_allowed(self, turn: Turn, answer: SealDeclarations, on: str) -> bool:
+        """Tries a sealed declaration out, and notes it as void if it fails. An opened round cannot be refused."""
         power = answer.power
         try:
             self.declare(Turn.trial(turn, answer.override or ""), power, on)
         except Refusal as refusal:
-            turn.note(
-                Why(f"{turn.name(power)}'s declaration is void: {refusal.message}", refusal.rule), powers=(power,)
-            )
+            why = Why(f"{turn.name(power)}'s declaration is void: {refusal.message}", refusal.rule)
+            turn.note(why, powers=(power,))
             return False
         return True

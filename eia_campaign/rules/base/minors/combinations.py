@@ -46,13 +46,15 @@ class FormCombination(Command):
             for key, row in turn.rulebook.minor.items()
             if not row.exists and row.name.casefold() == self.name.casefold()
         ]
-        if not (members := list(dict.fromkeys([*new, *self.minors]))):
+        members = list(dict.fromkeys([*new, *self.minors]))
+        if not members:
             raise Malformed("Tick the minors that it is made of.", field="minors")
         for key in members:
             old = turn.state.get(MINORS, key)
             if old and old.controller != self.power:
                 turn.forbid(f"{turn.name(self.power)} does not control {turn.name(key)}.", source)
-            minor = Minor(status="free_state", controller=self.power, hulks=old.hulks if old else 0, kingdom=self.name)
+            hulks = old.hulks if old else 0
+            minor = Minor(status="free_state", controller=self.power, hulks=hulks, kingdom=self.name)
             turn.set(MINORS, key, minor, Why(f"{turn.name(key)} is a free state in {self.name}.", source))
         return f"{turn.name(self.power)} forms {self.name}"
 
@@ -70,8 +72,11 @@ class MarkTrained(Command):
     def run(self, turn: Turn) -> str:
         if bool(turn.state.get(TRAINED, self.minor)) == self.trained:
             raise Impossible("The record already says so.")
-        turn.store(TRAINED.name, self.minor, self.trained or None)
-        return f"{turn.name(self.minor)} is {'now' if self.trained else 'no longer'} British-trained"
+        if self.trained:
+            turn.set(TRAINED, self.minor, True)
+            return f"{turn.name(self.minor)} is now British-trained"
+        turn.remove(TRAINED, self.minor)
+        return f"{turn.name(self.minor)} is no longer British-trained"
 
 
 @rule("base.combinations", title="New political combinations")

@@ -21,12 +21,11 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 def condition(position: Position, minor: Minor) -> str:
+    """Says in words who holds a minor, and how."""
+    if minor.status == "neutral":
+        return "neutral"
     holder = position.name(minor.controller or "")
-    return {
-        "neutral": "neutral",
-        "conquered": f"conquered by {holder}",
-        "free_state": f"a free state of {holder}",
-    }[minor.status]
+    return f"conquered by {holder}" if minor.status == "conquered" else f"a free state of {holder}"
 
 
 def hand_to(turn: Turn, minor: str, controller: str | None, status: MinorStatus, rule: str = "") -> None:
@@ -48,7 +47,8 @@ class SetMinor(Command):
     reason: Reason
 
     def run(self, turn: Turn) -> str:
-        old, name = turn.state[MINORS, self.minor], turn.name(self.minor)
+        old = turn.state[MINORS, self.minor]
+        name = turn.name(self.minor)
         status = self.status or old.status
         if status == "neutral" and self.controller:
             raise Malformed("A neutral minor has no controller. Choose its new status too.", field="status")
@@ -77,25 +77,27 @@ class Minors(Rule):
 
     @staticmethod
     def _place(turn: Turn, keys: Iterable[str], month: Month) -> None:
+        launched = [hulk for hulk in turn.rulebook.hulks if hulk.appears is None or hulk.appears <= month]
         for key in keys:
             row = turn.rulebook.minor[key]
-            hulks = sum(
-                hulk.count
-                for hulk in turn.rulebook.hulks
-                if hulk.minor == key and (hulk.appears is None or hulk.appears <= month)
-            )
+            if not row.exists:
+                continue
             minor = Minor(
-                status=row.status, controller=row.controller or None, hulks=hulks, kingdom=row.kingdom or None
+                status=row.status,
+                controller=row.controller or None,
+                hulks=sum(hulk.count for hulk in launched if hulk.minor == key),
+                kingdom=row.kingdom or None,
             )
-            if row.exists:
-                turn.set(MINORS, key, minor)
+            turn.set(MINORS, key, minor)
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for row in position.rulebook.hulks:
-            if row.appears and (minor := position.state.get(MINORS, row.minor)):
+            if not row.appears:
+                continue
+            if minor := position.state.get(MINORS, row.minor):
                 why = row.why(f"{position.name(row.minor)} gains {counted(row.count, 'hulk')} at {row.port}.")
-                controller = minor.controller
-                yield Event(row.appears, why, (controller,) if controller else (), partial(self._launch, row, why))
+                powers = (minor.controller,) if minor.controller else ()
+                yield Event(row.appears, why, powers, partial(self._launch, row, why))
 
     @staticmethod
     def _launch(row: HulkRow, why: Why, turn: Turn) -> None:

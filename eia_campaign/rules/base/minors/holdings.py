@@ -19,10 +19,13 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 def minor_that_is(*statuses: MinorStatus) -> Pick:
+    """Marks a field as a minor, given on behalf of its holder. Forms offer only those of these statuses."""
+
     def choices(position: Position) -> Iterator[Choice]:
         for key, minor in position.state.rows(MINORS).items():
             holder = minor.controller or ""
-            yield Choice(key, position.name(key), holder, minor.status in statuses, position.name(holder))
+            offered = minor.status in statuses
+            yield Choice(key, position.name(key), power=holder, offered=offered, group=position.name(holder))
 
     return Pick("minor", choices, acts=True)
 
@@ -38,7 +41,9 @@ class MakeFreeState(Command):
     minor: Annotated[str, minor_that_is("conquered")]
 
     def run(self, turn: Turn) -> str:
-        minor, name, source = turn.state[MINORS, self.minor], turn.name(self.minor), turn.rule(Holdings).source
+        minor = turn.state[MINORS, self.minor]
+        name = turn.name(self.minor)
+        source = turn.rule(Holdings).source
         if minor.status != "conquered":
             raise Impossible(f"{name} is not a conquered minor.", rule=source, field="minor")
         hand_to(turn, self.minor, minor.controller, "free_state", source)
@@ -59,7 +64,9 @@ class Cede(Command):
     to: AnyPower
 
     def run(self, turn: Turn) -> str:
-        minor, name, source = turn.state[MINORS, self.minor], turn.name(self.minor), turn.rule(Holdings).source
+        minor = turn.state[MINORS, self.minor]
+        name = turn.name(self.minor)
+        source = turn.rule(Holdings).source
         if not minor.controller:
             raise Impossible(f"{name} is neutral.", rule=source, field="minor")
         two_different(minor.controller, self.to, "to")
@@ -81,15 +88,19 @@ class Holdings(Rule):
         dict[str, tuple[MinorStatus, ...]],
         Setting("Minors lost when status falls", key="zone", value="It loses those that are"),
     ]
-    """By zone of the status track."""
+    """The kinds of minor that a power loses in each zone of the status track."""
 
     def phase_ends(self, turn: Turn, phase: str) -> None:
         if phase != POLITICAL:
             return
         zones = {power: turn.square(power).zone for power in turn.rulebook.power}
         for key, minor in turn.state.rows(MINORS).items():
-            if minor.controller and minor.status in self.lost_in.get(zone := zones[minor.controller], ()):
-                name, holder = turn.name(key), turn.name(minor.controller)
+            if not minor.controller:
+                continue
+            zone = zones[minor.controller]
+            if minor.status in self.lost_in.get(zone, ()):
+                name = turn.name(key)
+                holder = turn.name(minor.controller)
                 turn.note(self.why(f"{holder} is in {zone.title()} and loses {name}."), powers=(minor.controller,))
                 turn.update_minor(key, status="neutral", controller=None)
                 turn.charge(minor.controller, "pp.lose-minor-instability", f"losing {name}")

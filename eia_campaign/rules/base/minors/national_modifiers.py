@@ -14,9 +14,9 @@ class NationalModifiers(Rule):
     powers: Annotated[
         tuple[str, ...], Setting("Powers, in the order of each minor's numbers", names="order", dispensable=True)
     ]
-    """In the order of the numbers in each minor's figure."""
 
     def modifier(self, position: Position, power: str, minor: str) -> int | None:
+        """Answers a power's modifier for this minor, or None if the figures do not give one."""
         figure = position.figures.get(f"control.{minor}")
         if not (figure and figure.known):
             return None

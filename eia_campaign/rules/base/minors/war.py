@@ -1,7 +1,6 @@
 """War on a minor: the declaration, the roll for who controls it, and its conquest."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,6 +9,7 @@ from eia_campaign.engine.commands import FROM_LINK, Choice, Command, Pick
 from eia_campaign.engine.picks import ANY_POWER, ActingPower
 from eia_campaign.engine.refusals import Impossible, Malformed
 from eia_campaign.engine.state import Table
+from eia_campaign.engine.turn import Why
 from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import listed, plain, signed
 from eia_campaign.rules.base.minors.holders import hand_to
@@ -45,52 +45,65 @@ class RollForControl(Command):
     )
 
     def run(self, turn: Turn) -> str:
-        wars, war, name = turn.rule(MinorWars), turn.state.get(MINOR_WARS, self.minor), turn.name(self.minor)
+        source = turn.rule(MinorWars).source
+        war = turn.state.get(MINOR_WARS, self.minor)
+        name = turn.name(self.minor)
         if not war or war.control_settled:
-            raise Impossible(f"{name} is not waiting for a roll for control.", rule=wars.source, field="minor")
+            raise Impossible(f"{name} is not waiting for a roll for control.", rule=source, field="minor")
         if set(self.powers) & set(war.attackers):
             raise Malformed(f"A power that attacks {name} cannot control it.", field="powers")
         for gate in turn.rules.having(BeforeControl):
             gate.before_control(turn, self.minor)
         turn.set(MINOR_WARS, self.minor, war.model_copy(update={"control_settled": True}))
-        contenders, attempt = self.powers, 1
-        while len(contenders) > 1:
-            totals = {power: self._roll(turn, war, power, attempt) for power in contenders}
-            contenders, attempt = [power for power in totals if totals[power] == max(totals.values())], attempt + 1
-        if not contenders:
+        if not self.powers:
             return f"Nobody takes control of {name}"
-        hand_to(turn, self.minor, contenders[0], "free_state", wars.source)
-        turn.charge(contenders[0], "pp.control-minor", f"taking control of {name}")
+        winner = self._winner(turn, war)
+        hand_to(turn, self.minor, winner, "free_state", source)
+        turn.charge(winner, "pp.control-minor", f"taking control of {name}")
         for each in turn.rules.having(AfterControl):
-            each.after_control(turn, self.minor, self.powers, contenders[0])
-        return turn.report(MinorControlled(power=contenders[0], minor=self.minor))
+            each.after_control(turn, self.minor, self.powers, winner)
+        return turn.report(MinorControlled(power=winner, minor=self.minor))
 
-    def _roll(self, turn: Turn, war: MinorWar, power: str, attempt: int) -> int:
+    def _winner(self, turn: Turn, war: MinorWar) -> str:
+        """Rolls until one power is highest. Those that tie for the lead roll again."""
+        contenders = self.powers
+        after_a_tie = False
+        while len(contenders) > 1:
+            scores = {power: self._score(turn, war, power, after_a_tie) for power in contenders}
+            best = max(scores.values())
+            contenders = [power for power, score in scores.items() if score == best]
+            after_a_tie = True
+        return contenders[0]
+
+    def _score(self, turn: Turn, war: MinorWar, power: str, after_a_tie: bool) -> int:
         name = turn.name(power)
-        die = turn.roll(
-            f"control-{power}", 1, f"{name}'s roll for control{', after a tie' if attempt > 1 else ''}", power=power
-        ).total
-        parts = {"for status": turn.square(power).modifier}
+        label = f"{name}'s roll for control"
+        if after_a_tie:
+            label += ", after a tie"
+        die = turn.roll(f"control-{power}", 1, label, power=power).total
+        modifiers = [(turn.square(power).modifier, "for status")]
         if any(turn.at_war(power, attacker) for attacker in war.attackers):
-            parts["for being at war with the attacker"] = turn.figures["minors.at-war"].whole
-        chart = turn.find(NationalModifiers)
-        national = self.modifiers.get(power, chart.modifier(turn, power, self.minor) if chart else None)
+            modifiers.append((turn.figures["minors.at-war"].whole, "for being at war with the attacker"))
+        national, provisional = self._national_modifier(turn, power)
         if national is not None:
-            parts["national"] = national
-        lines = [(points, cause) for cause, points in parts.items()]
-        lines += [
-            line
-            for each in turn.rules.having(ControlModifiers)
-            for line in each.control_modifiers(turn, power, self.minor)
-        ]
-        total = die + sum(points for points, _ in lines)
-        told = ", ".join(f"{signed(points)} {cause}" for points, cause in lines)
-        missing = "; no national modifier was given" if national is None else ""
-        why = turn.rule(MinorWars).why(f"{name} scores {plain(total)}: a roll of {die}, {told}{missing}.")
-        if national is not None and power not in self.modifiers:
-            why = replace(why, provisional=turn.figures[f"control.{self.minor}"].provisional)
+            modifiers.append((national, "national"))
+        for each in turn.rules.having(ControlModifiers):
+            modifiers += each.control_modifiers(turn, power, self.minor)
+        score = die + sum(points for points, _ in modifiers)
+        told = ", ".join(f"{signed(points)} {cause}" for points, cause in modifiers)
+        if national is None:
+            told += "; no national modifier was given"
+        why = Why(f"{name} scores {plain(score)}: a roll of {die}, {told}.", turn.rule(MinorWars).source, provisional)
         turn.note(why, powers=(power,))
-        return total
+        return score
+
+    def _national_modifier(self, turn: Turn, power: str) -> tuple[int | None, bool]:
+        """Answers the typed modifier, or else the chart's, and whether the score is then provisional."""
+        chart = turn.find(NationalModifiers)
+        charted = chart.modifier(turn, power, self.minor) if chart else None
+        if power in self.modifiers or charted is None:
+            return self.modifiers.get(power), turn.rule(MinorWars).provisional
+        return charted, turn.figures[f"control.{self.minor}"].provisional
 
 
 class Conquer(Command):
@@ -104,17 +117,24 @@ class Conquer(Command):
     minor: Annotated[str, ANY_MINOR]
 
     def run(self, turn: Turn) -> str:
-        source, power, name = turn.rule(MinorWars).source, turn.name(self.power), turn.name(self.minor)
-        holder, war = turn.state[MINORS, self.minor].controller, turn.state.get(MINOR_WARS, self.minor)
+        source = turn.rule(MinorWars).source
+        power = turn.name(self.power)
+        name = turn.name(self.minor)
+        holder = turn.state[MINORS, self.minor].controller
         if holder == self.power:
             raise Impossible(f"{power} already holds {name}.", rule=source, field="minor")
-        if not (war and self.power in war.attackers) and not (holder and turn.at_war(self.power, holder)):
+        war = turn.state.get(MINOR_WARS, self.minor)
+        attacks_it = war and self.power in war.attackers
+        fights_its_holder = holder and turn.at_war(self.power, holder)
+        if not (attacks_it or fights_its_holder):
             turn.forbid(f"{power} is not at war with {turn.name(holder or self.minor)}.", source)
         turn.remove(MINOR_WARS, self.minor)
         hand_to(turn, self.minor, self.power, "conquered", source)
-        turn.charge(self.power, "pp.conquer-held" if holder else "pp.conquer-neutral", f"conquering {name}")
         if holder:
+            turn.charge(self.power, "pp.conquer-held", f"conquering {name}")
             turn.charge(holder, "pp.lose-minor", f"losing {name}")
+        else:
+            turn.charge(self.power, "pp.conquer-neutral", f"conquering {name}")
         return turn.report(MinorConquered(power=self.power, minor=self.minor, taken_from=holder))
 
 
@@ -144,12 +164,12 @@ class MinorWars(Rule):
     reports = (MINOR_WARS,)
 
     def declare(self, turn: Turn, power: str, minor: str) -> None:
-        name, holder = turn.name(minor), turn.state[MINORS, minor].controller
+        name = turn.name(minor)
+        holder = turn.state[MINORS, minor].controller
         war = turn.state.get(MINOR_WARS, minor) or MinorWar(attackers=())
         if holder:
-            raise Impossible(
-                f"{name} is {turn.name(holder)}'s, so the war would be with it.", rule=self.source, field="on"
-            )
+            message = f"{name} is {turn.name(holder)}'s, so the war would be with it."
+            raise Impossible(message, rule=self.source, field="on")
         if power in war.attackers:
             raise Impossible(f"{turn.name(power)} is already at war with {name}.", rule=self.source, field="on")
         why = self.why(f"{turn.name(power)} is at war with {name}.")
@@ -160,14 +180,14 @@ class MinorWars(Rule):
 
     def settle(self, turn: Turn) -> None:
         for key, war in turn.state.rows(MINOR_WARS).items():
-            if turn.state[MINORS, key].controller in war.attackers:  # ceded to one of them, or set so
+            if turn.state[MINORS, key].controller in war.attackers:  # it was ceded to one, or the record was set
                 turn.remove(MINOR_WARS, key)
 
     def due(self, position: Position) -> Iterator[Due]:
         for key, war in position.state.rows(MINOR_WARS).items():
             if not war.control_settled:
-                why = self.why(
-                    f"Who controls {position.name(key)} against {listed(map(position.name, war.attackers))}?"
-                )
-                answers, question = [Answer(RollForControl, {"minor": key})], f"Control of {position.name(key)}"
-                yield Due(f"control/{key}", why, (), answers, question=question, kind="control", step="")
+                name = position.name(key)
+                attackers = listed(map(position.name, war.attackers))
+                why = self.why(f"Who controls {name} against {attackers}?")
+                answers = [Answer(RollForControl, {"minor": key})]
+                yield Due(f"control/{key}", why, (), answers, question=f"Control of {name}", kind="control", step="")

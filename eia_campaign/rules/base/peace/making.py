@@ -27,13 +27,11 @@ class PeaceKind(Record):
     unconditional: Annotated[bool, Setting("It is unconditional")] = False
     surrender: Annotated[bool, Setting("It is a surrender")] = False
     blocks: Annotated[int, Setting("Terms of list A that the weaker side picks first", least=0)] = 0
-    """Terms of list A that the weaker side picks first."""
     picks: Annotated[int, Setting("Terms picked", least=0)] = 0
     lists: Annotated[str, Setting("From the lists", names="lists")] = "B"
     price: Annotated[str, Setting("Points for the power that makes it", names="points")] = ""
     """The figure that the power making the peace pays."""
     price_for_each: Annotated[bool, Setting("Those count for each enemy")] = False
-    """Whether it pays that for each enemy."""
     enemy_price: Annotated[str, Setting("Points for each enemy", names="points")] = ""
 
 
@@ -44,9 +42,17 @@ class PeaceRule(Rule):
 
 
 def kinds_in_force(position: Position) -> dict[str, tuple[PeaceKind, PeaceRule]]:
-    rules = [each for each in position.rules if isinstance(each, PeaceRule)]
-    kinds = [(key, (kind, each)) for each in rules for key, kind in each.kinds.items()]
-    return dict(sorted(kinds, key=lambda item: (item[1][0].formal, not item[1][0].surrender, item[1][0].unconditional)))
+    """Lists each kind of peace with the rule that brings it: informal ones first, then surrenders, then the rest."""
+    kinds = []
+    for each in position.rules:
+        if isinstance(each, PeaceRule):
+            kinds += [(key, kind, each) for key, kind in each.kinds.items()]
+    kinds.sort(key=lambda row: _place_in_the_list(row[1]))
+    return {key: (kind, source) for key, kind, source in kinds}
+
+
+def _place_in_the_list(kind: PeaceKind) -> tuple[bool, bool, bool]:
+    return kind.formal, not kind.surrender, kind.unconditional
 
 
 def _kinds(position: Position) -> Iterator[Choice]:
@@ -57,33 +63,40 @@ KIND_OF_PEACE = Pick("kind of peace", _kinds)
 
 
 def _slots(kind: PeaceKind, power: str, enemies: list[str]) -> list[Slot]:
-    """Who picks what, in order. Joint victors take turns."""
+    """Lists the picks in their order: those from list A, and then the terms. Joint victors take turns."""
+    blocks: list[Slot] = []
+    terms: list[Slot] = []
     if kind.surrender:
-        sides = [(enemy, power) for enemy in enemies]
         blocks = [Slot(power=power, against=tuple(enemies), lists="A")] * kind.blocks
+        terms = [Slot(power=enemy, against=(power,), lists=kind.lists) for enemy in enemies]
     else:
-        sides = [side for enemy in enemies for side in ((power, enemy), (enemy, power))]
-        blocks = [Slot(power=one, against=(other,), lists="A") for one, other in sides for _ in range(kind.blocks)]
-    return blocks + [Slot(power=one, against=(other,), lists=kind.lists) for one, other in sides] * kind.picks
+        for enemy in enemies:
+            for picker, against in ((power, enemy), (enemy, power)):
+                blocks += [Slot(power=picker, against=(against,), lists="A")] * kind.blocks
+                terms.append(Slot(power=picker, against=(against,), lists=kind.lists))
+    return blocks + terms * kind.picks
 
 
 def make_peace(turn: Turn, key: str, power: str, enemies: list[str]) -> str:
-    kind, source = kinds_in_force(turn)[key]
+    """Ends a power's wars with these enemies in the kind of peace that `key` names, and answers the headline."""
+    kind, peace_rule = kinds_in_force(turn)[key]
+    source = peace_rule.source
     name = turn.name(power)
     for enemy in enemies:
         if not turn.at_war(power, enemy):
-            raise Impossible(f"{name} is not at war with {turn.name(enemy)}.", rule=source.source, field="with")
+            raise Impossible(f"{name} is not at war with {turn.name(enemy)}.", rule=source, field="with")
         for gate in turn.rules.having(BeforePeace):
             gate.before_peace(turn, key, power, enemy)
     months = turn.figures["peace.enforced" if kind.formal else "peace.informal"].whole
     for enemy in enemies:
-        relate(turn, power, enemy, "peace", source.source)
+        relate(turn, power, enemy, "peace", source)
         if months:
-            truce(turn, power, enemy, turn.month.after_complete(months), source.source)
+            truce(turn, power, enemy, turn.month.after_complete(months), source)
         if kind.price and (kind.price_for_each or enemy == enemies[0]):
             turn.charge(power, kind.price, kind.name)
         if kind.enemy_price:
-            turn.charge(enemy, kind.enemy_price, f"{name}'s {kind.name}" if kind.surrender else kind.name)
+            cause = f"{name}'s {kind.name}" if kind.surrender else kind.name
+            turn.charge(enemy, kind.enemy_price, cause)
     if slots := _slots(kind, power, enemies):
         settlement = Settlement(
             month=turn.month, unconditional=kind.unconditional, surrender=kind.surrender, slots=tuple(slots)

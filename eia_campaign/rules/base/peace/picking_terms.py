@@ -27,6 +27,8 @@ DETAILS = ("leader", "minors", "provinces", "details", "months", "instalments")
 
 
 class Slot(Record):
+    """One pick in a peace. Its term is None until it has been picked."""
+
     power: str
     against: tuple[str, ...]
     lists: str
@@ -34,6 +36,8 @@ class Slot(Record):
 
 
 class Settlement(Record):
+    """A peace whose terms are still being picked."""
+
     month: Month
     unconditional: bool
     surrender: bool
@@ -56,16 +60,26 @@ SETTLEMENTS: Table[Settlement] = Table(
 
 
 def demand_of(position: Position, settlement: Settlement, term: TermRow) -> Demand:
-    victor, loser = settlement.next.power, settlement.next.against[0]
-    blocks = {row.blocks for row in position.rulebook.terms if row.key in settlement.picked(loser, victor)}
+    """Describes this term as the next pick of a peace."""
+    victor = settlement.next.power
+    loser = settlement.next.against[0]
+    losers_picks = settlement.picked(loser, victor)
+    blocked = {row.blocks for row in position.rulebook.terms if row.key in losers_picks}
     return Demand(
-        term, victor, loser, settlement.month, settlement.unconditional, settlement.surrender, term.key in blocks
+        term=term,
+        victor=victor,
+        loser=loser,
+        made=settlement.month,
+        unconditional=settlement.unconditional,
+        surrender=settlement.surrender,
+        narrowed=term.key in blocked,
     )
 
 
 def bar(position: Position, settlement: Settlement, term: TermRow) -> str | None:
-    """Why the next pick cannot be this term, if it cannot."""
-    demand, effect = demand_of(position, settlement, term), EFFECTS[term.effect]
+    """Answers why the next pick cannot be this term, or None if it can."""
+    demand = demand_of(position, settlement, term)
+    effect = EFFECTS[term.effect]
     picked = settlement.picked(demand.victor, demand.loser)
     if not set(term.lists) & set(settlement.next.lists):
         return f"This pick is from list {listed(settlement.next.lists, 'or')}."
@@ -86,7 +100,8 @@ def _settlements(position: Position) -> Iterator[Choice]:
 
 
 def _terms(position: Position) -> Iterator[Choice]:
-    yield from (Choice(row.key, f"{row.key}: {row.name}") for row in position.rulebook.terms)
+    for row in position.rulebook.terms:
+        yield Choice(row.key, f"{row.key}: {row.name}")
     yield Choice(NOTHING, "No term")
 
 
@@ -111,24 +126,25 @@ class PickTerm(Command):
 
     def run(self, turn: Turn) -> str:
         settlement = turn.state[SETTLEMENTS, self.settlement]
-        slot, name = settlement.next, turn.name(settlement.next.power)
+        slot = settlement.next
         term = next((row for row in turn.rulebook.terms if row.key == self.term), None)
         if term:
             self._impose(turn, settlement, term)
-        at = settlement.slots.index(slot)
-        slots = (*settlement.slots[:at], slot.model_copy(update={"term": self.term}), *settlement.slots[at + 1 :])
+        slots = list(settlement.slots)
+        slots[slots.index(slot)] = slot.model_copy(update={"term": self.term})
         if all(each.term for each in slots):
             turn.remove(SETTLEMENTS, self.settlement)
         else:
-            turn.set(SETTLEMENTS, self.settlement, settlement.model_copy(update={"slots": slots}))
+            turn.set(SETTLEMENTS, self.settlement, settlement.model_copy(update={"slots": tuple(slots)}))
         if not term:
-            return f"{name} passes up a term against {listed(map(turn.name, slot.against))}"
+            return f"{turn.name(slot.power)} passes up a term against {listed(map(turn.name, slot.against))}"
         return turn.report(TermPicked(power=slot.power, against=slot.against, term=term.key, name=term.name))
 
     def _impose(self, turn: Turn, settlement: Settlement, term: TermRow) -> None:
         effect = EFFECTS[term.effect]
-        if unasked := [name for name in DETAILS if getattr(self, name) and name not in effect.asks]:
-            raise Malformed(f"{term.key} does not take this.", field=unasked[0])
+        for name in DETAILS:
+            if getattr(self, name) and name not in effect.asks:
+                raise Malformed(f"{term.key} does not take this.", field=name)
         if turn.at_war(settlement.next.power, settlement.next.against[0]):
             raise Impossible("They are at war again, so only “none” can be picked.", rule=term.source)
         if barred := bar(turn, settlement, term):
@@ -151,26 +167,19 @@ class Settlements(Rule):
     def due(self, position: Position) -> Iterator[Due]:
         for key, settlement in position.state.rows(SETTLEMENTS).items():
             slot = settlement.next
-            legal = {
-                row.key: f"{row.key} {row.name}"
-                for row in position.rulebook.terms
-                if not bar(position, settlement, row)
-            }
+            open_terms = [row for row in position.rulebook.terms if not bar(position, settlement, row)]
+            labels = {row.key: f"{row.key} {row.name}" for row in open_terms}
+            labels[NOTHING] = "No term"
             answers = [
-                Answer(PickTerm, {"settlement": key, "term": term}, slot.power, text=text)
-                for term, text in (legal | {NOTHING: "No term"}).items()
+                Answer(PickTerm, {"settlement": key, "term": term}, slot.power, text=label)
+                for term, label in labels.items()
             ]
+            done = settlement.slots.index(slot)
+            lists = listed(slot.lists, "or")
+            against = listed(map(position.name, slot.against))
             text = (
-                f"{position.name(slot.power)} picks a peace term from list {listed(slot.lists, 'or')} against "
-                f"{listed(map(position.name, slot.against))} "
-                f"(pick {settlement.slots.index(slot) + 1} of {len(settlement.slots)})."
+                f"{position.name(slot.power)} picks a peace term from list {lists} against {against} "
+                f"(pick {done + 1} of {len(settlement.slots)})."
             )
-            yield Due(
-                f"terms/{key}",
-                self.why(text),
-                (slot.power,),
-                answers,
-                question=text,
-                kind="terms",
-                step=str(settlement.slots.index(slot)),
-            )
+            why = self.why(text)
+            yield Due(f"terms/{key}", why, (slot.power,), answers, question=text, kind="terms", step=str(done))

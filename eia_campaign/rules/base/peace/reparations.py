@@ -18,6 +18,8 @@ from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 
+SHARES = {2: "half", 3: "a third"}  # in words, by divisor
+
 
 class Debt(Record):
     payer: str
@@ -26,7 +28,7 @@ class Debt(Record):
     divisor: int
 
     def told(self, position: Position) -> str:
-        share = {2: "half", 3: "a third"}.get(self.divisor, f"1/{self.divisor}")
+        share = SHARES.get(self.divisor, f"1/{self.divisor}")
         return f"{position.name(self.payer)} owes {position.name(self.payee)} {share} of its home income"
 
 
@@ -51,7 +53,8 @@ class PayDebt(Command):
         return True
 
     def run(self, turn: Turn) -> str:
-        debt, reparations = turn.state[DEBTS, self.debt], turn.rule(Reparations)
+        debt = turn.state[DEBTS, self.debt]
+        reparations = turn.rule(Reparations)
         if turn.keeps_money:
             check_funds(turn, debt.payer, reparations.amount(turn, debt))
         return reparations.pay(turn, self.debt)
@@ -80,7 +83,8 @@ class Reparations(Rule):
             month += 1
 
     def amount(self, position: Position, debt: Debt) -> Decimal:
-        return Decimal(math.ceil(position.figures[f"home.{debt.payer}.money"].number / debt.divisor))
+        home_income = position.figures[f"home.{debt.payer}.money"].number
+        return Decimal(math.ceil(home_income / debt.divisor))
 
     def pay(self, turn: Turn, key: str) -> str:
         debt = turn.state[DEBTS, key]

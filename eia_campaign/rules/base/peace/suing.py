@@ -19,14 +19,19 @@ from eia_campaign.rules.empires.standing_answers import Default, Occasion, yes_o
 from eia_campaign.rules.empires.turn import Turn
 
 
+def _name_of(position: Position, peace: str) -> str:
+    kind, _ = kinds_in_force(position)[peace]
+    return kind.name
+
+
 class Offer(Record):
     to: str
     peace: str
     enemies: tuple[str, ...]
 
     def told(self, position: Position) -> str:
-        kind = kinds_in_force(position)[self.peace][0].name
-        return f"{position.name(self.to)} can have peace with {listed(map(position.name, self.enemies))}: {kind}"
+        enemies = listed(map(position.name, self.enemies))
+        return f"{position.name(self.to)} can have peace with {enemies}: {_name_of(position, self.peace)}"
 
 
 OFFERS: Table[Offer] = Table("peace_offers", Offer, powers=lambda key, row: (row.to, *row.enemies), kind="diplomacy")
@@ -43,7 +48,8 @@ class SueForPeace(Command):
     power: ActingPower
 
     def run(self, turn: Turn) -> str:
-        enemies, name = turn.enemies(self.power), turn.name(self.power)
+        enemies = turn.enemies(self.power)
+        name = turn.name(self.power)
         if not enemies:
             raise Impossible(f"{name} is not at war.", field="power")
         return turn.rule(Suing).start_round(turn, f"{name} sues for peace", enemies, about=self.power)
@@ -60,7 +66,7 @@ class SealPeaceAnswer(SealedAnswer):
     )
 
     def told(self, position: Position) -> str:
-        return kinds_in_force(position)[self.peace][0].name if self.peace else "no peace"
+        return _name_of(position, self.peace) if self.peace else "no peace"
 
 
 def _offers(position: Position) -> Iterator[Choice]:
@@ -100,13 +106,16 @@ class Suing(RoundRule[SealPeaceAnswer]):
 
     def resolve(self, turn: Turn, round: Round, answers: Mapping[str, SealPeaceAnswer]) -> None:
         for peace in kinds_in_force(turn):
-            turn.remove(OFFERS, f"{round.about}/{peace}")
-            if enemies := tuple(power for power, answer in answers.items() if answer.peace == peace):
-                turn.set(OFFERS, f"{round.about}/{peace}", Offer(to=round.about, peace=peace, enemies=enemies))
+            key = f"{round.about}/{peace}"
+            turn.remove(OFFERS, key)
+            enemies = tuple(power for power, answer in answers.items() if answer.peace == peace)
+            if enemies:
+                turn.set(OFFERS, key, Offer(to=round.about, peace=peace, enemies=enemies))
 
     def settle(self, turn: Turn) -> None:
         for key, offer in turn.state.rows(OFFERS).items():
-            if enemies := tuple(enemy for enemy in offer.enemies if turn.at_war(offer.to, enemy)):
+            enemies = tuple(enemy for enemy in offer.enemies if turn.at_war(offer.to, enemy))
+            if enemies:
                 turn.set(OFFERS, key, offer.model_copy(update={"enemies": enemies}))
             else:
                 turn.remove(OFFERS, key)
@@ -118,10 +127,9 @@ class Suing(RoundRule[SealPeaceAnswer]):
     def due(self, position: Position) -> Iterator[Due]:
         for key, offer in position.state.rows(OFFERS).items():
             answers = [
-                Answer(AcceptPeace, {"offer": key, "accept": accept}, offer.to, text=text)
-                for accept, text in ((True, "Accept"), (False, "Fight on"))
+                Answer(AcceptPeace, {"offer": key, "accept": True}, offer.to, text="Accept"),
+                Answer(AcceptPeace, {"offer": key, "accept": False}, offer.to, text="Fight on"),
             ]
             why = self.why(f"This month {offer.told(position)}.")
-            yield Due(
-                f"peace/{key}", why, (offer.to,), answers, question=why.text, kind="peace", step="/".join(offer.enemies)
-            )
+            step = "/".join(offer.enemies)
+            yield Due(f"peace/{key}", why, (offer.to,), answers, question=why.text, kind="peace", step=step)

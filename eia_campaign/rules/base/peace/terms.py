@@ -18,7 +18,7 @@ from eia_campaign.rules.base.leaders.removal import Removal
 from eia_campaign.rules.base.minors.holders import hand_to
 from eia_campaign.rules.base.peace.reparations import Reparations
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rulebook import TermRow
+from eia_campaign.rules.empires.rulebook import ProvinceRow, TermRow
 from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
 
@@ -35,7 +35,7 @@ class Demand:
     unconditional: bool
     surrender: bool
     narrowed: bool = False
-    """A term of list A has taken part of it away."""
+    """The loser has blocked this term, wholly or in part, with one from list A."""
     leader: str | None = None
     minors: tuple[str, ...] = ()
     provinces: tuple[str, ...] = ()
@@ -48,23 +48,26 @@ class Demand:
 
 
 def citation_of(term: TermRow) -> str:
-    """What follows the words of a treaty or a reminder that this term has brought."""
+    """Gives the term's key in brackets, to follow the words of a treaty or a reminder that it has brought."""
     return f" ({term.key})"
 
 
 class Effect:
+    """What one kind of peace term does when it is picked."""
+
     asks: ClassVar[tuple[str, ...]] = ()
     """The fields of the pick that it reads."""
     partly_blocked: ClassVar[bool] = False
     """Whether blocking it leaves something to pick."""
 
     def bar(self, position: Position, demand: Demand) -> str | None:
-        """Why it cannot be picked, if it cannot."""
+        """Answers why the term cannot be picked, or None if it can."""
         return None
 
     def apply(self, turn: Turn, demand: Demand) -> None: ...
 
     def impose(self, turn: Turn, demand: Demand, kind: str, text: str, months: int | None, **terms: bool) -> None:
+        """Binds the loser by a treaty, for so many months from the peace or for good, unless those are already over."""
         until = demand.made.after_complete(months) if months else None
         if until is None or until > turn.month:
             bind(turn, kind, demand.loser, demand.victor, demand.why(text), until=until, **terms)
@@ -75,6 +78,8 @@ E = TypeVar("E", bound=type[Effect])
 
 
 def effect(id: str) -> Callable[[E], E]:
+    """Registers an effect under the id by which a term's fixture row names it."""
+
     def register(declared: E) -> E:
         EFFECTS[id] = declared()
         return declared
@@ -165,25 +170,30 @@ class Provinces(Effect):
         required(demand.provinces or demand.details, "details")
         demand = self._with_typed_provinces(turn, demand)
         rows = [row for row in turn.rulebook.provinces if row.key in demand.provinces]
-        if others := [row.name for row in rows if not row.owner or holder_of(turn, row) != demand.loser]:
-            raise Impossible(f"{turn.name(demand.loser)} does not hold {listed(others)}.", field="provinces")
-        if rows and len(rows) > (most := self.most(turn, demand)):
-            turn.forbid(f"{demand.term.key} takes at most {counted(most, 'province')}.", demand.term.source)
+        if rows:
+            self._check(turn, demand, rows)
         for row in rows:
-            cede(
-                turn,
-                row,
-                demand.victor,
-                demand.why(f"The quarterly statements now count {row.name} for its new master"),
-            )
-        what = listed([*(row.name for row in rows), *filter(None, [demand.details])])
-        text = f"{turn.name(demand.loser)} has ceded {what} to {turn.name(demand.victor)}"
+            why = demand.why(f"The quarterly statements now count {row.name} for its new master")
+            cede(turn, row, demand.victor, why)
+        names = [row.name for row in rows]
+        if demand.details:
+            names.append(demand.details)
+        text = f"{turn.name(demand.loser)} has ceded {listed(names)} to {turn.name(demand.victor)}"
         self.impose(turn, demand, f"provinces-{turn.seq}", text, None, outlasts_war=True)
 
+    def _check(self, turn: Turn, demand: Demand, rows: list[ProvinceRow]) -> None:
+        not_held = [row.name for row in rows if not row.owner or holder_of(turn, row) != demand.loser]
+        if not_held:
+            raise Impossible(f"{turn.name(demand.loser)} does not hold {listed(not_held)}.", field="provinces")
+        most = self.most(turn, demand)
+        if len(rows) > most:
+            turn.forbid(f"{demand.term.key} takes at most {counted(most, 'province')}.", demand.term.source)
+
     def _with_typed_provinces(self, position: Position, demand: Demand) -> Demand:
-        """A listed province counts as picked if its name was typed."""
-        names = [name for name in re.split(r"[,;&]|\band\b", (demand.details or "").rstrip(".")) if name.strip()]
-        rows = {name.strip(): province_named(position, name) for name in names}
+        """Counts a listed province as picked if its name was typed among the details."""
+        parts = re.split(r"[,;&]|\band\b", (demand.details or "").rstrip("."))
+        names = [part.strip() for part in parts if part.strip()]
+        rows = {name: province_named(position, name) for name in names}
         typed = [row.key for row in rows.values() if row]
         if not typed:
             return demand
@@ -204,11 +214,11 @@ class Minors(Effect):
 
     def apply(self, turn: Turn, demand: Demand) -> None:
         required(demand.minors, "minors")
-        if others := [key for key in demand.minors if turn.state[MINORS, key].controller != demand.loser]:
-            raise Impossible(
-                f"{turn.name(demand.loser)} does not hold {listed(map(turn.name, others))}.", field="minors"
-            )
-        if len(demand.minors) > (most := figure_of(turn, demand)):
+        not_held = [turn.name(key) for key in demand.minors if turn.state[MINORS, key].controller != demand.loser]
+        if not_held:
+            raise Impossible(f"{turn.name(demand.loser)} does not hold {listed(not_held)}.", field="minors")
+        most = figure_of(turn, demand)
+        if len(demand.minors) > most:
             turn.forbid(f"{demand.term.key} takes at most {counted(most, 'minor')}.", demand.term.source)
         for key in demand.minors:
             hand_to(turn, key, demand.victor, turn.state[MINORS, key].status, demand.term.source)
@@ -290,7 +300,8 @@ class DisbandPicked(Estimated):
 class HeavyReparations(Estimated):
     def apply_estimate(self, turn: Turn, demand: Demand) -> None:
         quarters = max(self.months(turn, demand) // 3, 1)
-        turn.rule(Reparations).owe_each_quarter(turn, demand.loser, demand.victor, [2] * quarters)
+        halves = [2] * quarters
+        turn.rule(Reparations).owe_each_quarter(turn, demand.loser, demand.victor, divisors=halves)
 
 
 @effect("colonial-trade")
