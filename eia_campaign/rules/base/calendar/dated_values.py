@@ -20,9 +20,14 @@ from eia_campaign.rules.empires.turn import Turn
 
 
 def span(row: ValueRow) -> str:
+    """Says in words from when and until when a row holds."""
     if row.first and row.last:
         return f"From {row.first.name} through {row.last.name}"
-    return f"From {row.first.name}" if row.first else f"Through {row.last.name}" if row.last else "Throughout"
+    if row.first:
+        return f"From {row.first.name}"
+    if row.last:
+        return f"Through {row.last.name}"
+    return "Throughout"
 
 
 class DatedTable(Rule):
@@ -47,13 +52,14 @@ class DatedTable(Rule):
                 whose = f" for {listed(map(position.name, row.powers))}" if row.powers else ""
                 text = f"The {gauge.name} becomes {gauge.written(row.value)}{whose}."
                 yield Event(row.first, row.why(text), row.powers)
-            if row.last and first <= row.last + 1 <= last and not self._followed(position, row):
+            if row.last and first <= row.last + 1 <= last and not self._has_successor(position, row, row.last + 1):
                 text = f"The {MEASURES[row.measure].name} is as in the boxed game again."
                 yield Event(row.last + 1, row.why(text), row.powers)
 
-    def _followed(self, position: Position, row: ValueRow) -> bool:
+    def _has_successor(self, position: Position, row: ValueRow, month: Month) -> bool:
+        """Says whether another row gives the same powers this value in the month after this row's last."""
         return any(
-            (each.measure, each.powers) == (row.measure, row.powers) and row.last and each.covers(row.last + 1)
+            each.measure == row.measure and each.powers == row.powers and each.covers(month)
             for each in self.rows(position)
         )
 
@@ -106,6 +112,8 @@ class DatedValues(DatedTable):
     leaves: Annotated[tuple[Measure, ...], Setting("Values that it leaves to other rules")] = ()
 
     def rows(self, position: Position) -> Iterator[ValueRow]:
-        tables = [each for each in position.rules if isinstance(each, DatedTable) and each is not self]
-        taken = {*self.leaves, *(measure for each in tables for measure in each.measures)}
-        return (row for row in position.rulebook.values if row.measure not in taken)
+        left_to_others = set(self.leaves)
+        for each in position.rules:
+            if isinstance(each, DatedTable) and each is not self:
+                left_to_others.update(each.measures)
+        return (row for row in position.rulebook.values if row.measure not in left_to_others)

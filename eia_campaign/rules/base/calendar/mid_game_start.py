@@ -22,17 +22,14 @@ from eia_campaign.rules.base.calendar.mid_game_state import (
     set_minor,
     set_power,
 )
-from eia_campaign.rules.base.diplomacy.relations import Relation, relate, relation_of
+from eia_campaign.rules.base.diplomacy.relations import Relation, relate, relation_of, two_different
 from eia_campaign.rules.base.diplomacy.status import UNCOUNTED
 from eia_campaign.rules.base.diplomacy.treaties import MARRIAGE, TRUCE, Treaties, end, marry, truce
 from eia_campaign.rules.base.forces.totals import ReportForces
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.politics import TREATIES
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
-from eia_campaign.rules.empires.tables import (
-    FORCES,
-    pair,
-)
+from eia_campaign.rules.empires.tables import FORCES, pair
 from eia_campaign.rules.empires.turn import Turn
 
 # A campaign that started late has that month here, until its position is set.
@@ -76,26 +73,38 @@ class TakeIn(Command):
         return f"The position is set for {turn.month.name}"
 
     def _set_relations(self, turn: Turn) -> None:
-        wars, alliances = _pairs(turn, self.wars, "wars"), _pairs(turn, self.alliances, "alliances")
+        wars = _pairs(turn, self.wars, "wars")
+        alliances = _pairs(turn, self.alliances, "alliances")
+        left_out = {"war": self.wars is None, "alliance": self.alliances is None}
         for first, second in combinations(turn.rulebook.power, 2):
-            key, old = pair(first, second), relation_of(turn, first, second)
-            if key in wars & alliances:
+            key = pair(first, second)
+            if key in wars and key in alliances:
                 raise Malformed(f"{_both(turn, key)} cannot be both at war and allied.", field="alliances")
-            kept = old if {"war": self.wars, "alliance": self.alliances}.get(old) is None else "peace"
-            new: Relation = "war" if key in wars else "alliance" if key in alliances else kept
+            old = relation_of(turn, first, second)
+            new: Relation = "peace"
+            if key in wars:
+                new = "war"
+            elif key in alliances:
+                new = "alliance"
+            elif left_out.get(old):
+                new = old
             if new != old:
                 relate(turn, first, second, new)
 
     def _set_treaties(self, turn: Turn) -> None:
-        truces = {key: each.until for each in self.truces or () for key in _pairs(turn, [each.powers], "truces")}
         if self.truces is not None:
+            truces = {}
+            for each in self.truces:
+                (key,) = _pairs(turn, [each.powers], "truces")
+                truces[key] = each.until
             _replace_treaties(turn, TRUCE, truces, "truces")
         if self.marriages is not None:
-            _replace_treaties(turn, MARRIAGE, dict.fromkeys(_pairs(turn, self.marriages, "marriages")), "marriages")
+            marriages = dict.fromkeys(_pairs(turn, self.marriages, "marriages"))
+            _replace_treaties(turn, MARRIAGE, marriages, "marriages")
 
 
 def mutual_treaties(position: Position, kind: str) -> dict[str, Month | None]:
-    """When each ends, by pair."""
+    """Lists the month in which each mutual treaty of this kind ends, by its pair of powers."""
     rows = position.state.rows(TREATIES).values()
     return {pair(row.power, row.other): row.until for row in rows if row.kind == kind and row.mutual}
 
@@ -105,12 +114,19 @@ def _both(position: Position, key: str) -> str:
 
 
 def _pairs(turn: Turn, pairs: list[list[str]] | None, field: str) -> set[str]:
-    if any(first == second for first, second in pairs or ()):
-        raise Malformed("Choose two different powers.", field=field)
-    return {pair(*(known(key, turn.rulebook.power, "power", field) for key in each)) for each in pairs or ()}
+    """Checks pairs of powers, and answers their keys."""
+    if not pairs:
+        return set()
+    for first, second in pairs:
+        two_different(first, second, field)
+    for first, second in pairs:
+        known(first, turn.rulebook.power, "power", field)
+        known(second, turn.rulebook.power, "power", field)
+    return {pair(first, second) for first, second in pairs}
 
 
 def _replace_treaties(turn: Turn, kind: str, wanted: Mapping[str, Month | None], field: str) -> None:
+    """Makes the mutual treaties of this kind exactly the wanted ones."""
     standing = mutual_treaties(turn, kind)
     for key in sorted(standing.keys() - wanted.keys()):
         end(turn, f"{kind}/{key}/both")
@@ -143,17 +159,17 @@ class TakingIn(Rule):
 
     def settle(self, turn: Turn) -> None:
         for power in turn.state.rows(UNREPORTED):
-            if (strength := turn.state.get(FORCES, power)) and strength.units:
+            strength = turn.state.get(FORCES, power)
+            if strength and strength.units:
                 turn.remove(UNREPORTED, power)
 
     def lacking(self, position: Position) -> str:
-        """What the game master has still to give before play can be trusted. Empty once he has."""
+        """Says what the game master must still give before play can be trusted. It is empty once he has."""
         if position.state.get(LATE_START, OPENING):
             return f"Status, money, wars, minors and ranks are still those of {position.rulebook.start.name}."
         if powers := position.state.rows(UNCOUNTED):
-            whose = (
-                "Every power" if powers.keys() == position.rulebook.power.keys() else listed(map(position.name, powers))
-            )
+            everyone = powers.keys() == position.rulebook.power.keys()
+            whose = "Every power" if everyone else listed(map(position.name, powers))
             money = "starting money" if position.month == position.rulebook.start else "treasury"
             return f"{whose}'s {money} is unknown."
         return ""

@@ -16,6 +16,7 @@ from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.diplomacy.dominance import make_dominant
 from eia_campaign.rules.base.diplomacy.status import UNCOUNTED
 from eia_campaign.rules.base.economy.plan import POSTED
+from eia_campaign.rules.base.leaders.wounds import return_is_valid
 from eia_campaign.rules.base.minors.holders import hand_to
 from eia_campaign.rules.empires.records.armies import sheet_of
 from eia_campaign.rules.empires.records.statements import BOOKS, minor_of
@@ -33,7 +34,7 @@ from eia_campaign.rules.empires.tables import (
 )
 from eia_campaign.rules.empires.track import SQUARES, Square
 from eia_campaign.rules.empires.turn import Turn
-from eia_campaign.rules.empires.units import UNITS, spelled
+from eia_campaign.rules.empires.units import nouns, spelled
 
 UNREPORTED: Table[bool] = Table("unknown_forces", bool, powers=by_key, kind="forces")
 
@@ -64,6 +65,7 @@ class LeaderStands(Request):
 
 
 def known(key: str, among: Mapping[str, object], noun: str, field: str) -> str:
+    """Answers the key, once it is sure that the campaign has such a thing."""
     if key not in among:
         raise Malformed(f"This campaign has no {noun} “{key}”.", field=field)
     return key
@@ -71,10 +73,13 @@ def known(key: str, among: Mapping[str, object], noun: str, field: str) -> str:
 
 def set_power(turn: Turn, key: str, power: PowerStands) -> None:
     name = turn.name(key)
-    if power.status and (squares := power.status - turn.state[STATUS, key]):
-        turn.add(STATUS, key, squares, Why(f"{name} is on {Square(power.status, turn.figures).name}."))
-    if power.vp is not None and (points := power.vp - turn.state[VICTORY_POINTS, key]):
-        turn.add(VICTORY_POINTS, key, points, Why(f"{name} has {power.vp} VP."))
+    status = turn.state[STATUS, key]
+    if power.status and power.status != status:
+        square = Square(power.status, turn.figures)
+        turn.add(STATUS, key, power.status - status, Why(f"{name} is on {square.name}."))
+    points = turn.state[VICTORY_POINTS, key]
+    if power.vp is not None and power.vp != points:
+        turn.add(VICTORY_POINTS, key, power.vp - points, Why(f"{name} has {power.vp} VP."))
     if power.dominant is not None and power.dominant != turn.is_dominant(key):
         make_dominant(turn, key, power.dominant)
     if power.money is not None:
@@ -86,7 +91,7 @@ def set_power(turn: Turn, key: str, power: PowerStands) -> None:
 
 
 def _set_treasury(turn: Turn, account: str, money: Decimal) -> None:
-    """The sum takes in every quarter so far, so those that waited are closed."""
+    """Sets a treasury. The sum covers every quarter so far, so those that waited for a figure are closed."""
     difference = money - (turn.state.get(MONEY, account) or 0)
     if account in turn.state.rows(UNCOUNTED) or difference:
         turn.transfer(MONEY, difference, Why(f"{turn.name(account)} has {dollars(money)}."), payee=account)
@@ -104,12 +109,13 @@ def _set_manpower(turn: Turn, power: str, manpower: int) -> None:
 
 
 def _set_forces(turn: Turn, key: str, forces: Mapping[str, int]) -> None:
-    name, field = turn.name(key), f"powers.{key}.forces"
+    name = turn.name(key)
+    field = f"powers.{key}.forces"
     if not (turn.sender.sees_all or key in turn.sender.powers):
         raise NotYours(f"You have given up the sight of {name}'s forces, so its player reports them.", field=field)
     if sheet_of(turn.state, key):
         raise Impossible(f"{name} keeps a sheet, and its totals follow from that.", field=field)
-    kinds = {**UNITS, **{row.key: row for row in turn.rulebook.units}}
+    kinds = nouns(turn.rulebook.units)
     units = {known(unit, kinds, "unit", field): count for unit, count in forces.items() if count}
     turn.set(FORCES, key, Strength(units=units, as_of=turn.month), Why(f"{name} has {spelled(units)}."))
     turn.remove(UNREPORTED, key)
@@ -130,24 +136,30 @@ def set_minor(turn: Turn, key: str, minor: MinorStands) -> None:
         raise Malformed(f"{turn.name(key)} has a treasury only as a free state.", field=field)
     # A treasury that it had under another master is handed on as the entry ends.
     kept = [account for account in turn.state.rows(MONEY) if minor_of(account) == key]
-    _set_treasury(turn, kept[0] if kept else f"{minor.controller}/{key}", minor.money)
+    account = kept[0] if kept else f"{minor.controller}/{key}"
+    _set_treasury(turn, account, minor.money)
 
 
 def set_leader(turn: Turn, key: str, stands: LeaderStands) -> None:
-    leader, ranks, field = turn.leader(key), turn.rulebook.ranks[key], f"leaders.{key}"
-    if (stands.fate == "wounded") != bool(stands.back) or (stands.back and stands.back <= turn.month):
-        raise Malformed(
-            f"{leader.name} needs a later month to be back in if he is wounded, and only then.", field=field
-        )
+    leader = turn.leader(key)
+    ranks = turn.rulebook.ranks[key]
+    field = f"leaders.{key}"
+    if not return_is_valid(stands.fate == "wounded", stands.back, turn.month):
+        message = f"{leader.name} needs a later month to be back in if he is wounded, and only then."
+        raise Malformed(message, field=field)
     if stands.rank:
         if stands.rank > len(ranks):
             raise Malformed(f"{leader.name}'s highest rank is {len(ranks)}.", field=field)
-        leader = leader.model_copy(update=ranks[stands.rank - 1].model_dump(include={"rank", "name", "ratings"}))
+        counter = ranks[stands.rank - 1].model_dump(include={"rank", "name", "ratings"})
+        leader = leader.model_copy(update=counter)
     if stands.fate:
-        state, cause = {
+        fates = {
             "in_play": (leader.fit_state, None),
             "wounded": ("wounded", None),
+            "peace": ("removed", "peace"),
+            "disgrace": ("removed", "disgrace"),
             "dead": ("eliminated", "killed"),
-        }.get(stands.fate, ("removed", stands.fate))
+        }
+        state, cause = fates[stands.fate]
         leader = leader.model_copy(update={"state": state, "cause": cause, "back": stands.back})
     turn.set(LEADERS, key, leader, Why(f"{leader.name} ({leader.ratings}) is {leader.condition}."))

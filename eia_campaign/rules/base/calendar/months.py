@@ -18,14 +18,15 @@ from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import CLOCK, CLOSED, Clock
 from eia_campaign.rules.empires.turn import Turn
 
-POLITICAL, ECONOMIC = "political", "economic"
+POLITICAL = "political"
+ECONOMIC = "economic"
+DECEMBER = 12
 
 
 class Phase(Record):
     key: Annotated[str, Setting("Phase", names="word")]
     steps: tuple[str, ...] = ()
     months: Annotated[tuple[int, ...], Setting("Only in these months (none means all)", names="month")] = ()
-    """Empty means every month."""
 
 
 def _destinations(position: Position) -> Iterator[Choice]:
@@ -53,7 +54,8 @@ class Advance(Command):
     ] = Field(None, title="To the opening of", description="With no month, it goes to the next phase.")
 
     def run(self, turn: Turn) -> str:
-        months, end = turn.rule(Months), turn.rulebook.end
+        months = turn.rule(Months)
+        end = turn.rulebook.end
         if turn.clock.finished:
             raise Impossible("The campaign is over. Rewind to play on.", rule=months.source)
         if self.to is None:
@@ -97,14 +99,14 @@ class Months(Rule):
         return any(phase.key == ECONOMIC for phase in self.phases_of(month))
 
     def next_quarter_end(self, month: Month) -> Month:
-        """This month, if it ends a quarter."""
+        """Finds the first month that ends a quarter, from this one on."""
         return next(each for each in month.through(month + 12) if self.ends_quarter(each))
 
     def finish(self, turn: Turn) -> None:
         turn.set(CLOCK, "now", Clock(month=turn.month, phase=CLOSED, finished=True))
 
     def phases_left(self, clock: Clock) -> list[str]:
-        """The present one and those after it."""
+        """Lists the present phase and those after it in this month."""
         keys = [phase.key for phase in self.phases_of(clock.month)]
         return keys[keys.index(clock.phase) :] if clock.phase in keys else []
 
@@ -125,6 +127,7 @@ class Months(Rule):
         return f"The {left[1]} phase begins"
 
     def run_to(self, turn: Turn, target: Month) -> str:
+        """Closes and opens months, an entry for each, until the target opens or the campaign ends."""
         while True:
             self._close(turn)
             if turn.month == turn.rulebook.end:
@@ -151,7 +154,7 @@ class Months(Rule):
         for each in turn.rules.having(Rule):
             each.month_closes(turn)
         if turn.draft.changes or turn.draft.rolls:
-            # Marked closed, so that a rewind to this entry does not close the month twice.
+            # The month is marked as closed, so that a rewind to this entry does not close the month twice.
             turn.set(CLOCK, "now", Clock(month=turn.month, phase=CLOSED))
             turn.cut(f"{turn.month.name} closes")
 

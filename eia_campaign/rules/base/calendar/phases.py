@@ -20,6 +20,8 @@ def open_phases(position: Position) -> list[str]:
 
 
 class InItsPhase(Command):
+    """A command that a player may give only in certain phases."""
+
     @classmethod
     def phases(cls, position: Position) -> Sequence[str]:
         raise NotImplementedError
@@ -30,10 +32,8 @@ class InItsPhase(Command):
         if viewer.is_game_master or set(phases) & set(open_phases(position)):
             return ""
         to_come = set(phases) & set(position.rule(Months).phases_left(position.clock))
-        return (
-            f"This is done in the {listed(phases, 'or')} phase, which "
-            f"{'has not begun' if to_come else 'does not come again this month'}. The game master can enter it for you."
-        )
+        when = "has not begun" if to_come else "does not come again this month"
+        return f"This is done in the {listed(phases, 'or')} phase, which {when}. The game master can enter it for you."
 
     def check_phase(self, turn: Turn, rule: str) -> None:
         if hindrance := self.hindrance(turn, turn.sender):

@@ -40,11 +40,26 @@ class OwnEvent(Record):
         return (self.power,) if self.power else ()
 
     def described(self, position: Position) -> str:
-        effects = [f"{signed(self.status)} PP"] if self.status else []
-        effects += [signed_dollars(self.money)] if self.money else []
-        details = [f"{position.name(self.power)} {', '.join(effects)}".strip()] if self.power else []
-        details += [f"every {counted(self.every, 'month')}"] if self.every else []
+        details = []
+        if self.power:
+            details.append(self._effects_told(position.name(self.power)))
+        if self.every:
+            details.append(f"every {counted(self.every, 'month')}")
         return f"{self.text} ({'; '.join(details)})" if details else self.text
+
+    def _effects_told(self, name: str) -> str:
+        effects = []
+        if self.status:
+            effects.append(f"{signed(self.status)} PP")
+        if self.money:
+            effects.append(signed_dollars(self.money))
+        return f"{name} {', '.join(effects)}".strip()
+
+    def months_through(self, last: Month) -> list[Month]:
+        """Lists the months in which it happens."""
+        if not self.every:
+            return [self.month]
+        return list(self.month.through(last))[:: self.every]
 
 
 EVENTS: Table[OwnEvent] = Table(
@@ -69,7 +84,7 @@ AUDIENCES = Labels(
 
 
 def remind(turn: Turn, power: str, why: Why) -> None:
-    """For what a rule demands and only the people at the table can do."""
+    """Leaves a reminder of something that a rule demands and only the people at the table can do."""
     reminder = OwnEvent(month=turn.month, text=why.text, rule=why.rule, audience="everyone", power=power or None)
     turn.set(REMINDERS, f"{turn.seq}-{len(turn.draft.changes)}", reminder, why)
 
@@ -133,7 +148,10 @@ def _reminders(position: Position) -> Iterator[Choice]:
 
 
 def _awaited(reminder: OwnEvent) -> str:
-    return "" if reminder.audience == "game_master" else reminder.power or ""
+    """Answers the power that is to tick a reminder off. Empty means the game master."""
+    if reminder.audience == "game_master":
+        return ""
+    return reminder.power or ""
 
 
 class TickOff(Command):
@@ -160,8 +178,9 @@ class OwnEvents(Rule):
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for key, row in position.state.rows(EVENTS).items():
-            why, secret = Why(row.described(position)), row.audience != "everyone"
-            for month in list(row.month.through(last))[:: row.every] if row.every else [row.month]:
+            why = Why(row.described(position))
+            secret = row.audience != "everyone"
+            for month in row.months_through(last):
                 yield Event(month, why, row.powers, partial(self._fire, key), secret)
 
     def due(self, position: Position) -> Iterator[Due]:
@@ -169,14 +188,9 @@ class OwnEvents(Rule):
             power = _awaited(row)
             why = Why(f"{row.text} (since {row.month.name})", row.rule or "")
             answers = [Answer(TickOff, {"reminder": key}, power)]
-            yield Due(
-                f"reminder/{key}",
-                why,
-                (power,) if power else (),
-                answers,
-                secret=row.audience == "game_master",
-                kind="reminder",
-            )
+            powers = (power,) if power else ()
+            secret = row.audience == "game_master"
+            yield Due(f"reminder/{key}", why, powers, answers, secret=secret, kind="reminder")
 
     @staticmethod
     def _fire(key: str, turn: Turn) -> None:

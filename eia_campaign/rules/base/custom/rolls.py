@@ -21,21 +21,32 @@ OWN_RESULTS: Table[str] = Table("own_results", str)  # it has no rows: a result 
 
 
 class Occasion(Record):
+    """One time at which a rule of the group's own is carried out, for one power or for none."""
+
     rule: str
     month: Month
     power: str = ""
     minor: str = ""
-    """The one at stake."""
+    """The minor that is at stake, if any."""
     place: str = ""
 
+    @property
+    def powers(self) -> tuple[str, ...]:
+        return (self.power,) if self.power else ()
+
     def heading(self, position: Position) -> str:
-        where = self.place or (self.minor and position.name(self.minor))
-        whose = f" for {position.name(self.power)}" if self.power else ""
-        return f"{position.rulebook.own_rule[self.rule].name}{whose}{f' ({where})' if where else ''}"
+        heading = position.rulebook.own_rule[self.rule].name
+        if self.power:
+            heading += f" for {position.name(self.power)}"
+        if self.place:
+            heading += f" ({self.place})"
+        elif self.minor:
+            heading += f" ({position.name(self.minor)})"
+        return heading
 
 
 def modifiers(position: Position, row: OwnRuleRow, occasion: Occasion, typed: int = 0) -> Iterator[tuple[int, Why]]:
-    """Those that count, each with its cause."""
+    """Lists the modifiers that count on this occasion, each with its cause."""
     for modifier in row.definition.modifiers:
         why = row.why(f"for {modifier.label}" if modifier.label else cause(modifier, position.rulebook))
         if modifier.kind == "typed":
@@ -48,6 +59,7 @@ def modifiers(position: Position, row: OwnRuleRow, occasion: Occasion, typed: in
 
 
 def _times(position: Position, modifier: Modifier, occasion: Occasion) -> int:
+    """Answers how many times a modifier counts on this occasion. Most count once or not at all."""
     power = occasion.power
     match modifier.kind:
         case "power":
@@ -69,32 +81,42 @@ def _times(position: Position, modifier: Modifier, occasion: Occasion) -> int:
 
 
 def carry_out(turn: Turn, occasion: Occasion, typed: int = 0) -> None:
-    row, power, heading = turn.rulebook.own_rule[occasion.rule], occasion.power, occasion.heading(turn)
-    rule = row.definition
-    powers = (power,) if power else ()
-    place = 0
-    shift = 0
+    """Rolls on a rule's table, if it has dice, and applies the result."""
+    row = turn.rulebook.own_rule[occasion.rule]
+    heading = occasion.heading(turn)
+    index = 0
+    modifier = 0
     rolled = None
-    if rule.dice:
-        parts = list(modifiers(turn, row, occasion, typed))
-        for points, why in parts:
-            turn.note(Why(f"{heading}: {signed(points)} {why.text}.", why.rule, why.provisional), powers=powers)
-        shift = sum(points for points, _ in parts)
-        chances = zip(rule.table, rule.odds(shift), strict=True)
-        odds = " ".join(f"{result.text.rstrip('.')}: {likelihood(each)}." for result, each in chances if each)
-        rolled = turn.roll(row.purpose(power), rule.dice, heading, odds, power=power).total
-        place = rule.place_of(rolled + shift)
-    result, why = rule.table[place], row.why(row.name)
-    fact = OwnResult(heading=heading, result=result.text, roll=rolled, modifier=shift)
-    turn.mention(OWN_RESULTS, row.key, row.why(fact.told(), fact), powers)
+    if row.definition.dice:
+        rolled, modifier = _roll(turn, row, occasion, typed)
+        index = row.definition.place_of(rolled + modifier)
+    result = row.definition.table[index]
+    fact = OwnResult(heading=heading, result=result.text, roll=rolled, modifier=modifier)
+    turn.mention(OWN_RESULTS, row.key, row.why(fact.told(), fact), occasion.powers)
+    power = occasion.power
+    why = row.why(row.name)
     if result.status:
         turn.shift_status(power, result.status, why)
     if result.money:
         turn.collect(power, result.money, why)
     if result.vp:
         turn.score(power, result.vp, why)
-    key = f"own.{row.key}.{place}.{power}"  # the same each time, so that a reminder which recurs does not pile up
+    key = f"own.{row.key}.{index}.{power}"  # the same each time, so that a reminder which recurs does not pile up
     if result.remind and not turn.state.get(REMINDERS, key):
         text = f"{heading}: {result.text.rstrip('.')}"
         reminder = OwnEvent(month=turn.month, text=text, rule=row.source, audience="everyone", power=power or None)
         turn.set(REMINDERS, key, reminder)
+
+
+def _roll(turn: Turn, row: OwnRuleRow, occasion: Occasion, typed: int) -> tuple[int, int]:
+    """Notes each modifier and rolls. Answers the total of the dice, and the total of the modifiers."""
+    rule = row.definition
+    heading = occasion.heading(turn)
+    parts = list(modifiers(turn, row, occasion, typed))
+    for points, why in parts:
+        turn.note(Why(f"{heading}: {signed(points)} {why.text}.", why.rule, why.provisional), powers=occasion.powers)
+    modifier = sum(points for points, _ in parts)
+    chances = zip(rule.table, rule.odds(modifier), strict=True)
+    odds = " ".join(f"{result.text.rstrip('.')}: {likelihood(chance)}." for result, chance in chances if chance)
+    roll = turn.roll(row.purpose(occasion.power), rule.dice, heading, odds, power=occasion.power)
+    return roll.total, modifier

@@ -12,7 +12,7 @@ from eia_campaign.engine.picks import ANY_POWER
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import Table
 from eia_campaign.engine.words import listed
-from eia_campaign.rules.base.calendar.months import Months
+from eia_campaign.rules.base.calendar.months import DECEMBER, Months
 from eia_campaign.rules.base.custom.rolls import Occasion, carry_out, modifiers
 from eia_campaign.rules.base.custom.words import describe, faults
 from eia_campaign.rules.empires.own_rule import MOMENTS, Moment, Small, Whom
@@ -26,31 +26,34 @@ from eia_campaign.rules.empires.turn import Turn
 
 __all__ = ["OwnRules", "describe", "faults"]
 
-Cast: TypeAlias = Mapping[Whom, Sequence[str]]
+Cast: TypeAlias = Mapping[Whom, Sequence[str]]  # the powers in each part of what has happened, such as the victor
 Typed = Annotated[Small | None, Field(title="The number to add to the roll", description="Type 0 if there is none.")]
 
-DECEMBER = 12
-WAITING: Table[Occasion] = Table(
-    "own_rolls", Occasion, powers=lambda key, row: (row.power,) if row.power else (), kind="calendar"
-)
+WAITING: Table[Occasion] = Table("own_rolls", Occasion, powers=lambda key, row: row.powers, kind="calendar")
 
 
 def attached(position: Position, moment: Moment, month: Month) -> list[OwnRuleRow]:
+    """Lists the rules that are attached to this moment, and in force in this month."""
     rows = position.rulebook.own_rules
     return [row for row in rows if row.definition.moment == moment and row.definition.holds_in(month)]
 
 
 def subjects(position: Position, row: OwnRuleRow, cast: Cast) -> list[str]:
-    """The powers for which it is made. An empty name stands for no power in particular."""
-    whom, named = row.definition.whom, row.definition.powers
-    if whom == "nobody":
+    """Lists the powers for which a rule is carried out. An empty name stands for no power in particular."""
+    rule = row.definition
+    if rule.whom == "nobody":
         return [""]
-    among = list(position.rulebook.power) if whom == "each" else cast.get(whom, ())
-    return [power for power in among if power in position.rulebook.power and (not named or power in named)]
+    among = list(position.rulebook.power) if rule.whom == "each" else cast.get(rule.whom, ())
+    powers = [power for power in among if power in position.rulebook.power]
+    if rule.powers:
+        return [power for power in powers if power in rule.powers]
+    return powers
 
 
 def _typed(row: OwnRuleRow, number: int | None) -> int:
-    if (asked := row.definition.typed) and number is None:
+    """Checks that a number was typed if the rule asks for one, and not otherwise."""
+    asked = row.definition.typed
+    if asked and number is None:
         raise Malformed(f"“{row.name}” needs a number for {asked.label or 'its roll'}.", field="number")
     if number and not asked:
         raise Malformed(f"“{row.name}” takes no typed number.", field="number")
@@ -76,18 +79,20 @@ class UseOwnRule(Command):
 
     def run(self, turn: Turn) -> str:
         row = turn.rulebook.own_rule[self.rule]
-        covered, number = subjects(turn, row, {}), _typed(row, self.number)
+        covered = subjects(turn, row, {})
+        number = _typed(row, self.number)
         if self.power and self.power not in covered:
             turn.forbid(f"“{row.name}” is not made for {turn.name(self.power)}.", row.source)
         if not row.definition.holds_in(turn.month):
             turn.forbid(f"“{row.name}” is not in force in {turn.month.name}.", row.source)
-        for power in [self.power] if self.power else covered:
+        powers = [self.power] if self.power else covered
+        for power in powers:
             carry_out(turn, Occasion(rule=row.key, month=turn.month, power=power), number)
         return row.name
 
 
 def waiting(position: Position) -> dict[str, Occasion]:
-    """Without those of a rule that the campaign has since given up or emptied."""
+    """Lists the occasions that wait for the game master, except those of a rule since dropped or emptied."""
     rules = position.rulebook.own_rule
     rows = position.state.rows(WAITING).items()
     return {key: each for key, each in rows if each.rule in rules and rules[each.rule].definition.results}
@@ -113,7 +118,8 @@ class SettleOwnRule(Command):
         turn.remove(WAITING, self.occasion)
         if self.waive:
             return f"The game master waives {occasion.heading(turn)}"
-        carry_out(turn, occasion, _typed(turn.rulebook.own_rule[occasion.rule], self.number))
+        number = _typed(turn.rulebook.own_rule[occasion.rule], self.number)
+        carry_out(turn, occasion, number)
         return occasion.heading(turn)
 
 
@@ -124,21 +130,28 @@ class OwnRules(Rule):
     commands = (UseOwnRule, SettleOwnRule)
 
     def open(self, turn: Turn) -> None:
-        """The opening position rolls nothing, and a game under way may have had these already. So they wait."""
+        # The first month's rules wait: the opening position rolls nothing, and a game under way may have had them.
         for row in attached(turn, "month_opens", turn.month):
             self._make(row, {}, turn, wait=True)
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         if not any(row.definition.results for row in position.rulebook.own_rules):
             return
-        for month in (first if position.clock.phase == CLOSED else min(first, position.month)).through(last):
+        if position.clock.phase != CLOSED:  # what happens as this month closes is still to come
+            first = min(first, position.month)
+        for month in first.through(last):
             for moment in ("month_opens", *self._closing(position, month)):
-                for row in attached(position, moment, month):
-                    if row.definition.results and (covered := subjects(position, row, {})):
-                        named = tuple(covered) if row.definition.powers else ()
-                        whose = f", for {listed(map(position.name, named))}" if named else ""
-                        fire = partial(self._make, row, {}) if moment == "month_opens" else None
-                        yield Event(month, row.why(f"{MOMENTS[moment]}: {row.name}{whose}."), named, fire)
+                yield from self._events_at(position, moment, month)
+
+    def _events_at(self, position: Position, moment: Moment, month: Month) -> Iterator[Event]:
+        for row in attached(position, moment, month):
+            covered = subjects(position, row, {})
+            if not (row.definition.results and covered):
+                continue
+            named = tuple(covered) if row.definition.powers else ()
+            whose = f", for {listed(map(position.name, named))}" if named else ""
+            fire = partial(self._make, row, {}) if moment == "month_opens" else None
+            yield Event(month, row.why(f"{MOMENTS[moment]}: {row.name}{whose}."), named, fire)
 
     def due(self, position: Position) -> Iterator[Due]:
         for key, occasion in waiting(position).items():
@@ -151,17 +164,22 @@ class OwnRules(Rule):
             self._happen(turn, moment, {})
 
     def after_battle(self, turn: Turn, result: Result) -> None:
-        if result.kind != "assault":  # that is a siege's end
-            victors, losers = (army.powers if army else () for army in (result.victor, result.loser))
-            involved = [power for army in result.armies for power in army.powers]
-            cast: Cast = {"involved": involved, "victor": victors, "loser": losers}
-            self._happen(turn, "naval_battle" if result.kind == "naval" else "land_battle", cast, place=result.place)
+        if result.kind == "assault":  # `after_siege` deals with it
+            return
+        cast: Cast = {
+            "involved": [power for army in result.armies for power in army.powers],
+            "victor": result.victor.powers if result.victor else (),
+            "loser": result.loser.powers if result.loser else (),
+        }
+        moment: Moment = "naval_battle" if result.kind == "naval" else "land_battle"
+        self._happen(turn, moment, cast, place=result.place)
 
     def after_siege(self, turn: Turn, place: str, victor: str, loser: str) -> None:
         self._happen(turn, "siege", {"involved": (victor, loser), "victor": (victor,), "loser": (loser,)}, place=place)
 
     def after_declaring(self, turn: Turn, declaration: Declaration) -> None:
-        power, on = declaration.power, declaration.on
+        power = declaration.power
+        on = declaration.on
         self._happen(turn, "declaration", {"involved": (power, *on), "declarer": (power,), "target": on})
 
     def after_declaring_on_minor(self, turn: Turn, power: str, minor: str) -> None:
@@ -171,7 +189,8 @@ class OwnRules(Rule):
         for row in attached(position, "control", position.month):
             if row.definition.modifies_control and power in subjects(position, row, {"involved": (power,)}):
                 occasion = Occasion(rule=row.key, month=position.month, power=power, minor=minor)
-                yield from ((points, f"{why.text} ({row.name})") for points, why in modifiers(position, row, occasion))
+                for points, why in modifiers(position, row, occasion):
+                    yield points, f"{why.text} ({row.name})"
 
     def after_control(self, turn: Turn, minor: str, contenders: Sequence[str], victor: str) -> None:
         losers = [power for power in contenders if power != victor]
@@ -179,6 +198,7 @@ class OwnRules(Rule):
 
     @staticmethod
     def _closing(position: Position, month: Month) -> Iterator[Moment]:
+        """Lists the moments that come as this month closes."""
         yield "month_closes"
         if position.rule(Months).ends_quarter(month):
             yield "quarter_ends"
@@ -186,6 +206,7 @@ class OwnRules(Rule):
             yield "levy"
 
     def _happen(self, turn: Turn, moment: Moment, cast: Cast, *, place: str = "", minor: str = "") -> None:
+        """Carries out every rule that is attached to this moment."""
         for row in attached(turn, moment, turn.month):
             make = partial(self._make, row, cast, turn, place=place, minor=minor)
             if cast:  # the command may yet be refused, or be only a trial
@@ -195,7 +216,10 @@ class OwnRules(Rule):
 
     @staticmethod
     def _make(row: OwnRuleRow, cast: Cast, turn: Turn, *, place: str = "", minor: str = "", wait: bool = False) -> None:
-        for power in subjects(turn, row, cast) if row.definition.results else ():
+        """Carries out one rule for each power that it covers. One that needs a typed number waits for it."""
+        if not row.definition.results:
+            return
+        for power in subjects(turn, row, cast):
             occasion = Occasion(rule=row.key, month=turn.month, power=power, place=place, minor=minor)
             if wait or row.definition.typed:
                 turn.set(WAITING, f"{turn.seq}-{len(turn.draft.changes)}", occasion)

@@ -32,10 +32,12 @@ ALERTS: Table[Alerts] = Table("book_alerts", Alerts, topic=GAME_MASTER_ONLY, der
 
 
 def _in_sight(position: Position) -> Alerts:
-    """From the books that this position shows."""
+    """Works the alerts out from the books that this position shows."""
     treasuries = position.state.rows(MONEY).items()
     overspent = [account for account, money in treasuries if money < 0 and treasury_is_known(position, account)]
-    used = dict.fromkeys(each for books in position.state.rows(BOOKS).values() for each in books.figures.items())
+    used: list[tuple[str, str]] = []  # each figure, with the value that a statement was drawn up with
+    for books in position.state.rows(BOOKS).values():
+        used += books.figures.items()
     lacking = dict.fromkeys(key for key, _ in used if not position.figures[key].known)
     outdated = any(position.figures[key].value != value for key, value in used)
     return Alerts(overspent=tuple(overspent), lacking=tuple(lacking), outdated=outdated)

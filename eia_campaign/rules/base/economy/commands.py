@@ -45,6 +45,7 @@ from eia_campaign.rules.base.geography.provinces import (
 from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE
 from eia_campaign.rules.empires.picks import Account
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.statements import Worked
 from eia_campaign.rules.empires.rulebook import ProvinceRow
 from eia_campaign.rules.empires.turn import Turn
 
@@ -52,9 +53,14 @@ Count = Annotated[int, Field(ge=0, le=MOST_BOUGHT)]
 Manpower = Annotated[int, Field(ge=-1000, le=1000)]
 
 
+def _things_for_sale(position: Position) -> list[Choice]:
+    return [Choice(unit, name) for unit, name in for_sale(position).items()]
+
+
 class PlanCommand(Command):
     kind = "money"
-    for_players = direct = True
+    for_players = True
+    direct = True
 
     def reads_secrets(self) -> bool:
         return True
@@ -67,15 +73,7 @@ class Buy(PlanCommand):
 
     type: Literal["quarter.buy"] = "quarter.buy"
     account: Account
-    purchases: Annotated[
-        dict[str, Count] | str,
-        Pick(
-            "thing to buy",
-            lambda position: [Choice(*each) for each in for_sale(position).items()],
-            strict=False,
-        ),
-        FORCE_LINE,
-    ] = {}
+    purchases: Annotated[dict[str, Count] | str, Pick("thing to buy", _things_for_sale, strict=False), FORCE_LINE] = {}
     fleets_at_sea: Count = Field(0, description="They cost more to keep than those in port.")
     month: Annotated[Month | None, FROM_LINK] = Field(None, description="The quarter that is meant, by its last month.")
 
@@ -99,17 +97,14 @@ class SetTrade(PlanCommand):
 
     def run(self, turn: Turn) -> str:
         if self.worked_out:
-            turn.rule(Trade)
+            turn.rule(Trade)  # refuses in a campaign that has no ports
             turn.remove(TRADE, self.power)
             return f"{turn.name(self.power)} enters its trade"
         if self.british and turn.at_war(self.power, BRITAIN):
             message = f"{turn.name(self.power)} is at war with Britain, so it has no British trade."
             raise Impossible(message, rule=MONEY_RULE, field="british")
-        turn.set(
-            TRADE,
-            self.power,
-            {name: getattr(self, name) for name in ("american", "british", "other") if getattr(self, name)},
-        )
+        amounts = {"american": self.american, "british": self.british, "other": self.other}
+        turn.set(TRADE, self.power, {partner: money for partner, money in amounts.items() if money})
         return f"{turn.name(self.power)} enters its trade"
 
 
@@ -151,28 +146,37 @@ class OverrideLine(PlanCommand):
     reason: Reason
 
     def run(self, turn: Turn) -> str:
-        plan = plan_of(turn, self.account)
-        lines = {
-            line.item.key: line
-            for line in coming_statement(turn, self.account).reckon(turn.figures).lines
-            if line.item.step != "note"
-        }
-        old = next((line for line in lines.values() if line.item.is_called(self.line)), None)
-        if self.line != "other" and (not old or self.line == "loss"):
-            raise Malformed(
-                f"The statement's lines are: {', '.join(key for key in lines if key != 'loss')}, other.", field="line"
-            )
-        fixed_key = old.item.fixed_key if old else self.line
+        line = self._find_line(turn)
+        fixed_key = line.item.fixed_key if line else self.line
         overrides = overrides_of(turn, self.account)
         overrides.pop(fixed_key, None)
-        if (self.money, self.manpower) != (None, None):
-            money = self.money if self.money is not None else old.money if old else Decimal(0)
-            manpower = self.manpower if self.manpower is not None else old.manpower if old else 0
-            if money is None or manpower is None:
-                raise Malformed("That line lacks a figure, so give both amounts.")
-            overrides[fixed_key] = Override(money=money, manpower=Decimal(manpower), reason=self.reason)
+        if self.money is not None or self.manpower is not None:
+            overrides[fixed_key] = self._override_of(line)
+        plan = plan_of(turn, self.account)
         turn.set(PLANS, self.account, plan.model_copy(update={"overrides": overrides}))
         return f"The game master overrides a line of {turn.name(self.account)}'s statement"
+
+    def _find_line(self, turn: Turn) -> Worked | None:
+        """Finds the line that is meant. Only “other” may be missing, since it appears once it has an override."""
+        reckoning = coming_statement(turn, self.account).reckon(turn.figures)
+        lines = {line.item.key: line for line in reckoning.lines if line.item.step != "note"}
+        found = next((line for line in lines.values() if line.item.is_called(self.line)), None)
+        if self.line == "other" or (found and self.line != "loss"):
+            return found
+        keys = ", ".join(key for key in lines if key != "loss")
+        raise Malformed(f"The statement's lines are: {keys}, other.", field="line")
+
+    def _override_of(self, line: Worked | None) -> Override:
+        """Makes the override. An amount that was left empty stays as the line has it."""
+        money = line.money if line else Decimal(0)
+        manpower = line.manpower if line else Decimal(0)
+        if self.money is not None:
+            money = self.money
+        if self.manpower is not None:
+            manpower = Decimal(self.manpower)
+        if money is None or manpower is None:
+            raise Malformed("That line lacks a figure, so give both amounts.")
+        return Override(money=money, manpower=manpower, reason=self.reason)
 
 
 class SetProvince(Command):
@@ -199,15 +203,26 @@ class SetProvince(Command):
 
     def run(self, turn: Turn) -> str:
         row = self._listed(turn)
-        name, home = row.name if row else self.name, self.home or (row.owner if row else None)
-        if not (name and home):
-            raise Malformed("This is required.", field="home" if name else "name")
+        name = row.name if row else self.name
+        if not name:
+            raise Malformed("This is required.", field="name")
+        home = self.home
+        if row and not home:
+            home = row.owner
+        if not home:
+            raise Malformed("This is required.", field="home")
         if self.fate == "restored":
-            province = turn.state.get(PROVINCES, province_key(name))
-            if not province or province.home != home:
-                raise Impossible("No such province of that nation has changed hands.", field="name")
-            turn.remove(PROVINCES, province_key(name))
-            return f"{name} is restored to {turn.name(home)}"
+            return self._restore(turn, name, home)
+        return self._hand_over(turn, name, home, row)
+
+    def _restore(self, turn: Turn, name: str, home: str) -> str:
+        province = turn.state.get(PROVINCES, province_key(name))
+        if not province or province.home != home:
+            raise Impossible("No such province of that nation has changed hands.", field="name")
+        turn.remove(PROVINCES, province_key(name))
+        return f"{name} is restored to {turn.name(home)}"
+
+    def _hand_over(self, turn: Turn, name: str, home: str, row: ProvinceRow | None) -> str:
         listed_money, listed_manpower = worth(turn, row) if row else (None, None)
         money = listed_money if self.money is None else self.money
         manpower = listed_manpower if self.manpower is None else self.manpower
@@ -220,4 +235,5 @@ class SetProvince(Command):
             name=name, home=home, holder=self.holder, ceded=ceded, money=money, manpower=manpower, listed=as_listed
         )
         turn.set(PROVINCES, province_key(name), province, Why(f"It is worth {dollars(money)} and {manpower} manpower."))
-        return f"{name} is {'ceded to' if ceded else 'occupied by'} {turn.name(self.holder)}"
+        how = "ceded to" if ceded else "occupied by"
+        return f"{name} is {how} {turn.name(self.holder)}"

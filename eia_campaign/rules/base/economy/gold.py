@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
 from typing import Annotated
 
 from eia_campaign.engine.month import Month
@@ -15,7 +16,8 @@ from eia_campaign.rules.empires.rule import Rule, rule
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.turn import Turn
 
-WORST, BEST = 1, 6
+WORST = 1
+BEST = 6
 
 
 class Convoy(Record):
@@ -68,10 +70,12 @@ class GoldConvoy(Rule):
             return items
         convoy = f"{position.name(self.power)}'s gold convoy"
         score = self.score_in(position, month)
-        item = Item(key="gold", step="income", text=f"{convoy}: still to be rolled", rule=self.source)
+        line = partial(Item, key="gold", step="income", rule=self.source)
         if account != collector:
-            item = item.model_copy(update={"text": f"{convoy}: a peace gives it to {position.name(collector)}"})
+            item = line(text=f"{convoy}: a peace gives it to {position.name(collector)}")
         elif score:
-            rolled = {"money": Decimal(1), "money_figure": f"gold.{self.power}.{score}"}
-            item = item.model_copy(update={"text": f"{convoy}, on a score of {score}", **rolled})
+            figure = f"gold.{self.power}.{score}"
+            item = line(text=f"{convoy}, on a score of {score}", money=Decimal(1), money_figure=figure)
+        else:
+            item = line(text=f"{convoy}: still to be rolled")
         return [*items, item]

@@ -15,7 +15,7 @@ LINES = ("1", "2", "3", "4", "5", "6")
 
 
 def table_of(position: Position, power: str) -> dict[str, Manipulation]:
-    """By line. It is empty if the campaign has no table for this power."""
+    """Reads a power's settings, by line. It is empty if the campaign has no table for this power."""
     table = {}
     for line in LINES:
         figure = position.figures.get(f"manipulation.{power}.{line}")
@@ -31,9 +31,11 @@ def told(setting: Manipulation) -> str:
         (Decimal(setting.manpower), f"{abs(setting.manpower)} manpower"),
     ]
     parts = [f"{signed(setting.points)} PP"]
-    if paid := [text for amount, text in amounts if amount < 0]:
+    paid = [text for amount, text in amounts if amount < 0]
+    gained = [text for amount, text in amounts if amount > 0]
+    if paid:
         parts.append(f"pay {listed(paid)}")
-    if gained := [text for amount, text in amounts if amount > 0]:
+    if gained:
         parts.append(f"gain {listed(gained)}")
     return ", ".join(parts)
 
@@ -47,11 +49,13 @@ def settings_of(position: Position, power: str) -> Iterator[Choice]:
 def read_setting(position: Position, power: str, line: str, field: str) -> Manipulation | None:
     table = table_of(position, power)
     if line != NONE and line not in table:
-        raise Malformed(f"{position.name(power)}'s settings are: {', '.join([NONE, *table])}.", field=field)
+        lines = ", ".join([NONE, *table])
+        raise Malformed(f"{position.name(power)}'s settings are: {lines}.", field=field)
     return table.get(line)
 
 
 def manipulate(turn: Turn, power: str, setting: Manipulation | None) -> None:
+    """Sets a power's manipulation for the quarter after this one. None clears it."""
     for each in turn.rules:
         if setting and "manipulation" in each.abolishes:
             turn.forbid("There is no economic manipulation.", each.source)

@@ -21,7 +21,7 @@ NUMBERED_LINES: Table[dict[str, str]] = Table(
 
 
 def adjustment_items(position: Position, power: str) -> list[Item]:
-    """What the rules in force add to a power's income, a line for each."""
+    """Lists what the rules in force add to a power's income, a line for each."""
     items = []
     seen: Counter[str] = Counter()
     for number, line in enumerate(position.state[VALUES, value_key("income", power)].lines):
@@ -42,7 +42,7 @@ def adjustment_items(position: Position, power: str) -> list[Item]:
 
 
 def _numbered_lines(position: Position, account: str) -> dict[str, str]:
-    """The fixed key for each override that is stored under a number."""
+    """Finds the fixed key of each override that is stored under a line's number."""
     numbered = [key for key in plan_of(position, account).overrides if NUMBERED.fullmatch(key)]
     if not numbered:
         return {}
@@ -52,8 +52,12 @@ def _numbered_lines(position: Position, account: str) -> dict[str, str]:
 
 
 def remember_numbered_lines(turn: Turn) -> None:
-    """Call this before the values in force are worked out again, while the numbers still hold."""
-    for account in sorted(turn.state.table(PLANS.name).keys() | turn.state.table(NUMBERED_LINES.name).keys()):
+    """Records which line each numbered override belongs to.
+
+    Call it before the values in force are worked out again, while the numbers still hold.
+    """
+    accounts = turn.state.table(PLANS.name).keys() | turn.state.table(NUMBERED_LINES.name).keys()
+    for account in sorted(accounts):
         lines = _numbered_lines(turn, account)
         if lines:
             turn.set(NUMBERED_LINES, account, lines)
@@ -62,7 +66,7 @@ def remember_numbered_lines(turn: Turn) -> None:
 
 
 def overrides_of(position: Position, account: str) -> dict[str, Override]:
-    """By the fixed key of each line."""
+    """Lists an account's overrides, by the fixed key of each line."""
     numbered = _numbered_lines(position, account)
     return {numbered.get(key, key): override for key, override in plan_of(position, account).overrides.items()}
 

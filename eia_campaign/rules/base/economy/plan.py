@@ -10,6 +10,7 @@ from eia_campaign.rules.empires.position import Position
 
 MONEY_RULE = "Base game: money"
 FOR_SALE = ("militia", "infantry", "cavalry", "guard", "artillery", "ship", "counter")
+PLURALS = {"ship": "Ships", "counter": "Counters"}
 
 
 class Override(Record):
@@ -23,21 +24,22 @@ class Manipulation(Record):
     manpower: int
     points: int
     line: str | None = None
-    """Of the power's table, unless the amounts were typed."""
+    """Its line in the power's table. None if the amounts were typed."""
 
 
 class Plan(Record):
-    """For the next quarter to be posted."""
+    """What an account has chosen for the next quarter to be posted."""
 
     purchases: dict[str, int] = {}
     fleets_at_sea: int = 0
     city_militia: int = 0
     overrides: dict[str, Override] = {}
     manipulation: Manipulation | None = None
-    """Set now, to be paid and gained in the quarter after."""
+    """The setting made now, which is paid and gained in the quarter after."""
     manipulating: Manipulation | None = None
-    """Set in the quarter before."""
+    """The setting made in the quarter before, which is paid and gained in this one."""
     die: int | None = None
+    """The roll for economic loss, once it is made."""
 
 
 class Gift(Record):
@@ -51,7 +53,7 @@ class Province(Record):
     home: str
     holder: str
     ceded: bool
-    """Otherwise it is only occupied, and pays nobody."""
+    """False if it is only occupied, and so pays nobody."""
     money: Amount
     manpower: int
     listed: str | None = None
@@ -61,7 +63,7 @@ class Province(Record):
 PLANS: Table[Plan] = Table("plans", Plan, topic=PRIVATE, powers=by_key, kind="money")
 TRADE: Table[dict[str, Decimal]] = Table("trade", dict[str, Amount], topic="money", powers=by_key, kind="money")
 PROVINCES: Table[Province] = Table("provinces", Province, powers=lambda key, row: (row.home, row.holder), kind="money")
-# Since the last quarter. They are in the treasuries already, and the statements only mention them.
+# The gifts since the last quarter. They are in the treasuries already, and the statements only mention them.
 RECENT_GIFTS: Table[Gift] = Table(
     "recent_gifts", Gift, topic="money", powers=lambda key, row: (row.giver, row.to), fleeting=True
 )
@@ -69,9 +71,10 @@ POSTED: Table[Month] = Table("posted", Month)
 
 
 def for_sale(position: Position) -> dict[str, str]:
-    """With the variant's own unit types, each by the name that a form gives it."""
-    usual = {each: f"{each.title()}{'s' * (each in ('ship', 'counter'))}" for each in FOR_SALE}
-    return usual | {unit.key: (unit.plural or unit.name).capitalize() for unit in position.rulebook.units}
+    """Lists what can be bought, the variant's own units included, each with the name that a form gives it."""
+    usual = {unit: PLURALS.get(unit, unit.title()) for unit in FOR_SALE}
+    own = {unit.key: (unit.plural or unit.name).capitalize() for unit in position.rulebook.units}
+    return usual | own
 
 
 def plan_of(position: Position, account: str) -> Plan:

@@ -20,13 +20,21 @@ from eia_campaign.rules.base.economy.overrides import remember_numbered_lines
 from eia_campaign.rules.base.economy.plan import PLANS, POSTED, PROVINCES, RECENT_GIFTS, TRADE, Gift, Plan, plan_of
 from eia_campaign.rules.base.economy.questions import AnswerQuarter
 from eia_campaign.rules.base.economy.rebooking import rebook
-from eia_campaign.rules.base.economy.statement import draw_up
+from eia_campaign.rules.base.economy.statement import draw_up, loss_on
 from eia_campaign.rules.base.forces.arrivals import Arrivals
 from eia_campaign.rules.base.peace.reparations import Reparations
 from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.armies import ARRIVALS
-from eia_campaign.rules.empires.records.statements import BOOKS, STATEMENTS, Books, Statement, minor_of, power_of
+from eia_campaign.rules.empires.records.statements import (
+    BOOKS,
+    STATEMENTS,
+    Books,
+    Reckoning,
+    Statement,
+    minor_of,
+    power_of,
+)
 from eia_campaign.rules.empires.rule import Due, Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.settings import Setting
@@ -54,7 +62,8 @@ class RollLosses(Command):
         check_unposted(turn)
         convoy = turn.find(GoldConvoy)
         sailed = bool(convoy and convoy.sail(turn))
-        if not turn.rule(Quarters).roll_losses(turn) and not sailed:
+        rolled = turn.rule(Quarters).roll_losses(turn)
+        if not (sailed or rolled):
             raise Impossible("Nobody has that roll to make.")
         return "The rolls for economic loss"
 
@@ -85,12 +94,8 @@ class Quarters(Rule):
     ]
 
     def roll_losses(self, turn: Turn) -> list[str]:
-        squares = {power: turn.square(power) for power in turn.rulebook.power}
-        at_risk = [
-            power
-            for power, square in squares.items()
-            if square.figure("loss").row[square.number - 1] and not plan_of(turn, power).die
-        ]
+        """Rolls for each power that risks an economic loss and has not rolled yet, and answers those powers."""
+        at_risk = [power for power in turn.rulebook.power if loss_on(turn, power) and not plan_of(turn, power).die]
         for power in at_risk:
             die = turn.roll(f"loss-{power}", 1, f"{turn.name(power)}'s economic loss", power=power).total
             turn.set(PLANS, power, plan_of(turn, power).model_copy(update={"die": die}))
@@ -104,7 +109,9 @@ class Quarters(Rule):
         if convoy := turn.find(GoldConvoy):
             convoy.sail(turn)
         self.roll_losses(turn)
-        for statement in [draw_up(turn, account, turn.month) for account in accounts(turn)]:
+        # All are drawn up first, since posting one may change what another would show.
+        statements = [draw_up(turn, account, turn.month) for account in accounts(turn)]
+        for statement in statements:
             self._book(turn, statement)
             self._carry_out(turn, statement.account)
         turn.rule(Reparations).pay_what_is_due(turn)
@@ -113,32 +120,35 @@ class Quarters(Rule):
         turn.set(POSTED, "last", turn.month)
 
     def _book(self, turn: Turn, statement: Statement) -> None:
-        account, reckoning = statement.account, statement.reckon(turn.figures)
+        """Files a statement and brings its account's books up to date. It is paid only if no figure is lacking."""
+        account = statement.account
+        reckoning = statement.reckon(turn.figures)
         books = turn.state.get(BOOKS, account) or Books()
         if reckoning.complete:
+            self._pay(turn, statement, reckoning)
             statement = statement.model_copy(update={"posted": reckoning.money})
-            provisional = any(line.provisional for line in reckoning.lines)
-            turn.collect(
-                account, reckoning.money, Why(f"the quarter of {statement.month.name}", self.source, provisional)
-            )
-            if reckoning.manpower < 0:
-                short = self.why(
-                    f"{turn.name(account)} has used {plain(-reckoning.manpower)} manpower more than it has."
-                )
-                turn.note(short, topic=PRIVATE, powers=(power_of(account),))
-            if account in self.saves_manpower:
-                turn.set(MANPOWER, account, max(int(reckoning.manpower), 0))
         turn.file(STATEMENTS, account, statement)
-        # An older value stays on record until the difference has been offered.
         update = {
+            # A figure's older value stays on record until the difference has been offered.
             "figures": reckoning.figures | books.figures,
-            "unposted": books.unposted + (not reckoning.complete),
+            "unposted": books.unposted if reckoning.complete else books.unposted + 1,
             "collected": reckoning.collected if reckoning.complete else None,
             "revision": books.revision + 1,
         }
         turn.set(BOOKS, account, books.model_copy(update=update))
 
+    def _pay(self, turn: Turn, statement: Statement, reckoning: Reckoning) -> None:
+        account = statement.account
+        provisional = any(line.provisional for line in reckoning.lines)
+        turn.collect(account, reckoning.money, Why(f"the quarter of {statement.month.name}", self.source, provisional))
+        if reckoning.manpower < 0:
+            why = self.why(f"{turn.name(account)} has used {plain(-reckoning.manpower)} manpower more than it has.")
+            turn.note(why, topic=PRIVATE, powers=(power_of(account),))
+        if account in self.saves_manpower:
+            turn.set(MANPOWER, account, max(int(reckoning.manpower), 0))
+
     def _carry_out(self, turn: Turn, account: str) -> None:
+        """Orders what an account has bought, applies its manipulation, and starts its plan for the next quarter."""
         plan = plan_of(turn, account)
         for unit, count in sorted(plan.purchases.items()):
             if unit == "counter":
@@ -149,7 +159,10 @@ class Quarters(Rule):
         if plan.manipulating:
             turn.shift_status(account, plan.manipulating.points, self.why("economic manipulation"))
         carried = Plan(fleets_at_sea=plan.fleets_at_sea, manipulating=plan.manipulation)
-        turn.store(PLANS.name, account, None if carried == Plan() else PLANS.write(carried))
+        if carried == Plan():
+            turn.remove(PLANS, account)
+        else:
+            turn.set(PLANS, account, carried)
 
     def after_gift(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
         turn.set(RECENT_GIFTS, str(turn.seq), Gift(giver=giver, to=to, amount=amount))
@@ -177,7 +190,7 @@ class Quarters(Rule):
                 )
 
     def _follow_free_states(self, turn: Turn) -> None:
-        """A free state's treasury goes with it to a new master, and is lost if it stops being free."""
+        """Moves a free state's treasury with it to a new master, and dissolves it if the state stops being free."""
         kept = {minor_of(account): account for account in accounts(turn) if minor_of(account)}
         for account in kept.values():
             if turn.state.get(MONEY, account) is None:
@@ -187,7 +200,9 @@ class Quarters(Rule):
                 self._hand_on(turn, account, kept.get(minor_of(account), ""), money)
 
     def _hand_on(self, turn: Turn, account: str, heir: str, money: Decimal) -> None:
-        why = self.why(f"{turn.name(account)}'s treasury {'changes hands' if heir else 'is dissolved'}.")
+        """Moves an account's money, books and arrivals to its heir. With no heir they are lost."""
+        fate = "changes hands" if heir else "is dissolved"
+        why = self.why(f"{turn.name(account)}'s treasury {fate}.")
         if money:
             turn.transfer(MONEY, money, why, payer=account, payee=heir)
         turn.remove(MONEY, account)
@@ -196,27 +211,28 @@ class Quarters(Rule):
                 turn.store(table, heir, turn.state.stored(table, account))
             turn.store(table, account, None)
         for key, arrival in turn.state.rows(ARRIVALS).items():
-            if arrival.account == account:
-                turn.store(
-                    ARRIVALS.name, key, ARRIVALS.write(arrival.model_copy(update={"account": heir})) if heir else None
-                )
+            if arrival.account != account:
+                continue
+            if heir:
+                turn.set(ARRIVALS, key, arrival.model_copy(update={"account": heir}))
+            else:
+                turn.remove(ARRIVALS, key)
 
     def due(self, position: Position) -> Iterator[Due]:
         return due_alerts(position)
 
 
 def adjustments(position: Position, power: str, month: Month) -> list[Why]:
-    """What a group that does its sums on paper must still be told."""
-    special = [
-        item for item in draw_up(position, power, month).items if item.rule and not item.rule.startswith("Base game")
-    ]
-    return [
-        Why(
-            item.text if item.money_figure or not item.money else f"{item.text}: {signed_dollars(item.money)}",
-            item.rule,
-        )
-        for item in special
-    ]
+    """Lists the lines of a statement that do not come from the base game, for a group that does its sums on paper."""
+    lines = []
+    for item in draw_up(position, power, month).items:
+        if not item.rule or item.rule.startswith("Base game"):
+            continue
+        text = item.text
+        if item.money and not item.money_figure:
+            text += f": {signed_dollars(item.money)}"
+        lines.append(Why(text, item.rule))
+    return lines
 
 
 @rule("base.paper-quarters", title="Accounts kept on paper", replaces=("base.quarters",))
@@ -228,16 +244,12 @@ class PaperQuarters(Rule):
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         for month in first.through(last):
             if position.rule(Months).ends_quarter(month):
-                yield Event(
-                    month,
-                    self.why("The quarter's adjustments and limits are given out."),
-                    fire=partial(self._tell, month),
-                )
+                why = self.why("The quarter's adjustments and limits are given out.")
+                yield Event(month, why, fire=partial(self._tell, month))
 
     @staticmethod
     def _tell(month: Month, turn: Turn) -> None:
         for power in turn.rulebook.power:
-            for why in adjustments(turn, power, month):
-                turn.note(
-                    Why(f"{turn.name(power)}, this quarter: {why.text}", why.rule), topic=PRIVATE, powers=(power,)
-                )
+            for line in adjustments(turn, power, month):
+                why = Why(f"{turn.name(power)}, this quarter: {line.text}", line.rule)
+                turn.note(why, topic=PRIVATE, powers=(power,))

@@ -11,7 +11,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import dollars, plain
 from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.diplomacy.status import treasury_is_known
-from eia_campaign.rules.base.economy.plan import FOR_SALE, MONEY_RULE, PLANS, POSTED, for_sale, plan_of
+from eia_campaign.rules.base.economy.plan import MONEY_RULE, PLANS, POSTED, for_sale, plan_of
 from eia_campaign.rules.base.economy.statement import draw_up
 from eia_campaign.rules.empires.notation.force_lines import forces_given
 from eia_campaign.rules.empires.position import Position
@@ -20,16 +20,19 @@ from eia_campaign.rules.empires.tables import MONEY
 from eia_campaign.rules.empires.turn import Turn
 
 MOST_BOUGHT = 1000
+SOLD_AS = {"ships": "ship", "corps": "counter", "fleets": "counter"}  # where a line's word differs from the price list
 
 
 def coming_quarter(position: Position) -> Month:
-    """The last month of the next quarter to be posted."""
-    posted = position.state.get(POSTED, "last") == position.month
-    return position.rule(Months).next_quarter_end(position.month + int(posted))
+    """Answers the last month of the next quarter to be posted."""
+    month = position.month
+    if position.state.get(POSTED, "last") == month:
+        month += 1
+    return position.rule(Months).next_quarter_end(month)
 
 
 def check_quarter(position: Position, meant: Month | None) -> None:
-    """A form that was opened before the quarter was posted must not buy in the next."""
+    """Refuses a form that was meant for another quarter, such as one opened before the last was posted."""
     coming = coming_quarter(position)
     if meant and meant != coming:
         message = f"That was meant for the quarter of {meant.name}, but the next to be posted is {coming.name}."
@@ -41,20 +44,20 @@ def coming_statement(position: Position, account: str) -> Statement:
 
 
 def balance(position: Position, account: str) -> tuple[Decimal, Decimal] | None:
-    """The money and manpower that the coming statement would leave, if they can be known."""
+    """Answers the money and manpower that the coming statement would leave, or None if they cannot be known."""
     reckoning = coming_statement(position, account).reckon(position.figures)
     if not (reckoning.complete and treasury_is_known(position, account)):
         return None
-    return (position.state.get(MONEY, account) or 0) + reckoning.money, reckoning.manpower
+    treasury = position.state.get(MONEY, account) or 0
+    return treasury + reckoning.money, reckoning.manpower
 
 
 def read_purchases(position: Position, given: Mapping[str, int] | str, field: str) -> dict[str, int]:
-    """From numbers by unit, or from a line such as 4i, 1c."""
+    """Reads purchases from numbers by unit, or from a line such as 4i, 1c."""
     book = position.rulebook
     if not isinstance(given, str):
         return forces_given(book, dict(given), field, among=for_sale(position), most=MOST_BOUGHT)
-    sold_as = {each: each for each in for_sale(position) if each not in FOR_SALE[-2:]}
-    sold_as |= {"ships": "ship", "corps": "counter", "fleets": "counter"}
+    sold_as = {unit: unit for unit in for_sale(position) if unit not in SOLD_AS.values()} | SOLD_AS
     wanted: Counter[str] = Counter()
     for unit, count in forces_given(book, given, field, among=sold_as, most=MOST_BOUGHT).items():
         wanted[sold_as[unit]] += count
@@ -72,18 +75,21 @@ def put_in_plan(turn: Turn, account: str, wanted: Mapping[str, int], fleets_at_s
 
 
 def buy(turn: Turn, account: str, wanted: Mapping[str, int], fleets_at_sea: int) -> None:
+    """Saves an account's purchases if it can afford them, or if it only cuts them down, and notes what is left."""
     before = plan_of(turn, account).purchases
     for unit, count in wanted.items():
         if count and unit != "counter":
             _ = turn.figures[f"months.{unit}"].whole  # asked for now, since nothing may stop the quarter later
     put_in_plan(turn, account, wanted, fleets_at_sea)
-    left = balance(turn, account)
-    buys_more = any(count > before.get(unit, 0) for unit, count in wanted.items())
-    if left and min(left) < 0 and buys_more:
-        turn.forbid(f"That takes more {'money' if left[0] < 0 else 'manpower'} than there is.", MONEY_RULE)
-    told = "A figure is lacking, so nobody can say whether that is affordable."
-    if left:
-        told = f"That leaves {dollars(left[0])} and {plain(left[1])} manpower."
+    if left := balance(turn, account):
+        money, manpower = left
+        buys_more = any(count > before.get(unit, 0) for unit, count in wanted.items())
+        if buys_more and min(money, manpower) < 0:
+            lacking = "money" if money < 0 else "manpower"
+            turn.forbid(f"That takes more {lacking} than there is.", MONEY_RULE)
+        told = f"That leaves {dollars(money)} and {plain(manpower)} manpower."
+    else:
+        told = "A figure is lacking, so nobody can say whether that is affordable."
     turn.note(Why(told), topic="money", powers=(power_of(account),))
 
 
@@ -100,7 +106,10 @@ class Offer:
 
 
 def offers(position: Position, account: str) -> list[Offer]:
-    """A rule may change a price for one buyer, so the prices are read off a trial statement that buys one of each."""
+    """Lists what is for sale to an account, with its prices.
+
+    A rule may change a price for one buyer, so they are read off a trial statement that buys one of each.
+    """
     names = for_sale(position)
     trial = Turn.trial(position)
     one_of_each = {"purchases": dict.fromkeys(names, 1), "overrides": {}}

@@ -13,7 +13,7 @@ from eia_campaign.rules.empires.turn import Turn
 def rebook(
     turn: Turn, rule: Rule, account: str, old: list[Statement], new: list[Statement], *, saves_manpower: bool
 ) -> None:
-    """The statements are given oldest first, as they are filed and as they should be."""
+    """Pays the difference between an account's statements as filed (`old`) and as they should be, oldest first."""
     books = turn.state.get(BOOKS, account) or Books()
     if saves_manpower:
         new = _carry_manpower(turn, rule, account, books, new)
@@ -23,10 +23,11 @@ def rebook(
             turn.file(STATEMENTS, statement.account, statement)
     still_open = [statement for statement in new if not books.is_closed(statement)]
     latest = new[-1].reckon(turn.figures)
+    figures: dict[str, str] = {}
+    for statement in still_open:
+        figures |= statement.reckon(turn.figures).figures
     update = {
-        "figures": {
-            key: value for statement in still_open for key, value in statement.reckon(turn.figures).figures.items()
-        },
+        "figures": figures,
         "unposted": sum(statement.posted is None for statement in still_open),
         "collected": latest.collected if latest.complete else None,
         "revision": books.revision + 1,
@@ -45,7 +46,7 @@ def _repost(turn: Turn, rule: Rule, account: str, statement: Statement) -> State
 
 
 def _carry_manpower(turn: Turn, rule: Rule, account: str, books: Books, statements: list[Statement]) -> list[Statement]:
-    """What each quarter leaves is saved for the next."""
+    """Carries the manpower that each quarter leaves into the next one's statement, and saves what the last leaves."""
     carried = []
     saved = None
     for statement in statements:

@@ -1,10 +1,12 @@
 """Draws up a quarter's statement from the record, in the game's order."""
 
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
 from eia_campaign.engine.month import Month
-from eia_campaign.engine.words import counted, dollars, listed, signed, signed_dollars
+from eia_campaign.engine.words import counted, dollars, signed, signed_dollars
+from eia_campaign.rules.base.calendar.months import DECEMBER
 from eia_campaign.rules.base.economy.overrides import adjustment_items, apply_overrides
 from eia_campaign.rules.base.economy.plan import MONEY_RULE, PROVINCES, RECENT_GIFTS, Province, for_sale, plan_of
 from eia_campaign.rules.base.economy.trade import trade_items
@@ -15,19 +17,28 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.statements import Item, Statement, minor_of, power_of
 from eia_campaign.rules.empires.tables import MANPOWER, MINORS
 
+STEPS = ("income", "spending", "note")
 SAVED = Item(key="saved", step="spending", text="Manpower saved from before", rule=MONEY_RULE)
 
 
-def _land(position: Position, country: str, text: str, times: int = 1) -> Item:
+def _income_of(country: str, text: str, times: int = 1) -> Item:
     return Item(
-        key=country, step="income", text=text, rule=MONEY_RULE, money=Decimal(times), manpower=Decimal(times),
-        money_figure=f"home.{country}.money", manpower_figure=f"home.{country}.manpower",
-    )  # fmt: skip
+        key=country,
+        step="income",
+        text=text,
+        rule=MONEY_RULE,
+        money=Decimal(times),
+        manpower=Decimal(times),
+        money_figure=f"home.{country}.money",
+        manpower_figure=f"home.{country}.manpower",
+    )
 
 
 def _province(position: Position, key: str, province: Province, sign: int) -> Item:
-    how = f"{'ceded to' if province.ceded else 'occupied by'} {position.name(province.holder)}"
-    item = Item(key=key, step="income", text=f"{province.name}, {how}", rule=MONEY_RULE)
+    """Makes the line for a province that has changed hands: -1 for its home nation, +1 for its new master."""
+    how = "ceded to" if province.ceded else "occupied by"
+    text = f"{province.name}, {how} {position.name(province.holder)}"
+    item = Item(key=key, step="income", text=text, rule=MONEY_RULE)
     if f"province.{province.listed}.money" not in position.figures:
         return item.model_copy(update={"money": sign * province.money, "manpower": Decimal(sign * province.manpower)})
     amounts = {
@@ -40,44 +51,49 @@ def _province(position: Position, key: str, province: Province, sign: int) -> It
 
 
 def _collection(position: Position, power: str) -> Iterator[Item]:
-    yield _land(position, power, "Home nation")
+    yield _income_of(power, "Home nation")
     for key, province in position.state.rows(PROVINCES).items():
         if province.home == power:
             yield _province(position, key, province, -1)
         elif province.holder == power and province.ceded:
             yield _province(position, key, province, +1)
     for key, minor in position.state.rows(MINORS).items():
-        if (minor.controller, minor.status) == (power, "conquered"):
-            yield _land(position, key, f"{position.name(key)}, conquered")
+        if minor.controller == power and minor.status == "conquered":
+            yield _income_of(key, f"{position.name(key)}, conquered")
     yield from adjustment_items(position, power)
     yield from trade_items(position, power)
 
 
 def _spending(position: Position, account: str) -> Iterator[Item]:
-    plan, units = plan_of(position, account), units_of(position, account)
+    plan = plan_of(position, account)
     if setting := plan.manipulating:
-        text = f"Manipulation, set last quarter, for {signed(setting.points)} PP"
         yield Item(
             key="manipulation",
             step="spending",
-            text=text,
+            text=f"Manipulation, set last quarter, for {signed(setting.points)} PP",
             rule=MONEY_RULE,
             money=setting.money,
             manpower=Decimal(setting.manpower),
         )
-    at_sea = min(plan.fleets_at_sea, units["fleets"])
+    yield from _upkeep(units_of(position, account), plan.fleets_at_sea)
+    for unit in for_sale(position):
+        if count := plan.purchases.get(unit):
+            yield _purchase(f"buy-{unit}", f"Buying {unit}", unit, count)
+    if plan.city_militia:
+        yield _purchase("city-militia", "Militia for cities", "militia", plan.city_militia)
+    if saved := position.state.get(MANPOWER, account):
+        yield SAVED.model_copy(update={"manpower": Decimal(saved)})
+
+
+def _upkeep(units: Counter[str], fleets_at_sea: int) -> Iterator[Item]:
+    at_sea = min(fleets_at_sea, units["fleets"])
     in_port = units["fleets"] - at_sea
-    counters = listed(
-        [
-            counted(units["corps"], "corps", "corps"),
-            f"{counted(in_port, 'fleet')} in port",
-            counted(units["depots"], "depot"),
-        ]
-    )
+    corps = counted(units["corps"], "corps", "corps")
+    depots = counted(units["depots"], "depot")
     yield Item(
         key="upkeep",
         step="spending",
-        text=f"Upkeep of {counters}",
+        text=f"Upkeep of {corps}, {counted(in_port, 'fleet')} in port and {depots}",
         rule=MONEY_RULE,
         money=Decimal(-units["corps"] - in_port - units["depots"]),
         money_figure="upkeep.counter",
@@ -91,22 +107,20 @@ def _spending(position: Position, account: str) -> Iterator[Item]:
             money=Decimal(-at_sea),
             money_figure="upkeep.fleet-at-sea",
         )
-    bought = [(f"buy-{unit}", unit, f"Buying {unit}", plan.purchases.get(unit, 0)) for unit in for_sale(position)]
-    for key, unit, text, count in [*bought, ("city-militia", "militia", "Militia for cities", plan.city_militia)]:
-        if count:
-            men = None if unit == "counter" else f"manpower.{unit}"
-            yield Item(
-                key=key,
-                step="spending",
-                text=f"{text}: {count}",
-                rule=MONEY_RULE,
-                money=Decimal(-count),
-                money_figure=f"price.{unit}",
-                manpower=Decimal(-count if men else 0),
-                manpower_figure=men,
-            )
-    if saved := position.state.get(MANPOWER, account):
-        yield SAVED.model_copy(update={"manpower": Decimal(saved)})
+
+
+def _purchase(key: str, text: str, unit: str, count: int) -> Item:
+    takes_manpower = unit != "counter"
+    return Item(
+        key=key,
+        step="spending",
+        text=f"{text}: {count}",
+        rule=MONEY_RULE,
+        money=Decimal(-count),
+        money_figure=f"price.{unit}",
+        manpower=Decimal(-count if takes_manpower else 0),
+        manpower_figure=f"manpower.{unit}" if takes_manpower else None,
+    )
 
 
 def _notes(position: Position, power: str, month: Month) -> Iterator[Item]:
@@ -122,33 +136,36 @@ def _notes(position: Position, power: str, month: Month) -> Iterator[Item]:
         if power in (debt.payer, debt.payee) and debt.month <= month:
             notes[f"debt-{key}"] = f"Reparations, paid as this is posted: {debt.told(position)}"
     square = position.square(power)
-    scored = not position.has_abolished("victory points")
-    points = f"{square.victory_points} VP and " * scored
+    victory_points = square.victory_points
+    points = "" if position.has_abolished("victory points") else f"{victory_points} VP and "
     notes["drift"] = f"As the month closes, {square.name} gives {points}a drift of {signed(square.drift)}"
-    if month.number == 12:
+    if month.number == DECEMBER:
         notes["levy"] = "The levy: place the forces that your nation raises each December"
     return (Item(key=key, step="note", text=text) for key, text in notes.items())
 
 
+def loss_on(position: Position, power: str) -> int:
+    """Reads a power's risk of economic loss from its square of the status track. 0 means that it need not roll."""
+    square = position.square(power)
+    return square.figure("loss").row[square.number - 1]
+
+
 def draw_up(position: Position, account: str, month: Month) -> Statement:
-    power, minor, plan = power_of(account), minor_of(account), plan_of(position, account)
+    power = power_of(account)
+    minor = minor_of(account)
     if minor:
-        items = [
-            _land(
-                position,
-                minor,
-                f"{position.name(minor)}, as a free state",
-                position.figures["free-state.collects"].whole,
-            )
-        ]
+        times = position.figures["free-state.collects"].whole
+        income = _income_of(minor, f"{position.name(minor)}, as a free state", times)
+        items = [income, *_spending(position, account)]
     else:
-        items = list(_collection(position, power))
-    items += _spending(position, account)
-    items += [] if minor else _notes(position, power, month)
+        items = [*_collection(position, power), *_spending(position, account), *_notes(position, power, month)]
     for each in position.rules.having(OnTheStatement):
         items = each.on_the_sheet(position, account, month, items)
     items = apply_overrides(position, account, items)
-    square = position.square(power)
-    loss_on = 0 if minor else square.figure("loss").row[square.number - 1]
-    ordered = sorted(items, key=lambda item: ("income", "spending", "note").index(item.step))
-    return Statement(account=account, month=month, items=tuple(ordered), loss_on=loss_on, die=plan.die)
+    return Statement(
+        account=account,
+        month=month,
+        items=tuple(sorted(items, key=lambda item: STEPS.index(item.step))),
+        loss_on=0 if minor else loss_on(position, power),
+        die=plan_of(position, account).die,
+    )

@@ -29,7 +29,7 @@ class Port(Record):
     region: Annotated[str, Setting("Minor or province")]
     """The minor or the province that it lies in."""
     nation: Annotated[str, Setting("Home nation")] = ""
-    """Whose home that province is part of."""
+    """The home nation that the province is part of."""
 
 
 class TradePolicy(Record):
@@ -52,7 +52,7 @@ def embargoes_on(position: Position, power: str) -> list[Treaty]:
 
 
 def colonial_collector(position: Position, power: str) -> str:
-    """Who gets this power's income from overseas. A peace may have given it to a victor."""
+    """Answers who gets this power's income from overseas. A peace may have given it to a victor."""
     for treaty in position.state.rows(TREATIES).values():
         if treaty.kind == COLONIAL_TRADE and treaty.power == power:
             return treaty.other
@@ -64,7 +64,9 @@ def trade_items(position: Position, power: str) -> list[Item]:
     trade = position.find(Trade)
     if trade and typed is None:
         return list(trade.worked_out(position, power))
-    return [_typed_item(position, power, partner, money) for partner, money in sorted((typed or {}).items())]
+    if not typed:
+        return []
+    return [_typed_item(position, power, partner, money) for partner, money in sorted(typed.items())]
 
 
 def _typed_item(position: Position, power: str, partner: str, money: Decimal) -> Item:
@@ -82,6 +84,7 @@ def _typed_item(position: Position, power: str, partner: str, money: Decimal) ->
 
 
 def _cut(item: Item, cause: str, rule: str) -> Item:
+    """Replaces a line of trade by one that brings nothing, and says why."""
     return Item(key=item.key, step="income", text=f"{item.text}, cut: {cause}", rule=rule)
 
 
@@ -96,7 +99,7 @@ class Trade(Rule):
     ports: Annotated[dict[str, Port], Setting("Ports", key="short name")]
 
     def holder_of(self, position: Position, port: Port) -> str | None:
-        """A power, or NEUTRAL. None if the port pays nobody, as in an occupied province."""
+        """Answers the power that holds a port, or NEUTRAL. None if it pays nobody, as in an occupied province."""
         book = position.rulebook
         if port.region in book.power:
             return port.region
@@ -116,12 +119,12 @@ class Trade(Rule):
         return held
 
     def possible_partners(self, position: Position, power: str) -> list[str]:
-        """Those with whom it may choose to trade."""
+        """Lists the powers with which this one may choose to trade."""
         others = list(position.rulebook.power) if power == self.power else [self.power]
         return [other for other in others if other != power and not position.at_war(power, other)]
 
     def choose(self, turn: Turn, power: str, partners: Sequence[str] | None, deny_american: bool | None) -> None:
-        """None leaves that choice as it stands."""
+        """Sets a power's partners and its denial of American trade. None leaves that choice as it stands."""
         policy = policy_of(turn, power)
         if partners is not None:
             policy = policy.model_copy(update={"refuses": self._refused(turn, power, partners)})
@@ -141,12 +144,15 @@ class Trade(Rule):
                 raise Impossible(message, rule=self.source, field="trade_with")
         # An enemy is not on offer, so the old choice about him stands until the peace.
         enemies = [other for other in policy_of(turn, power).refuses if other not in possible]
-        return tuple(sorted([*enemies, *(other for other in possible if other not in partners)]))
+        left_out = [other for other in possible if other not in partners]
+        return tuple(sorted(enemies + left_out))
 
     def _told(self, position: Position, power: str, policy: TradePolicy) -> str:
-        text = f"{position.name(power)} is open to trade"
         if policy.refuses:
-            text = f"{position.name(power)} does not trade with {listed(map(position.name, policy.refuses), 'or')}"
+            refused = listed(map(position.name, policy.refuses), "or")
+            text = f"{position.name(power)} does not trade with {refused}"
+        else:
+            text = f"{position.name(power)} is open to trade"
         if policy.denies_american:
             text += ", and denies its enemies American trade"
         return f"{text}."
@@ -181,7 +187,7 @@ class Trade(Rule):
         return _cut(item, *hindrance) if hindrance else item
 
     def _hindrance(self, position: Position, power: str) -> tuple[str, str] | None:
-        """Why a power and Britain do not trade, with the rule."""
+        """Answers why a power and Britain do not trade, with the rule. None if they do."""
         name = position.name(power)
         britain = position.name(self.power)
         if position.at_war(power, self.power):
