@@ -8,7 +8,7 @@ from eia_campaign.accounts.access import Member
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.vault import decrypt
-from eia_campaign.rules.base.forces.sheets import counters_of
+from eia_campaign.rules.base.forces.corps import counters_of
 from eia_campaign.rules.empires.records.armies import PIECES
 from tests.driver import POWERS, browser
 from tests.simulation.table import room, watchword

@@ -1,6 +1,6 @@
 """What the table does in a month, phase by phase."""
 
-from eia_campaign.rules.base.forces.sheets import counters_of
+from eia_campaign.rules.base.forces.corps import counters_of
 from eia_campaign.rules.empires.picks import accounts
 from tests.driver import POWERS
 from tests.simulation.table import PLACES, room, watchword

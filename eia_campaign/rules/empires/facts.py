@@ -46,6 +46,8 @@ class WarDeclared(News):
     on: str
     on_a_minor: bool = False
     mutual: bool = False
+    over: str | None = None
+    """The minor whose attack this replies to."""
 
     @property
     def powers(self) -> tuple[str, ...]:
@@ -54,7 +56,8 @@ class WarDeclared(News):
     def told(self, names: Names) -> str:
         if self.mutual:
             return f"{names.name(self.power)} and {names.name(self.on)} declare war on each other"
-        return f"{names.name(self.power)} declares war on {names.name(self.on)}"
+        cause = f" over {names.name(self.over)}" if self.over else ""
+        return f"{names.name(self.power)} declares war on {names.name(self.on)}{cause}"
 
 
 class CallAnswered(News):

@@ -37,8 +37,8 @@ class Subordinates(CommandCapacity):
         text = f"With a maximum of {ratings.maximum} and {self.corps_each} for each of them, he commands {capacity}."
         lines.append(self._item(3, text))
         if free:
-            one_free = f"Of his {corps} corps, one of cavalry does not count."
-            lines.append(self._item(2, one_free * free))  # said once for each free corps
+            spared = "one of cavalry does" if free == 1 else f"{free} of cavalry do"
+            lines.append(self._item(2, f"Of his {corps} corps, {spared} not count."))
         lines.append(self._item(1, f"He is {over} over, so his rating is {rating}."))
         return rating, lines
 

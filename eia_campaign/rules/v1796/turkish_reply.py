@@ -11,6 +11,7 @@ from eia_campaign.engine.values import Record
 from eia_campaign.engine.words import signed
 from eia_campaign.rules.base.diplomacy.war import Wars
 from eia_campaign.rules.base.minors.war import MINOR_WARS
+from eia_campaign.rules.empires.facts import WarDeclared
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rule import Answer, Due, Rule, rule
@@ -61,9 +62,9 @@ class Reply(Command):
         turn.remove(PROVOCATIONS, self.attack)
         if not self.declare:
             return f"{power} lets {attacker}'s attack on {turn.name(attack.minor)} pass"
-        declared = wars.declare(turn, attack.power, attack.attacker, price=_price(turn))
+        declared = wars.declare(turn, attack.power, attack.attacker, price=_price(turn), over=attack.minor)
         wars.summon(turn, declared)
-        return f"{power} declares war on {attacker} over {turn.name(attack.minor)}"
+        return WarDeclared(power=attack.power, on=attack.attacker, over=attack.minor).told(turn)
 
 
 @rule("1796.turkish-reply", title="Turkey's reply", needs=("base.wars",))

@@ -15,7 +15,7 @@ from eia_campaign.rules.empires import facts
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.tables import WARS
 
-DECLARATION = re.compile(r"(.+) declares war on ([^:]+)")
+DECLARATION = re.compile(r"(.+) declares war on ([^:]+?)(?: over ([^:]+))?")
 CONQUEST = re.compile(r"(.+) conquers ([^:]+)")
 CONTROL = re.compile(r"(.+) takes control of ([^:]+)")
 GIFT = re.compile(r"(.+) gives money to ([^:]+)")
@@ -30,6 +30,10 @@ PLACE = re.compile(r"(\d+)\. ([^:]+): (\d+) VP(?: and (\d+) votes?)?\.")
 TREATY = re.compile(rf"(.+?),? until ({'|'.join(NAMES)}) (\d{{4}}) opens(?: \(.*\))?\.?")
 
 
+class UnknownCountry(Exception):
+    """The words name no country of the rulebook. It may have been renamed since."""
+
+
 class OldEntries:
     def __init__(self, rulebook: Rulebook) -> None:
         self._keys = {rulebook.name(key): key for key in (*rulebook.minor, *rulebook.power)}
@@ -38,8 +42,11 @@ class OldEntries:
         """The entry as it would be written today. One that holds a fact is left as it is."""
         if any(change.fact for change in entry.changes):
             return entry
-        changes = [_with(change, self._behind_line(change)) for change in entry.changes]
-        changes.append(_with(Change(op="note"), self._behind_title(entry)))
+        try:
+            changes = [_with(change, self._behind_line(change)) for change in entry.changes]
+            changes.append(_with(Change(op="note"), self._behind_title(entry)))
+        except UnknownCountry:
+            return entry  # it is printed in its own words
         return entry.model_copy(update={"changes": tuple(changes)})
 
     def _behind_title(self, entry: LogEntry) -> Fact | None:
@@ -66,7 +73,8 @@ class OldEntries:
             power, term, against, name = found.groups()
             return facts.TermPicked(power=self._key(power), against=self._several(against), term=term, name=name)
         if found := DECLARATION.fullmatch(title):
-            return facts.WarDeclared(power=self._key(found[1]), on=self._key(found[2]))
+            over = self._key(found[3]) if found[3] else None
+            return facts.WarDeclared(power=self._key(found[1]), on=self._key(found[2]), over=over)
         return None
 
     def _behind_line(self, change: Change) -> Fact | None:
@@ -84,8 +92,9 @@ class OldEntries:
         return None
 
     def _key(self, name: str) -> str:
-        """A country that has since been renamed stands under its old name."""
-        return self._keys.get(name, name)
+        if name not in self._keys:
+            raise UnknownCountry(name)
+        return self._keys[name]
 
     def _several(self, names: str) -> tuple[str, ...]:
         if names in self._keys:

@@ -18,7 +18,7 @@ def lead_story(news: facts.News, position: Position, column: Column, weight: int
     """The story of what a command did. Deeds of one power share a frame, so that they merge into one sentence."""
     name = position.name
     match news:
-        case facts.WarDeclared(mutual=False):
+        case facts.WarDeclared(mutual=False, over=None):
             return Story(column, name(news.on), weight, Frame(f"{name(news.power)} declares war on "))
         case facts.MinorConquered():
             return Story(column, name(news.minor), weight, Frame(f"{name(news.power)} conquers "))

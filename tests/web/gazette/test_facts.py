@@ -79,6 +79,11 @@ def old_facts(game, *changes, **heading):
     ("kind", "title", "fact"),
     [
         ("diplomacy", "France declares war on Portugal", facts.WarDeclared(power="france", on="portugal")),
+        (
+            "diplomacy",
+            "Turkey declares war on Austria over Palestine",
+            facts.WarDeclared(power="turkey", on="austria", over="palestine"),
+        ),
         ("minors", "Spain conquers Portugal", facts.MinorConquered(power="spain", minor="portugal")),
         ("minors", "Britain takes control of Malta", facts.MinorControlled(power="britain", minor="malta")),
         ("money", "Britain gives money to Austria", facts.MoneyGiven(power="britain", to="austria")),
@@ -116,3 +121,7 @@ def test_an_old_title_gives_its_fact(game, kind, title, fact):
 )
 def test_an_old_line_gives_its_fact(game, table, text, fact):
     assert old_facts(game, Change(op="note", table=table, text=text)) == [fact]
+
+
+def test_an_old_title_that_names_no_country_keeps_its_words(game):
+    assert old_facts(game, kind="diplomacy", title="France declares war on The Moon") == []

@@ -178,7 +178,7 @@ class TakingIn(Rule):
         if text := self.lacking(position):
             yield Due("position", self.why(text), (), [Answer(TakeIn)], kind="position")
         if powers := tuple(position.state.rows(UNREPORTED)):
-            why = self.why("These powers' forces are unknown. Their sheets lack the upkeep until they are reported.")
+            why = self.why("These powers' forces are unknown. Their statements lack the upkeep until they are given.")
             answers = [
                 Answer(ReportForces, {"power": power}, power, text=f"Report {position.name(power)}'s")
                 for power in powers

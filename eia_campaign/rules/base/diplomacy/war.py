@@ -97,7 +97,14 @@ class Wars(RoundRule[SealDeclarations]):
     answer = SealDeclarations
 
     def declare(
-        self, turn: Turn, power: str, on: str, *, price: Figure | None = None, mutual: bool = False
+        self,
+        turn: Turn,
+        power: str,
+        on: str,
+        *,
+        price: Figure | None = None,
+        mutual: bool = False,
+        over: str | None = None,
     ) -> list[str]:
         """Declares war, and answers the key of any camps that it opens, so that allies can be called afterwards."""
         if on in turn.rulebook.minor:
@@ -118,7 +125,7 @@ class Wars(RoundRule[SealDeclarations]):
             turn.shift_status(declarer, price.whole, price.why(f"declaring war on {turn.name(target)}"))
             for each in turn.rules.having(AfterDeclaring):
                 each.after_declaring(turn, Declaration(declarer, (target,), camps, unprovoked=not mutual))
-        turn.report(WarDeclared(power=power, on=on, mutual=mutual))
+        turn.report(WarDeclared(power=power, on=on, mutual=mutual, over=over))
         return [key]
 
     def check(self, turn: Turn, power: str, on: str) -> None:
