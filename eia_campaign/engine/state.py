@@ -2,8 +2,10 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
+from threading import Lock
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from cachetools import FIFOCache
 from pydantic import JsonValue, TypeAdapter
 from pydantic_core import from_json
 
@@ -18,7 +20,7 @@ MOST_REMEMBERED = 500  # rows of one table
 
 
 def by_key(key: str, row: object) -> tuple[str, ...]:
-    """For tables whose key is a power, or several joined by slashes."""
+    """The powers that own a row, in a table whose key is a power or several joined by slashes."""
     return tuple(key.split("/"))
 
 
@@ -53,20 +55,26 @@ class Table(Generic[T]):
         self.indexed = indexed  # the log can be searched for the entries about one key
         self.topics = (topic,) if isinstance(topic, str) else topics
         self._adapter: TypeAdapter[T] = TypeAdapter(row)
-        self._last_read: dict[str, tuple[JsonValue, T]] = {}
+        # Looking a row up alters nothing in a FIFO cache, so only writing takes the lock. Pages look up hundreds.
+        self._last_read: FIFOCache[str, tuple[JsonValue, T]] = FIFOCache(MOST_REMEMBERED)
+        self._writing = Lock()
         TABLES[name] = self
 
     def read(self, stored: JsonValue) -> T:
         return self._adapter.validate_python(stored)
 
     def read_at(self, key: str, stored: JsonValue) -> T:
-        """Few rows change from one request to the next, and rows are frozen, so the last reading is kept."""
-        last = self._last_read.get(key)
-        if last is None or last[0] != stored:
-            if len(self._last_read) >= MOST_REMEMBERED:
-                self._last_read.clear()
-            last = self._last_read[key] = (stored, self.read(stored))
-        return last[1]
+        """Like `read`, but reuses the last reading under that key if the stored row is the same. Rows are frozen."""
+        try:
+            last_stored, last_row = self._last_read[key]
+            if last_stored == stored:
+                return last_row
+        except KeyError:
+            pass
+        row = self.read(stored)
+        with self._writing:
+            self._last_read[key] = (stored, row)
+        return row
 
     def write(self, row: T) -> JsonValue:
         stored: JsonValue = self._adapter.dump_python(row, mode="json", exclude_none=True)
@@ -77,13 +85,13 @@ class Table(Generic[T]):
 
 
 class State:
-    """Only changes alter it. Stored rows are replaced whole, so copies may share them."""
+    """The rows of every table. Only changes alter it. Stored rows are replaced whole, so copies may share them."""
 
     def __init__(self, document: Document | None = None) -> None:
         self.document: Document = {name: dict(rows) for name, rows in (document or {}).items() if rows}
 
     def table(self, name: str) -> dict[str, JsonValue]:
-        """Rules read only through this, so that `watching` knows what they depend on."""
+        """A table's stored rows. Rules read only through this, so that `watching` knows what they depend on."""
         return self.document.get(name, {})
 
     def stored(self, table: str, key: str) -> JsonValue:
@@ -111,14 +119,15 @@ class State:
 
     def _put(self, op: str, table: str, key: str, after: JsonValue) -> None:
         if op == "remove":
-            self.document.get(table, {}).pop(key, None)
-            if not self.document.get(table, True):
-                del self.document[table]
+            rows = self.document.get(table, {})
+            rows.pop(key, None)
+            if not rows:
+                self.document.pop(table, None)
         elif op != "note":
             self.document.setdefault(table, {})[key] = after
 
     def packed(self) -> bytes:
-        """As a snapshot keeps it."""
+        """The state as a snapshot stores it."""
         return zlib.compress(canonical(self.document))
 
     @classmethod

@@ -58,7 +58,7 @@ def _rulebook_for(layers: Sequence[Layer], options: Mapping[str, JsonValue]) -> 
 
 @lru_cache(maxsize=16)
 def _shipped_rulebook(layers: tuple[Layer, ...], digests: tuple[str, ...], options: bytes) -> Rulebook:
-    """A shipped layer's digest stands for all its rows, so the result can be kept."""
+    """Compiles shipped layers once. `digests` is only part of the cache's key, where it stands for the layers' rows."""
     return estimated_if_chosen(compile_rulebook(layers, json.loads(options)))
 
 
@@ -77,11 +77,7 @@ def found(
     campaign = Campaign.objects.create(
         name=name, game=game, rules=pinned, game_master_id=game_master.pk, game_master_sees_all=game_master_sees_all
     )
-    if isinstance(rules, Rulebook):
-        campaign.figures = remembered_for(game_master, rules)
-    else:
-        remembered = RememberedFigure.objects.filter(account_id=game_master.pk, game=game)
-        campaign.figures = {row.key: row.value for row in remembered if campaign.pinned.asks_for(row.key)}
+    campaign.figures = _remembered_figures(campaign, game_master, rules)
     in_play = campaign.in_play()
     turn = in_play.turn(State(), Context())
     if not game_master_sees_all:
@@ -90,3 +86,11 @@ def found(
     DiceCup(campaign).renew(turn)
     append(campaign, turn, as_entries(turn, Opening(type="open"), game_master.get_username(), ""))
     return campaign
+
+
+def _remembered_figures(campaign: Campaign, game_master: AbstractBaseUser, rules: BaseModel) -> dict[str, str]:
+    """The figures that the game master entered for earlier campaigns, as far as these rules ask for them."""
+    if isinstance(rules, Rulebook):
+        return remembered_for(game_master, rules)
+    remembered = RememberedFigure.objects.filter(account_id=game_master.pk, game=campaign.game)
+    return {row.key: row.value for row in remembered if campaign.pinned.asks_for(row.key)}

@@ -3,6 +3,9 @@
 import json
 from collections.abc import Callable, Mapping
 from functools import partial
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from eia_campaign.engine.game import Game
 from eia_campaign.rules.companions.game import Companion
@@ -16,15 +19,8 @@ GAMES: dict[str, Callable[[Mapping[str, object]], Game]] = {
     "hre": Companion,
 }
 
-MOST_LOADED = 32
-_loaded: dict[str, Game] = {}
 
-
+@cached(LRUCache(maxsize=32), key=lambda name, digest, document: (name, digest), lock=Lock())
 def load_game(name: str, digest: str, document: Callable[[], str]) -> Game:
-    """Pinned rules never change, so each document is fetched and parsed once in a process."""
-    game = _loaded.get(f"{name} {digest}")
-    if game is None:
-        if len(_loaded) >= MOST_LOADED:
-            _loaded.clear()
-        game = _loaded[f"{name} {digest}"] = GAMES[name](json.loads(document()))
-    return game
+    """Builds a game from its pinned rules. They never change, so their document is fetched and parsed only once."""
+    return GAMES[name](json.loads(document()))

@@ -3,6 +3,9 @@
 import copy
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from eia_campaign.engine import turn as engine
 from eia_campaign.engine.audiences import Showing
@@ -20,8 +23,6 @@ from eia_campaign.rules.empires.rulebook import Rulebook, RuleRow
 from eia_campaign.rules.empires.tables import CLOCK, Clock
 from eia_campaign.rules.empires.turn import Turn
 
-MOST_AMENDED = 16
-
 
 def build_rule(row: RuleRow) -> Rule:
     if row.rule not in RULES:
@@ -31,7 +32,7 @@ def build_rule(row: RuleRow) -> Rule:
 
 class EmpiresInArms:
     def __init__(self, document: Mapping[str, object], shipped: Shipped = none_shipped) -> None:
-        """`shipped` gives a figure that the document lacks."""
+        """Builds the game from a stored rulebook. `shipped` gives any figure that the document lacks."""
         self._shipped = shipped
         self.rulebook = Rulebook.model_validate(document)
         listed = [build_rule(row) for row in self.rulebook.rules]
@@ -45,32 +46,21 @@ class EmpiresInArms:
         self.rolls = {purpose: dice for rule in self.rules for purpose, dice in rule.rolls.items()}
         self.rolls |= self.rulebook.own_rolls
         self.pinned = self
-        self.amendment = ""  # its digest, if these are not the pinned rules
+        self.amendment = ""  # the digest of these rules, if they are not the pinned ones
         self.entered: Mapping[str, str] = {}
-        self._amended: dict[str, EmpiresInArms] = {}
 
     def under(self, state: State) -> "EmpiresInArms":
         stored = state.stored(AMENDMENTS.name, IN_FORCE)
         digest = str(stored["digest"]) if isinstance(stored, dict) else ""
         if digest == self.amendment:
             return self
-        game = self._amended.get(digest) if digest else self.pinned
-        if not game:
-            game = EmpiresInArms(state[AMENDMENTS, IN_FORCE].applied_to(self.pinned.rulebook), self._shipped)
-            game.pinned, game.amendment, game._amended = self.pinned, digest, self._amended
-            if len(self._amended) >= MOST_AMENDED:
-                self._amended.clear()
-            self._amended[digest] = game
+        game = _amended(self.pinned, digest, state) if digest else self.pinned
         return game.with_figures(self.entered)
 
     def with_figures(self, entered: Mapping[str, str]) -> "EmpiresInArms":
-        return _with_figures(self, frozenset(entered.items())) if entered != self.entered else self
-
-    def _enter(self, entered: Mapping[str, str]) -> "EmpiresInArms":
-        game = copy.copy(self)
-        game.entered = entered
-        game.figures = Figures(self.rulebook.figure, self._shipped).with_entered(entered)
-        return game
+        if entered == self.entered:
+            return self
+        return _with_figures(self, frozenset(entered.items()))
 
     def asks_for(self, figure: str) -> bool:
         return figure in self.rulebook.figure and self.rulebook.figure[figure].from_the_box
@@ -88,7 +78,8 @@ class EmpiresInArms:
 
     def open(self, turn: engine.Turn, period: int | None) -> str:
         assert isinstance(turn, Turn)
-        start, end = self.rulebook.start, self.rulebook.end
+        start = self.rulebook.start
+        end = self.rulebook.end
         month = start if period is None else Month(period)
         if not start <= month <= end:
             raise Malformed(f"This variant runs from {start.name} to {end.name}.", field="start")
@@ -111,6 +102,18 @@ class EmpiresInArms:
         return report(self.position(state), seq)
 
 
+@cached(LRUCache(maxsize=32), key=lambda pinned, digest, state: (pinned, digest), lock=Lock())
+def _amended(pinned: EmpiresInArms, digest: str, state: State) -> EmpiresInArms:
+    """The game under the change of rules that is in force in the state. `digest` names the rules that result."""
+    game = EmpiresInArms(state[AMENDMENTS, IN_FORCE].applied_to(pinned.rulebook), pinned._shipped)
+    game.pinned = pinned
+    game.amendment = digest
+    return game
+
+
 @lru_cache(maxsize=64)
-def _with_figures(game: EmpiresInArms, entered: frozenset[tuple[str, str]]) -> EmpiresInArms:
-    return game._enter(dict(entered))
+def _with_figures(original: EmpiresInArms, entered: frozenset[tuple[str, str]]) -> EmpiresInArms:
+    game = copy.copy(original)
+    game.entered = dict(entered)
+    game.figures = Figures(game.rulebook.figure, game._shipped).with_entered(game.entered)
+    return game

@@ -5,11 +5,13 @@ anything that the one who asks has not already been let see.
 """
 
 import hashlib
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
+from threading import Lock
 from typing import Self
 
-from django.core.cache.backends.locmem import LocMemCache
+from cachetools import LRUCache, cached
 from django.template import Context, Engine
 from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
@@ -18,10 +20,9 @@ from pydantic_core import to_json
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.ledger.models import Campaign
 
-MOST_KEPT = 1000
-LONGEST_KEPT = 16_000  # characters
+MOST_KEPT = 2_000_000  # bytes
 
-KEPT = LocMemCache("parts", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": MOST_KEPT}})
+KEPT: LRUCache[bytes, SafeString] = LRUCache(MOST_KEPT, getsizeof=sys.getsizeof)
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,18 @@ class PageFacts:
 
 
 def render_part(engine: Engine, name: str, given: Mapping[str, object]) -> SafeString:
-    """Whatever is not plain data, such as a model or a position, makes no key and is refused."""
-    key = hashlib.sha256(to_json([name, get_script_prefix(), given])).hexdigest()
-    if (html := KEPT.get(key)) is None:
-        # Localising is slow, and changes no whole number. Parts write any other through a filter.
-        html = engine.get_template(name).render(Context(dict(given), use_l10n=False))
-        if len(html) <= LONGEST_KEPT and not engine.debug:
-            KEPT.set(key, html)
-    return SafeString(html)
+    """Renders a template with the given values, or answers what they rendered as before."""
+    if engine.debug:
+        _render.cache_clear()  # so that an edit to a template shows at once
+    return _render(engine, name, given)
+
+
+def _key(engine: Engine, name: str, given: Mapping[str, object]) -> bytes:
+    """A digest of all that the part depends on. It refuses what is not plain data, such as a model or a position."""
+    return hashlib.sha256(to_json([name, get_script_prefix(), given])).digest()
+
+
+@cached(KEPT, key=_key, lock=Lock())
+def _render(engine: Engine, name: str, given: Mapping[str, object]) -> SafeString:
+    # Localising is slow, and changes no whole number. Parts write any other number through a filter.
+    return engine.get_template(name).render(Context(dict(given), use_l10n=False))

@@ -74,11 +74,12 @@ def test_a_part_cannot_be_given_what_may_change_behind_its_key(game):
         parts.render_part(ENGINE, "part", {"words": game.campaign})
 
 
-def test_few_parts_are_kept_and_no_long_one():
+def test_the_parts_that_are_kept_stay_within_their_room():
     parts.KEPT.clear()
-    parts.render_part(ENGINE, "part", {"words": "a" * (parts.LONGEST_KEPT + 1)})
-    assert not parts.KEPT._cache
+    parts.render_part(ENGINE, "part", {"words": "a" * parts.MOST_KEPT})
+    assert not parts.KEPT
 
-    for number in range(parts.MOST_KEPT + 50):
-        assert parts.render_part(ENGINE, "part", {"words": f"<{number}"}) == f"&lt;{number}"
-    assert 0 < len(parts.KEPT._cache) <= parts.MOST_KEPT
+    tenth = "a" * (parts.MOST_KEPT // 10)
+    for number in range(20):
+        assert parts.render_part(ENGINE, "part", {"words": f"<{number}{tenth}"}) == f"&lt;{number}{tenth}"
+    assert 0 < len(parts.KEPT) <= 10
