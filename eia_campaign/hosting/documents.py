@@ -4,25 +4,47 @@ import json
 from typing import Any
 
 from django.conf import settings
-from pydantic_core import from_json
 
 from eia_campaign.engine.refusals import Malformed
 
 
 def read_json(content: bytes, what: str) -> Any:
     try:
-        encoding = json.detect_encoding(content)
-        document = from_json(content if encoding == "utf-8" else content.decode(encoding), allow_inf_nan=False)
+        document = json.loads(content)
     except ValueError as error:
         raise Malformed(f"{what} is not JSON: {error}.") from None
+    except RecursionError:
+        raise _too_deep(what) from None
     check_depth(document, what)
+    _check_storable(document, what)
     return document
 
 
 def check_depth(document: object, what: str) -> None:
     level = [document]
     for _ in range(settings.MAX_JSON_DEPTH + 1):
-        boxes = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
-        level = [inner for box in boxes for inner in box]
+        level = _one_level_down(level)
     if level:
-        raise Malformed(f"{what} is nested more than {settings.MAX_JSON_DEPTH} deep.")
+        raise _too_deep(what)
+
+
+def _one_level_down(values: list[object]) -> list[object]:
+    inner: list[object] = []
+    for value in values:
+        if isinstance(value, dict):
+            inner.extend(value.values())
+        elif isinstance(value, list):
+            inner.extend(value)
+    return inner
+
+
+def _too_deep(what: str) -> Malformed:
+    return Malformed(f"{what} is nested more than {settings.MAX_JSON_DEPTH} deep.")
+
+
+def _check_storable(document: object, what: str) -> None:
+    """Refuses NaN, an infinity and half a surrogate pair. Python parses them, but they cannot be stored."""
+    try:
+        json.dumps(document, allow_nan=False, ensure_ascii=False).encode()
+    except ValueError:
+        raise Malformed(f"{what} is not JSON: it holds a number or a character that does not exist.") from None
