@@ -1,4 +1,4 @@
-"""Safe with nothing set. docs/hosting.md lists the environment variables."""
+"""Django's settings, which are safe with no environment variable set. docs/hosting.md lists the variables."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -32,7 +32,8 @@ globals().update(settings_for(PUBLIC_URL, ALLOWED_HOSTS, TRUSTED_PROXY))
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # Sent only over HTTPS. Browsers' preload lists take no site that asks for less than a year.
 SECURE_HSTS_SECONDS = env.int("EIA_HSTS_DAYS", 30) * 24 * 3600
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "eia_campaign.ledger",
@@ -115,9 +116,8 @@ EMAIL_URL = env.str("EMAIL_URL", "")
 if EMAIL_URL:
     globals().update(env.email_url("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    env.str("EIA_MAIL_FROM", "") or f"EiA Campaign <eia@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
-)
+_mail_domain = urlsplit(PUBLIC_URL).hostname or "localhost"
+DEFAULT_FROM_EMAIL = env.str("EIA_MAIL_FROM", "") or f"EiA Campaign <eia@{_mail_domain}>"
 ALLOW_PRIVATE_WEBHOOKS = env.bool("EIA_ALLOW_PRIVATE_WEBHOOKS", False)
 
 AUTH_USER_MODEL = "accounts.User"
@@ -144,7 +144,7 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 
 MAX_REQUEST_SIZE = 1024 * 1024
-DATA_UPLOAD_MAX_MEMORY_SIZE = None  # hosting.limits has refused by then, by each view's own limit
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # hosting.limits applies each view's own limit instead
 MAX_JSON_DEPTH = 20
 MAX_WRITES_A_MINUTE = env.int("EIA_MAX_WRITES_A_MINUTE", 6000)
 

@@ -1,3 +1,5 @@
+"""The site's addresses. Each package lists its own."""
+
 from django.contrib import admin
 from django.urls import include, path
 

@@ -1,3 +1,5 @@
+"""The site as a WSGI application, for a host who brings a server of his own."""
+
 import os
 
 from django.core.wsgi import get_wsgi_application

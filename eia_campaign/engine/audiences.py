@@ -1,11 +1,13 @@
-"""The one door through which anything about a campaign leaves. It lets out only what it knows to be allowed."""
+"""Who may see what. All that leaves a campaign passes through `view`, which lets out only what is allowed."""
 
 from dataclasses import dataclass, replace
-from typing import overload
+from typing import Any, overload
+
+from pydantic import JsonValue
 
 from eia_campaign.engine.changes import GAME_MASTER_ONLY, PUBLIC
 from eia_campaign.engine.entries import HEADING_FIELDS, LogEntry
-from eia_campaign.engine.state import TABLES, Document, State
+from eia_campaign.engine.state import TABLES, Document, State, Table
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Showing:
 
 @dataclass(frozen=True)
 class Viewer:
-    """Authority and sight are separate, because a game master who also plays must not see."""
+    """Someone who looks at a campaign. Authority and sight are separate, because a game master may also play."""
 
     powers: frozenset[str] = frozenset()
     referee: bool = False
@@ -27,11 +29,11 @@ class Viewer:
     open_topics: frozenset[str] = frozenset()
     """Secrets that this group has chosen to share among its players."""
     showings: frozenset[Showing] = frozenset()
-    """All that there are. Only those made to his own powers count for him."""
+    """Every showing in the campaign. Only those made to the viewer's own powers count."""
 
     @property
     def is_game_master(self) -> bool:
-        """The field keeps the name under which it was released."""
+        """Whether this is the game master. The field `referee` keeps the name under which it was released."""
         return self.referee
 
     def sees(self, topic: str, powers: tuple[str, ...] = ()) -> bool:
@@ -56,21 +58,22 @@ def view(thing: State, viewer: Viewer) -> State: ...
 @overload
 def view(thing: LogEntry, viewer: Viewer) -> LogEntry: ...
 def view(thing: State | LogEntry, viewer: Viewer) -> State | LogEntry:
+    """A state or an entry, without what the viewer may not see."""
     if isinstance(thing, LogEntry):
         heading = {name: getattr(thing, name) for name in HEADING_FIELDS}
         changes = tuple(change for change in thing.changes if viewer.sees(change.topic, change.powers))
         return LogEntry(**heading, struck=thing.struck, changes=changes)
-    seen: Document = {}
-    for name, rows in thing.document.items():
-        if table := TABLES.get(name):
-            seen[name] = (
-                rows
-                if isinstance(table.topic, str) and viewer.sees(table.topic)
-                else {
-                    key: rows[key]
-                    for key, row in thing.rows(table).items()
-                    if viewer.sees(table.topic_of(row), owners := table.powers(key, row))
-                    or (viewer.showings and viewer.is_shown(name, owners))
-                }
-            )
+    seen: Document = {name: _rows_seen(thing, TABLES[name], viewer) for name in thing.document if name in TABLES}
     return State(seen)
+
+
+def _rows_seen(state: State, table: Table[Any], viewer: Viewer) -> dict[str, JsonValue]:
+    stored = state.table(table.name)
+    if isinstance(table.topic, str) and viewer.sees(table.topic):
+        return stored
+    seen = {}
+    for key, row in state.rows(table).items():
+        owners = table.powers(key, row)
+        if viewer.sees(table.topic_of(row), owners) or (viewer.showings and viewer.is_shown(table.name, owners)):
+            seen[key] = stored[key]
+    return seen

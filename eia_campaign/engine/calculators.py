@@ -21,7 +21,7 @@ class Calculator(Request):
     slug: ClassVar[str]
     label: ClassVar[str]
     companion: ClassVar[str] = ""
-    """The companion game whose rules it asks, all of them in force. Otherwise it asks these layers'."""
+    """The companion game whose rules it uses, all of them in force. If this is empty, it uses those of `layers`."""
     layers: ClassVar[tuple[str, ...]] = ("1796", "nebo")
     options: ClassVar[tuple[tuple[str, bool], ...]] = ()
 

@@ -32,7 +32,7 @@ class Choice:
     label: str
     power: str = ""
     offered: bool = True
-    """False keeps it out of forms. A program may still send it and hear why it will not do."""
+    """Whether forms list it. A program may send it either way, and is then told why it will not do."""
     group: str = ""
 
 
@@ -43,9 +43,9 @@ class Pick:
     noun: str
     choices: Callable[[Any], Iterable[Choice]]
     acts: bool = False
-    """The command is given on behalf of the chosen thing's power."""
+    """Whether the command is given on behalf of the chosen thing's power."""
     strict: bool = True
-    """False leaves values that are not among the choices for the command to judge."""
+    """Whether a value that is not among the choices is refused. If not, the command judges it."""
 
 
 MULTILINE = "multiline"  # marks a text that needs a large box
@@ -116,7 +116,10 @@ class Command(Request):
 
     @classmethod
     def own_fields(cls) -> dict[str, FieldInfo]:
-        """By their outward names, without those that every command may carry. A nested one is `attacker.power`."""
+        """Its fields by their names in the API, without those that every command has.
+
+        A nested field is named with a dot, as in `attacker.power`.
+        """
         fields: dict[str, FieldInfo] = {}
         for name, field in cls.model_fields.items():
             if isinstance(field.annotation, builtins.type) and issubclass(field.annotation, Request):
@@ -150,9 +153,12 @@ class Command(Request):
 
     @classmethod
     def picks(cls) -> dict[str, Pick]:
-        return {
-            name: mark for name, field in cls.own_fields().items() for mark in field.metadata if isinstance(mark, Pick)
-        }
+        picks = {}
+        for name, field in cls.own_fields().items():
+            for mark in field.metadata:
+                if isinstance(mark, Pick):
+                    picks[name] = mark
+        return picks
 
     def admit(self, position: object, viewer: Viewer) -> str:
         """Checks that this viewer may give it and that what it names exists. Answers the acting power."""
@@ -160,7 +166,7 @@ class Command(Request):
             raise NotYours("Only the game master can do this.")
         if not viewer.is_game_master and self.override:
             raise NotYours("Only the game master can override a rule.", field="override")
-        power = self._resolve(position)
+        power = self._check_picks(position)
         if not viewer.acts_for(power):
             raise NotYours("You can act only for a power whose seat you hold.")
         if self.holder_only and power not in viewer.powers:
@@ -174,8 +180,10 @@ class Command(Request):
             raise Forbidden("The campaign is over. The game master can rewind to play on.")
         return power
 
-    def _resolve(self, position: object) -> str:
-        power, sent = "", self.model_dump(by_alias=True)
+    def _check_picks(self, position: object) -> str:
+        """Checks that each picked value is among its choices. Answers the acting power, if a pick names one."""
+        power = ""
+        sent = self.model_dump(by_alias=True)
         for name, pick in self.picks().items():
             value = reduce(operator.getitem, name.split("."), sent)
             if value is None or not pick.strict:
@@ -206,7 +214,6 @@ class Command(Request):
 def parse_command(document: object) -> Command:
     name = document.get("type") if isinstance(document, dict) else None
     if not isinstance(name, str) or name not in COMMANDS:
-        raise Malformed(
-            f"A command is a JSON object whose type is one of: {', '.join(sorted(COMMANDS))}.", field="type"
-        )
+        known = ", ".join(sorted(COMMANDS))
+        raise Malformed(f"A command is a JSON object whose type is one of: {known}.", field="type")
     return COMMANDS[name].parse(document)

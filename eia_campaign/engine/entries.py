@@ -57,16 +57,17 @@ class LogEntry(Heading):
 
     @property
     def reversible(self) -> bool:
-        """Time and rewinds are taken back by a rewind. Of what lasts, only words can be withdrawn."""
+        """Whether this entry can be reversed by itself."""
+        if self.struck:
+            return False
         if self.lasting:
-            return not self.struck and self.kind in ("ruling", "note")
-        return (
-            not self.struck and self.type not in ("open", "advance", "rewind") and not self.type.startswith("answer.")
-        )
+            return self.kind in ("ruling", "note")  # of what lasts, only words can be withdrawn
+        needs_a_rewind = self.type in ("open", "advance", "rewind") or self.type.startswith("answer.")
+        return not needs_a_rewind
 
     @property
     def closes_a_month(self) -> bool:
-        """It is the first half of ending a month, so nobody is offered a rewind to it."""
+        """Whether this is the first half of ending a month. Nobody is offered a rewind to such an entry."""
         return self.type == "advance" and self.phase == "closed"
 
     @property

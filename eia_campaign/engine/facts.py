@@ -12,7 +12,10 @@ FACTS: dict[str, type["Fact"]] = {}
 
 
 class Fact(Record):
-    """It is stored for ever, with a change and for that change's audience. A field added later needs a default."""
+    """Typed data on what happened, stored with a change and seen by those who see that change.
+
+    It is stored for ever, so a field that is added later needs a default.
+    """
 
     kind: ClassVar[str]
     """The name under which it is stored, which never changes."""
@@ -30,7 +33,7 @@ class Fact(Record):
 
 
 def read_fact(stored: StoredFact | None) -> Fact | None:
-    """An import may hold a fact that this site does not know. Its change then has only its words."""
+    """Reads a stored fact. Answers None for one that this site does not know, as an import may hold."""
     fields = dict(stored or {})
     declared = FACTS.get(str(fields.pop("kind", "")))
     try:

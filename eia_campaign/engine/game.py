@@ -16,7 +16,7 @@ class Game(Protocol):
 
     @property
     def commands(self) -> Mapping[str, type[Command]]:
-        """Those that the rules in force bring."""
+        """The commands that the rules in force bring, by type."""
 
     @property
     def power_names(self) -> Mapping[str, str]:

@@ -1,4 +1,4 @@
-"""A receipt is a sealed choice in clear, with its salt. Its SHA-256 is the public commitment."""
+"""A receipt is the plain text of a sealed choice, with its salt. Its SHA-256 is the public commitment."""
 
 import hashlib
 import json

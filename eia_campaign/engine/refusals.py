@@ -3,6 +3,15 @@
 from collections.abc import Container
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+_PLAINER_MESSAGES = {
+    "missing": "This is required.",
+    "string_too_short": "This is required.",
+    "too_short": "Too few are given.",
+    "too_long": "Too many are given.",
+    "extra_forbidden": "There is no such field.",
+}
 
 
 class Refusal(Exception):
@@ -21,26 +30,21 @@ class Malformed(Refusal):
     @classmethod
     def each_of(cls, error: ValidationError, nested: Container[str] = ()) -> list["Malformed"]:
         """Pydantic's findings in plainer words. They never repeat what was sent."""
-        plainer = {
-            "missing": "This is required.",
-            "string_too_short": "This is required.",
-            "too_short": "Too few are given.",
-            "too_long": "Too many are given.",
-            "extra_forbidden": "There is no such field.",
-        }
-        return [
-            cls(
-                plainer.get(fault["type"])
-                or fault["msg"]
-                .removeprefix("Value error, ")
-                .replace("Input should", "This must")
-                .replace("String should", "This must")
-                .rstrip(".")
-                + ".",
-                field=path if (path := ".".join(map(str, fault["loc"][:2]))) in nested else path.partition(".")[0],
-            )
-            for fault in error.errors()
-        ]
+        return [cls(_message_for(fault), field=_field_of(fault, nested)) for fault in error.errors()]
+
+
+def _message_for(fault: ErrorDetails) -> str:
+    if fault["type"] in _PLAINER_MESSAGES:
+        return _PLAINER_MESSAGES[fault["type"]]
+    message = fault["msg"].removeprefix("Value error, ")
+    message = message.replace("Input should", "This must").replace("String should", "This must")
+    return message.rstrip(".") + "."
+
+
+def _field_of(fault: ErrorDetails, nested: Container[str]) -> str:
+    """The outermost field at fault, or a path such as `attacker.power` if that is among the nested fields."""
+    path = ".".join(map(str, fault["loc"][:2]))
+    return path if path in nested else path.partition(".")[0]
 
 
 class TooLarge(Refusal):

@@ -28,7 +28,7 @@ class Why:
     fact: Fact | None = None
 
     def stored(self) -> dict[str, Any]:
-        """As the fields of a `Change`."""
+        """This reason as the fields of a `Change`."""
         fact = self.fact.stored() if self.fact else None
         return {"text": self.text, "rule": self.rule, "provisional": self.provisional, "fact": fact}
 
@@ -123,10 +123,11 @@ class Turn:
             self._change("remove" if stored is None else "set", TABLES[table], key, stored, why)
 
     def add(self, table: Table[int], key: str, amount: int, why: Why) -> None:
-        self._change("set", table, key, (self.state.get(table, key) or 0) + amount, why, Decimal(amount))
+        total = (self.state.get(table, key) or 0) + amount
+        self._change("set", table, key, total, why, Decimal(amount))
 
     def transfer(self, table: Table[Decimal], amount: Decimal, why: Why, *, payer: str = "", payee: str = "") -> None:
-        """The only way that money moves. An empty side is the bank. Each side's balance is its own change."""
+        """Moves money, which moves in no other way. An empty side is the bank. Each side gets a change of its own."""
         for key, other, moved in ((payer, payee, -amount), (payee, payer, amount)):
             if key:
                 balance = (self.state.get(table, key) or 0) + moved
@@ -136,18 +137,19 @@ class Turn:
         self.draft.changes.append(Change(op="note", topic=topic, powers=powers, **why.stored()))
 
     def mention(self, table: Table[Any], key: str, why: Why = SILENTLY, powers: tuple[str, ...] = ()) -> None:
-        """A public note about a key of a table, which it does not change. An indexed table files the entry under it."""
+        """Adds a public note about a row without changing it. In an indexed table, the entry is filed under its key."""
         self.draft.changes.append(Change(op="note", table=table.name, key=key, powers=powers, **why.stored()))
 
     def file(self, table: Table[T], key: str, row: T) -> None:
         """Keeps a document in the log, under a key of an indexed table, and not in the state."""
-        topic, powers = table.topic_of(row), table.powers(key, row)
+        topic = table.topic_of(row)
+        powers = table.powers(key, row)
         self.draft.changes.append(
             Change(op="note", topic=topic, powers=powers, table=table.name, key=key, after=table.write(row))
         )
 
     def unveil(self) -> None:
-        """A secret is about to be shown to everyone. A preview must not show it first."""
+        """Ends a preview that would give away a secret. A rule calls it before it shows one to everyone."""
         if not (self.dice.source or self.sender.sees_all):
             raise Withheld
 
@@ -182,7 +184,8 @@ class Turn:
     def break_off(self) -> None:
         """Ends a preview at the roll that it lacks, keeping what there is to show so far."""
         if self.draft.rolls or any(change.text for change in self.draft.changes):
-            self.draft.title, self.draft.moment = "So far", self.moment
+            self.draft.title = "So far"
+            self.draft.moment = self.moment
             self.drafts.append(self.draft)
 
     def _change(
@@ -197,17 +200,18 @@ class Turn:
     ) -> None:
         before = self.state.stored(table.name, key)
         row = table.read(before if after is None else after)
-        label = (table.topic_of(row), table.powers(key, row))
+        topic = table.topic_of(row)
+        powers = table.powers(key, row)
         if before is not None and after is not None and table.topic != PUBLIC:
             old = table.read(before)
-            if label != (table.topic_of(old), table.powers(key, old)):
+            if topic != table.topic_of(old) or powers != table.powers(key, old):
                 # The row changes hands, and its new audience may not see what it held before.
                 self._change("remove", table, key, None, SILENTLY)
                 before = None
         change = Change(
             op=op,
-            topic=label[0],
-            powers=label[1],
+            topic=topic,
+            powers=powers,
             table=table.name,
             key=key,
             before=before,

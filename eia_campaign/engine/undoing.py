@@ -28,7 +28,7 @@ class EntryReversed(Fact):
 
 
 def return_to(turn: Turn, past: State) -> None:
-    """Writes the difference as changes, so that replay runs straight through a rewind."""
+    """Brings the state back to a past one. It writes the difference as changes, so replay runs through a rewind."""
     for table in sorted(turn.state.document.keys() | past.document.keys()):
         if TABLES[table].lasting:
             continue
@@ -55,10 +55,14 @@ def restore(turn: Turn, change: Change) -> None:
 
 
 def _restored(change: Change, now: JsonValue) -> JsonValue:
-    before, after = change.before, change.after
-    if now == after or (now is None and before is None and TABLES[change.table].fleeting):
+    """What a row that holds `now` becomes when the change is taken back."""
+    table = TABLES[change.table]
+    before = change.before
+    after = change.after
+    has_lapsed = table.fleeting and before is None and now is None
+    if now == after or has_lapsed:
         return before
-    if TABLES[change.table].latest_wins:
+    if table.latest_wins:
         return now
     if isinstance(before, dict) and isinstance(after, dict) and isinstance(now, dict):
         altered = {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}

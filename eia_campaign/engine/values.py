@@ -20,7 +20,7 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 class Record(BaseModel):
-    """Stored for ever, so a field that is added later needs a default."""
+    """Frozen data that is stored for ever, so a field that is added later needs a default."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)  # or each start would build them all
 

@@ -14,10 +14,11 @@ class Vault(Protocol):
     def seal(self, purpose: str, power: str, choice: Mapping[str, JsonValue]) -> str:
         """Keeps a choice for the sender, and answers its commitment."""
 
-    def is_senders(self, commitment: str) -> bool: ...
+    def is_senders(self, commitment: str) -> bool:
+        """Whether the sender is the keeper of that sealed choice."""
 
     def adopt(self, purpose: str, power: str, commitment: str, receipt: str) -> None:
-        """Makes the sender its keeper, on the strength of the receipt."""
+        """Makes the sender the keeper of a sealed choice whose receipt he can show."""
 
     def open(self, purpose: str, commitments: Mapping[str, str]) -> dict[str, str]:
         """The receipts, by power, each checked against its commitment. Nothing may be refused after this."""

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 
 def plain(number: Decimal | int) -> str:
-    return f"{Decimal(number).normalize() + 0:f}".replace("-", "−")
+    shortest = Decimal(number).normalize() + 0  # adding 0 turns −0 into 0
+    return f"{shortest:f}".replace("-", "−")
 
 
 def signed(number: Decimal | int) -> str:
@@ -14,13 +15,18 @@ def signed(number: Decimal | int) -> str:
 
 
 def gains(number: int) -> str:
-    return f"{'loses' if number < 0 else 'gains'} {abs(number)}"
+    verb = "loses" if number < 0 else "gains"
+    return f"{verb} {abs(number)}"
 
 
 def dollars(amount: Decimal | int) -> str:
-    whole, part = divmod(abs(Decimal(amount)), 1)
-    digits = f"{int(whole) or ''}½" if part else int(whole)
-    return f"{'−' if amount < 0 else ''}${digits}"
+    sign = "−" if amount < 0 else ""
+    whole, half = divmod(abs(Decimal(amount)), 1)
+    if not half:
+        return f"{sign}${int(whole)}"
+    if not whole:
+        return f"{sign}$½"
+    return f"{sign}${int(whole)}½"
 
 
 def signed_dollars(amount: Decimal | int) -> str:
@@ -28,7 +34,10 @@ def signed_dollars(amount: Decimal | int) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    if number == 1:
+        return f"{number} {noun}"
+    plural = plural or f"{noun}s"
+    return f"{number} {plural}"
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
@@ -42,4 +51,6 @@ def sentence(text: str) -> str:
 
 
 def chance(odds: Fraction) -> str:
-    return f"{odds.numerator} in {odds.denominator}" if 0 < odds < 1 else "certain" if odds else "never"
+    if 0 < odds < 1:
+        return f"{odds.numerator} in {odds.denominator}"
+    return "certain" if odds else "never"

@@ -25,9 +25,10 @@ def settings_for(public_url: str, hosts: list[str], proxy: str) -> dict[str, obj
     """The Django settings that follow from a public address."""
     parts = urlsplit(public_url)
     secure = parts.scheme == "https"
+    public_host = re.sub(":[0-9]+$", "", parts.netloc)
     return {
         "PUBLIC_URL": public_url,
-        "ALLOWED_HOSTS": [*hosts, re.sub(":[0-9]+$", "", parts.netloc)] if public_url else hosts,
+        "ALLOWED_HOSTS": [*hosts, public_host] if public_url else hosts,
         "CSRF_TRUSTED_ORIGINS": [public_url] if public_url else [],
         "SESSION_COOKIE_SECURE": secure,
         "CSRF_COOKIE_SECURE": secure,
@@ -42,9 +43,11 @@ def network_addresses() -> list[str]:
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
-        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+        ipv4_addresses = [ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)]
+        for address in ipv4_addresses:
             if not (address.is_loopback or address.is_link_local):
-                found.append((virtual, not str(address).startswith("192.168."), str(address)))
+                unlike_home = not str(address).startswith("192.168.")
+                found.append((virtual, unlike_home, str(address)))
     return [address for *_, address in sorted(found)]
 
 
@@ -58,7 +61,7 @@ def _last_served() -> Path:
 
 
 def remember(url: str) -> None:
-    """So that a command run beside the server prints the right links."""
+    """Notes the server's address, so that a command run beside it prints the right links."""
     _last_served().write_text(url)
 
 
@@ -67,4 +70,6 @@ def site_link(path: str, request: HttpRequest | None = None) -> str:
         return f"{settings.PUBLIC_URL}{path}"
     if request:
         return request.build_absolute_uri(path)
-    return (_last_served().read_text() if _last_served().exists() else "http://127.0.0.1:8000") + path
+    if _last_served().exists():
+        return f"{_last_served().read_text()}{path}"
+    return f"http://127.0.0.1:8000{path}"

@@ -1,4 +1,4 @@
-"""SQLite takes one writer at a time, and a long import can outlast another's patience."""
+"""Answers "busy" to a write that timed out. SQLite takes one writer at a time, and an import can take long."""
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse

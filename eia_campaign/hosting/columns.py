@@ -8,7 +8,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 
 class OrderedJSONField(models.JSONField):
-    """Kept as text, because PostgreSQL's `jsonb` reorders keys, and people read them in the order written.
+    """JSON kept as text, because PostgreSQL's `jsonb` reorders keys, and people read them in the order written.
 
     No query can look inside it.
     """

@@ -18,6 +18,7 @@ def private_folder(place: str | Path) -> Path:
 
 
 def _draft(folder: Path, secret: str) -> Path:
+    """Writes the secret to a temporary file, all the way to the disk."""
     handle, name = tempfile.mkstemp(dir=folder)
     with os.fdopen(handle, "w") as text:
         text.write(secret)
@@ -31,7 +32,10 @@ def keep_secret(file: Path, secret: str) -> None:
 
 
 def kept_secret(file: Path) -> str:
-    """Made on first use. It appears whole or not at all, so two processes that start together agree."""
+    """Reads the secret in that file, and makes it on first use.
+
+    The file appears whole or not at all, so two processes that start together agree.
+    """
     if not file.exists():
         draft = _draft(file.parent, secrets.token_urlsafe(48))
         try:

@@ -11,25 +11,25 @@ from django.db.migrations.recorder import MigrationRecorder
 from eia_campaign.hosting.backups.taking import BEFORE_UPGRADE, keep_one
 from eia_campaign.hosting.full_disk import is_full_disk
 
-MIGRATING = 1796  # any number, so long as every process uses the same
+MIGRATION_LOCK = 1796  # any number, so long as every process uses the same
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """Several web processes may start together on one PostgreSQL."""
+def _migration_lock() -> Iterator[None]:
+    """Lets one process migrate at a time, since several may start together on one PostgreSQL."""
     if connection.vendor != "postgresql":
         yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
 
 
 def back_up_before_migrating(plan: Sequence[object] = (), **signal: Any) -> None:
-    """It hears of every `migrate`, ours or the host's own. If it fails, nothing is migrated."""
+    """Backs up an SQLite site before any `migrate`, ours or the host's own. If that fails, nothing is migrated."""
     if plan and connection.vendor == "sqlite" and MigrationRecorder(connection).applied_migrations():
         try:
             keep_one(BEFORE_UPGRADE)
@@ -38,9 +38,9 @@ def back_up_before_migrating(plan: Sequence[object] = (), **signal: Any) -> None
 
 
 def prepare() -> None:
-    """Migrating also loads whichever shipped fixtures are new."""
+    """Creates or upgrades the database, which also loads whichever shipped fixtures are new."""
     try:
-        with _alone():
+        with _migration_lock():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except (DatabaseError, OSError) as error:
         cause = "the disk is full. Make room and try again." if is_full_disk(error) else error

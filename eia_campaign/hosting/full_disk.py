@@ -1,4 +1,4 @@
-"""A full disk is the host's to mend, so the answer says so and is no anonymous fault."""
+"""Tells a full disk from other faults, so that the answer can ask the site's host to make room."""
 
 import errno
 import logging
@@ -26,7 +26,7 @@ def is_full_disk(error: BaseException) -> bool:
     if not isinstance(error, OperationalError):
         return False
     sqlite = getattr(error.__cause__, "sqlite_errorname", "")
-    if sqlite.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")):  # as it says when its side files cannot grow
+    if sqlite.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")):  # SQLite's words when its side files cannot grow
         return shutil.disk_usage(settings.DATA_DIR).free < 1024 * 1024
     return sqlite == "SQLITE_FULL" or getattr(error.__cause__, "sqlstate", "") == POSTGRES_DISK_FULL
 
@@ -38,5 +38,5 @@ class FullDiskMiddleware(MiddlewareMixin):
         logger.error("The disk is full.")
         if request.path.startswith("/api/"):
             return JsonResponse({"code": "disk_full", "message": MESSAGE}, status=INSUFFICIENT_STORAGE)
-        # Without the request, whose account would be read from the database.
+        # The page is rendered without the request, whose account would be read from the database.
         return HttpResponse(render_to_string("507.html", {"message": MESSAGE}), status=INSUFFICIENT_STORAGE)

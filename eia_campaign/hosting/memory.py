@@ -11,13 +11,13 @@ M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, which stays as large as that thread's largest request made it."""
+    """Makes all threads use one heap. Otherwise glibc gives each its own, which stays as large as it has ever been."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def freeze_the_code() -> None:
-    """The code and its schemas live for ever, so the collector need not pause a request to go through them."""
+    """Hides the code and its schemas from the collector. They live for ever, so no request need pause for them."""
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()

@@ -12,7 +12,7 @@ def _marker() -> sqlite3.Connection:
 
 
 def mark_as_serving() -> sqlite3.Connection | None:
-    """The mark lasts as long as what this answers is kept, and never outlives the process."""
+    """Marks the folder as in use while the returned connection is kept. The mark never outlives the process."""
     with suppress(sqlite3.Error):  # a full disk must not keep the site from starting
         marker = _marker()
         marker.execute("BEGIN")

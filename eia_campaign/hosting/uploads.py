@@ -24,13 +24,16 @@ def takes_files(*, size: int = ..., copies: int = ...) -> Callable[[View], View]
 def takes_files(
     view: View | int | None = None, /, *, size: int = 5 * MEGABYTE, copies: int = 1
 ) -> View | Callable[[View], View]:
-    """For a view function or class, bare or with a size in bytes. The view itself checks each file's exact size.
+    """Lets a view function or class take files. Use it bare or with a size in bytes.
 
+    The view itself checks each file's exact size.
     `copies` makes room for a form that carries an earlier upload back beside a new one.
     """
+    if isinstance(view, int):
+        size = view
 
     def mark(marked: View) -> View:
-        marked.allowance = Allowance(view if isinstance(view, int) else size, copies)  # type: ignore[attr-defined]
+        marked.allowance = Allowance(size, copies)  # type: ignore[attr-defined]
         return marked
 
     return mark(view) if callable(view) else mark
@@ -41,4 +44,5 @@ def allowance_at(path: str) -> Allowance | None:
         view = resolve(path, settings.ROOT_URLCONF).func
     except Resolver404:
         return None
-    return getattr(view, "allowance", getattr(getattr(view, "view_class", None), "allowance", None))
+    view_class = getattr(view, "view_class", None)
+    return getattr(view, "allowance", None) or getattr(view_class, "allowance", None)

@@ -35,7 +35,8 @@ def hash_of(secret: str) -> str:
 
 
 def faces_from(secret: str, number: int, count: int) -> tuple[int, ...]:
-    return tuple(itertools.islice((byte % 6 + 1 for byte in _bytes(secret, number) if byte < EVEN_BYTES), count))
+    faces = (byte % 6 + 1 for byte in _bytes(secret, number) if byte < EVEN_BYTES)
+    return tuple(itertools.islice(faces, count))
 
 
 def _bytes(secret: str, number: int) -> Iterator[int]:

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 
 from eia_campaign.engine.values import Record
 
-MEAN, VARIANCE = 3.5, 35 / 12
+MEAN = 3.5
+VARIANCE = 35 / 12
 FEWEST = 10  # with fewer dice the normal curve is too rough a guide
-UNUSUAL, VERY_UNUSUAL = 1 / 20, 1 / 1000
+UNUSUAL = 1 / 20
+VERY_UNUSUAL = 1 / 1000
 
 
 class Luck(Record):
@@ -24,9 +26,10 @@ class Luck(Record):
 
 
 def luck_of(faces: Iterable[int]) -> Luck:
-    """Of at least one die."""
+    """Compares these faces with those of fair dice. There must be at least one."""
     counts = Counter(faces)
-    dice, total = counts.total(), sum(counts.elements())
+    dice = counts.total()
+    total = sum(counts.elements())
     off = total - dice * MEAN
     # Less a half, because a total is a whole number and the curve is smooth.
     chance = math.erfc(max(abs(off) - 0.5, 0) / math.sqrt(2 * dice * VARIANCE))

@@ -57,28 +57,36 @@ class Dice:
     def check(self, counts: Mapping[str, int]) -> None:
         """Finds a miscounted roll before any is made: a refusal after one would be a second try."""
         for name, faces in self.given.items():
-            count = counts.get(re.sub(r"(-[0-9]+)?(@.*)?$", "", name), len(faces))
+            purpose = re.sub(r"(-[0-9]+)?(@.*)?$", "", name)
+            count = counts.get(purpose, len(faces))
             if len(faces) != count:
                 raise self._miscounted(name, count)
 
     def roll(self, purpose: str, count: int, label: str, period: str, odds: str = "", power: str = "") -> Roll:
-        """A roll that recurs is `forage-2` within a period, and `tribute@1797-12` in a later one."""
-        before = self.made[purpose, period]
-        name = f"{purpose}-{before + 1}" if before else purpose
-        if f"{name}@{period}" in self.given or any(each == purpose and when != period for each, when in self.made):
-            name = f"{name}@{period}"
+        """Takes the faces that were typed in for this roll, or else has the server roll."""
+        name = self._name_of_next(purpose, period)
         by: Literal["server", "table"]
         if name in self.given:
-            faces, by = self.given[name][:count], "table"
+            by = "table"
+            faces = self.given[name][:count]
             if len(faces) < count:
                 raise self._miscounted(name, count)
         elif self.source:
-            faces, by = self.source(self.rolls_so_far + 1, count), "server"
+            by = "server"
+            faces = self.source(self.rolls_so_far + 1, count)
         else:
             raise RollWanted(WantedRoll(purpose=name, label=label, dice=count, odds=odds))
         self.made[purpose, period] += 1
         self.rolls_so_far += 1
         return Roll(number=self.rolls_so_far, purpose=purpose, label=label, faces=tuple(faces), by=by, power=power)
+
+    def _name_of_next(self, purpose: str, period: str) -> str:
+        """The roll's name in `dice`. One that recurs is `forage-2` within a period, and `tribute@1797-12` later."""
+        before = self.made[purpose, period]
+        name = f"{purpose}-{before + 1}" if before else purpose
+        dated_name = f"{name}@{period}"
+        made_in_another_period = any(each == purpose and when != period for each, when in self.made)
+        return dated_name if dated_name in self.given or made_in_another_period else name
 
     @staticmethod
     def _miscounted(name: str, count: int) -> Malformed:

@@ -15,7 +15,8 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 FORMAT = 1
-MANIFEST, DATABASE = "manifest.json", "eia.sqlite3"
+MANIFEST = "manifest.json"
+DATABASE = "eia.sqlite3"
 KEYS = {"envelope-key": "ENVELOPE_KEY", "secret-key": "SECRET_KEY"}  # each file, and the setting that it fills
 
 
@@ -35,14 +36,18 @@ def _digests(folder: Path) -> dict[str, str]:
 
 
 def pack(folder: Path, keys: Mapping[str, str], file: Path) -> None:
-    """The folder holds the database, and is on the file's own disk. The file appears whole or not at all."""
+    """Zips the keys and the folder's database into the file, which appears whole or not at all.
+
+    The folder must be on the same disk as the file.
+    """
     for name, key in keys.items():
         (folder / name).write_text(key)
+    manifest = Manifest(taken=timezone.now(), sha256=_digests(folder))
     draft = folder / "backup.zip"
     draft.touch(0o600)
     with draft.open("wb") as raw:
         with zipfile.ZipFile(raw, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(MANIFEST, Manifest(taken=timezone.now(), sha256=_digests(folder)).model_dump_json())
+            archive.writestr(MANIFEST, manifest.model_dump_json())
             for name in (DATABASE, *KEYS):
                 archive.write(folder / name, name)
         raw.flush()

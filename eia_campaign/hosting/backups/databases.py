@@ -18,7 +18,7 @@ AT_ONCE = 500  # rows
 
 
 def save_to(file: Path) -> None:
-    """As of one instant, while the site goes on writing."""
+    """Copies the database as of one instant, while the site goes on writing."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(file)])
@@ -44,7 +44,7 @@ def check(file: Path) -> None:
 
 
 def load_from(file: Path) -> None:
-    """In one transaction, so a failure leaves the database as it was."""
+    """Replaces the database with the file's, in one transaction, so a failure leaves it as it was."""
     with _upgraded(file):
         if connection.vendor == "sqlite":
             connection.ensure_connection()
@@ -70,16 +70,18 @@ def _upgraded(file: Path) -> Iterator[None]:
         yield
     finally:
         connections[FILE].close()
-        del connections[FILE], connections.settings[FILE]
+        del connections[FILE]
+        del connections.settings[FILE]
 
 
 def _copy_rows(source: str, target: str) -> None:
-    """By plain inserts, since saving a model would stamp it with today's date."""
+    """Copies every table by plain inserts, since saving a model would stamp it with today's date."""
     into = connections[target]
     for model in apps.get_models(include_auto_created=True):
         fields = model._meta.concrete_fields
         columns = ", ".join(into.ops.quote_name(str(field.column)) for field in fields)
-        table, blanks = into.ops.quote_name(model._meta.db_table), ", ".join(["%s"] * len(fields))
+        table = into.ops.quote_name(model._meta.db_table)
+        blanks = ", ".join(["%s"] * len(fields))
         insert = f"INSERT INTO {table} ({columns}) VALUES ({blanks})"
         rows = model._base_manager.using(source).values_list(*(field.attname for field in fields)).iterator(AT_ONCE)
         with into.cursor() as cursor:

@@ -13,7 +13,7 @@ PREFIX = ".eia-"
 
 
 def _lock(folder: Path) -> sqlite3.Connection:
-    """SQLite's locks work on every system, and end with the process."""
+    """Opens the folder's lock file. SQLite's locks work on every system, and end with the process."""
     return sqlite3.connect(folder / "lock", timeout=0, isolation_level=None)
 
 
@@ -25,7 +25,10 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
 
 
 def remove_abandoned(parent: Path) -> None:
-    """Those of a process that was killed. A folder is locked before its database is written, so none in use goes."""
+    """Removes the scratch folders of processes that were killed.
+
+    A folder is locked before its database is written, so none that is in use is removed.
+    """
     for database in list(parent.glob(f"{PREFIX}*/{DATABASE}")):
         try:
             with closing(_lock(database.parent)) as lock:

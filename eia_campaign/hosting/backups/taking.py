@@ -11,7 +11,9 @@ from eia_campaign.hosting.backups import archive, databases
 from eia_campaign.hosting.backups.scratch import remove_abandoned, scratch_folder
 from eia_campaign.hosting.data_folder import private_folder
 
-DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
+DAILY = "daily"
+BEFORE_UPGRADE = "before-upgrade"
+BEFORE_RESTORE = "before-restore"
 KEPT = {DAILY: 7, BEFORE_UPGRADE: 3, BEFORE_RESTORE: 3}
 STAMP = "%Y-%m-%d-%H%M%S"
 
@@ -33,11 +35,12 @@ def take(file: Path) -> None:
 
 
 def kept(occasion: str) -> list[Path]:
-    """Oldest first."""
+    """The backups that were taken on such an occasion, oldest first."""
     return sorted(folder().glob(f"{occasion}-????-??-??-??????.zip"))
 
 
 def keep_one(occasion: str) -> Path:
+    """Takes a backup into the data folder, and deletes the oldest of that occasion if there are too many."""
     file = private_folder(folder()) / f"{occasion}-{timezone.now():{STAMP}}.zip"
     take(file)
     for old in kept(occasion)[: -KEPT[occasion]]:

@@ -1,3 +1,5 @@
+"""The tags and filters of a campaign's pages. They are built in, so no template loads them."""
+
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
@@ -24,7 +26,7 @@ register.simple_tag(new_key)
 
 @register.simple_tag(takes_context=True)
 def act_url(context: RequestContext, type: str, given: Mapping[str, object] | None = None, **fields: object) -> str:
-    """The form of a command, partly filled in, which comes back to this page."""
+    """The address of a command's form, partly filled in. The form comes back to this page."""
     query = urlencode({"next": _way_back(context), **(given or {}), **fields})
     return f"{address('players:act', context['campaign'].pk, type)}?{query}"
 
@@ -53,8 +55,9 @@ def as_query(fields: Mapping[str, object]) -> str:
 
 @register.inclusion_tag("parts/clock.html", takes_context=True)
 def deadlines(context: RequestContext, power: PowerRow | None = None) -> dict[str, object]:
-    """What has a deadline. It offers to say that the power is ready, or else the viewer's own."""
-    page, own = context["page"], context["page"].own_powers
+    """Shows the deadlines, with an "I am ready" button for that power, or else for each of the viewer's own."""
+    page = context["page"]
+    own = page.own_powers
     powers = [power] if power else [page.board.powers[key] for key in own]
     return {
         "campaign": page.campaign,
@@ -67,7 +70,7 @@ def deadlines(context: RequestContext, power: PowerRow | None = None) -> dict[st
 
 @register.filter
 def hidden_initial(field: BoundField) -> str:
-    """What the field started with. Django adds this by itself only where the field is drawn whole."""
+    """A hidden input with the field's initial value. Django adds it by itself only where the field is drawn whole."""
     return field.as_hidden(only_initial=True)
 
 

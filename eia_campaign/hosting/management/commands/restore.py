@@ -55,6 +55,7 @@ class Command(SiteCommand):
             raise CommandError("EIA_ENVELOPE_KEY is not this backup's key, so its envelopes would not open. Unset it.")
 
     def _make_way(self, replace: bool) -> None:
+        """Asks before a site that is in use or damaged is replaced, and keeps what it held."""
         try:
             prepare()
             accounts = User.objects.count()
@@ -71,7 +72,10 @@ class Command(SiteCommand):
 
     @staticmethod
     def _confirm(what: str, replace: bool) -> None:
-        if not replace and not (sys.stdin.isatty() and input(f"{what} Type yes to replace it: ").strip() == "yes"):
+        if replace:
+            return
+        answer = input(f"{what} Type yes to replace it: ") if sys.stdin.isatty() else ""
+        if answer.strip() != "yes":
             raise CommandError(f"{what} Nothing was changed. Add --replace to put the backup in its place.")
 
     def _set_aside(self) -> None:

@@ -22,6 +22,13 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 LARGEST_BODY = 128 * 1024 * 1024  # past this the server hangs up; below it the site explains its own limit
 
 
+def _name_in_a_url(host: str) -> str:
+    """What this computer calls a server that listens on that address."""
+    if host in EVERY_ADDRESS:
+        return "127.0.0.1"
+    return f"[{host}]" if ":" in host else host
+
+
 class Command(DatabaseCommand):
     help = "Serves the site, on this computer alone unless you share it."
     runs_checks = True
@@ -43,7 +50,8 @@ class Command(DatabaseCommand):
         demo: bool,
         **options: Any,
     ) -> None:
-        host = host or (EVERY_ADDRESS[0] if share else "127.0.0.1")
+        if not host:
+            host = EVERY_ADDRESS[0] if share else "127.0.0.1"
         if not 0 <= port <= 65535:
             raise CommandError("A port is a number from 0 to 65535.")
         if demo:
@@ -82,14 +90,15 @@ class Command(DatabaseCommand):
     def adopt_addresses(self, host: str, port: int, public_url: str) -> str:
         """Tells the site what it is called, which the settings cannot know. Answers this computer's address."""
         everywhere = host in EVERY_ADDRESS
-        name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+        name = _name_in_a_url(host)
         network = addresses.network_addresses() if everywhere else []
         try:
             url = addresses.checked_public_url(public_url) or settings.PUBLIC_URL
         except ImproperlyConfigured as error:
             raise CommandError(error) from None
         here = f"http://{name}:{port}"
-        url = url or (f"http://{network[0]}:{port}" if network else "")
+        if network and not url:
+            url = f"http://{network[0]}:{port}"
         machine = [socket.gethostname(), f"{socket.gethostname()}.local"] if everywhere else []
         hosts = [*settings.ALLOWED_HOSTS, name, *network, *machine]
         for setting, value in addresses.settings_for(url, hosts, settings.TRUSTED_PROXY).items():
