@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, follow, go, press, start_campaign
+from tests.browser.conftest import LAPTOP, PHONE, follow, go, press, start_campaign
 
 
 def write_note(gm, console, text):
@@ -49,6 +49,80 @@ def test_open_pages_gain_the_news_and_lose_nothing(site, visitor):
     ask_now(gm)
     expect(gm.get_by_text("The server is not answering")).to_be_visible()
     expect(gm.locator(".editorial")).to_have_text("Paris rejoices.")
+
+
+def test_a_players_page_keeps_its_open_details_focus_scroll_and_chart(site, visitor):
+    with site.serve() as served:
+        gm, (france,) = start_campaign(served, visitor, nebo=True, France=LAPTOP)
+        expect(france.locator(".chart")).to_be_visible()
+        value = france.locator("details.value").last
+        words = value.locator("summary").inner_text()
+        value.locator("summary").click()
+        place = value.bounding_box()["y"]
+        assert france.evaluate("scrollY") > 0
+
+        console = gm.url
+        gm.goto(f"{console}do/clock.set/")  # it adds a section at the top of the page
+        gm.get_by_label("the first deadline").fill("2099-01-01T12:00")
+        press(gm, "Set the clock")
+        write_note(gm, console, "The post has come")
+        with france.expect_response("**/chart/"):
+            ask_now(france)
+
+        expect(france.get_by_role("region", name="Deadlines")).to_be_attached()
+        expect(france.locator(".log")).to_contain_text("The post has come")
+        assert france.locator("main details[open] > summary").all_inner_texts() == [words]
+        expect(value.locator("summary")).to_be_focused()
+        assert abs(value.bounding_box()["y"] - place) < 2
+        expect(france.locator(".chart")).to_be_visible()
+
+
+def test_a_link_keeps_the_focus_when_entries_come_above_it_and_a_message_stays(site, visitor):
+    with site.serve() as served:
+        gm, _ = start_campaign(served, visitor)
+        console = gm.url
+        write_note(gm, console, "First")
+        link = gm.get_by_role("link", name="Entry 2", exact=True)
+        link.focus()
+        other_tab = gm.context.new_page()
+        other_tab.goto(console)
+        press(other_tab, "End month")
+        gm.bring_to_front()
+        ask_now(gm)
+
+        expect(gm.locator("h1")).to_have_text("August 1796")
+        expect(gm.locator("#dateline")).to_contain_text("August 1796")
+        expect(link).to_be_focused()
+        expect(gm.locator(".flash")).to_contain_text("First")
+
+
+def test_typed_words_outlast_a_refresh_and_hold_back_a_page_with_no_place_for_them(site, visitor):
+    with site.serve() as served:
+        gm, _ = start_campaign(served, visitor)
+        console = gm.url
+        follow(gm, "Gazette")
+        gm.get_by_text("Add your own words").click()
+        gm.get_by_label("Your words").fill("Paris rejoices.")
+        gm.get_by_label("Your words").blur()
+
+        other_tab = gm.context.new_page()
+        other_tab.goto(gm.url)
+        other_tab.get_by_text("Add your own words").click()
+        other_tab.get_by_label("Your words").fill("London mourns.")
+        press(other_tab, "Publish")
+        gm.bring_to_front()
+        ask_now(gm)
+        expect(gm.locator(".editorial")).to_have_text("London mourns.")
+        expect(gm.get_by_label("Your words")).to_be_visible()
+        expect(gm.get_by_label("Your words")).to_have_value("Paris rejoices.")
+
+        other_tab.goto(console)
+        press(other_tab, "End month")
+        press(other_tab, "End month")
+        gm.bring_to_front()
+        ask_now(gm)
+        expect(gm.get_by_text("There is news.")).to_be_visible()
+        expect(gm.get_by_label("Your words")).to_have_value("Paris rejoices.")
 
 
 def test_the_tabs_take_one_row_on_a_phone_and_the_menu_needs_no_script(site, visitor):

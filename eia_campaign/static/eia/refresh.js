@@ -1,95 +1,86 @@
-// Keeps an open page up to date: asks whether the log has grown, and if so swaps in the page afresh.
+// Keeps an open page up to date: asks whether the log has grown, and if so has htmx morph the page into a fresh one.
+//
+// Morphing leaves elements in place, so the focus, typed text, open details and the scroll position survive. It tells
+// elements apart by id. So give an id to every field and every <details>, and to anything whose siblings come and go.
 
-const PAUSE = 5_000, LONGEST_PAUSE = 60_000, PATIENCE = 20_000;
-const LANDMARKS = "a[href], button, summary, h1, h2, h3, input, select, textarea";
+const PAUSE = 5_000; // milliseconds
+const LONGEST_PAUSE = 60_000;
+const TIMEOUT = 20_000;
+
 const main = document.getElementById("main");
-const notice = document.getElementById("pulse");
-let seen = notice.dataset.seen, pause = PAUSE, timer, asking = false, pressing = false;
+const pulse = document.getElementById("pulse");
 
-function say(what) {
-  for (const line of notice.children) line.hidden = line.dataset.says !== what;
-}
+let seen = pulse.dataset.seen;
+let pause = PAUSE;
+let timer;
+let asking = false;
+let pressing = false;
 
-// Names elements so that each can be found again in the fresh page.
-function named(root, selector) {
-  const found = new Map(), counts = new Map();
-  for (const element of root.querySelectorAll(selector)) {
-    const words = element.matches("form") ? "" : (element.querySelector("summary") ?? element).textContent;
-    const given = ["id", "href", "action", "name", "hx-get"].map((each) => element.getAttribute(each)).find(Boolean);
-    const name = `${element.tagName} ${given ?? words.replace(/[\d\s]+/g, " ")}`;
-    counts.set(name, (counts.get(name) ?? 0) + 1);
-    found.set(`${name} ${counts.get(name)}`, element);
-  }
-  return found;
-}
-
-function altered(field) {
+function isFilledIn(field) {
   if (field.matches("select")) {
-    const first = Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
-    return field.multiple ? [...field.options].some((each) => each.selected !== each.defaultSelected) : field.selectedIndex > -1 && field.selectedIndex !== first;
+    const options = [...field.options];
+    const initial = options.find((option) => option.defaultSelected) ?? options[0];
+    return field.selectedOptions[0] !== initial;
   }
   if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
-  return field.matches("input, textarea") && field.value !== field.defaultValue;
+  return field.value !== field.defaultValue;
 }
 
-function busy() {
-  const selection = getSelection();
+function readerIsBusy() {
   const typing = document.activeElement.matches("main :is(input, select, textarea):not([readonly])");
-  return pressing || typing || (!selection.isCollapsed && main.contains(selection.anchorNode));
+  const selection = getSelection();
+  const selecting = !selection.isCollapsed && main.contains(selection.anchorNode);
+  return pressing || typing || selecting;
 }
 
-// Answers false, and touches nothing, if a form that has been filled in has no place in the fresh page.
-function swap(page) {
-  const fresh = document.adoptNode(page.getElementById("main"));
-  const forms = named(fresh, "form");
-  const filled = [...named(main, "form")].filter(([, form]) => [...form.elements].some(altered));
-  if (filled.some(([name]) => !forms.has(name))) return false;
+// Shows the fresh page. Answers false, and changes nothing, if it has no place for something that has been filled in.
+async function morphInto(html) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const freshSeen = fresh.getElementById("pulse").dataset.seen;
+  const fields = [...main.querySelectorAll("input, select, textarea")];
+  if (fields.some((field) => isFilledIn(field) && !fresh.getElementById(field.id))) return false;
 
-  const before = [...named(main, LANDMARKS)];
-  const focused = before.find(([, element]) => element === document.activeElement)?.[0];
-  const tops = before.map(([name, element]) => [name, element.getBoundingClientRect().top]).filter(([, top]) => top > 0);
-  const scrolled = scrollY;
-  const details = named(fresh, "details");
-  for (const [name, old] of named(main, "details")) details.get(name)?.toggleAttribute("open", old.open);
-  // A chart stays until its successor has loaded, so that the page does not jump.
-  const charts = named(fresh, "[hx-trigger=load]");
-  for (const [name, old] of named(main, "[hx-trigger=load]")) charts.get(name)?.replaceChildren(...old.cloneNode(true).childNodes);
-  for (const [name, form] of filled) {
-    const token = forms.get(name).elements.csrfmiddlewaretoken; // signing in again changes it
-    if (token) form.elements.csrfmiddlewaretoken.value = token.value;
-    forms.get(name).replaceWith(form);
-  }
-  main.replaceChildren(...main.querySelectorAll(".flash"), ...fresh.childNodes);
-  document.getElementById("dateline")?.replaceWith(page.getElementById("dateline"));
-  document.title = page.title;
-  htmx.process(main);
+  for (const field of fields) field.toggleAttribute("hx-morph-skip", isFilledIn(field));
+  await htmx.swap({ text: html, target: main, select: "#main", swap: "outerMorph", selectOOB: "#dateline" });
+  seen = freshSeen;
   document.dispatchEvent(new Event("refreshed"));
-
-  const after = named(main, LANDMARKS);
-  after.get(focused)?.focus({ preventScroll: true });
-  // Whoever has scrolled keeps his place in the text, however much has been added above it.
-  const [name, top] = (scrolled && tops.find(([name]) => after.has(name))) || [];
-  if (name) scrollBy(0, after.get(name).getBoundingClientRect().top - top);
-  else scrollTo(scrollX, scrolled);
   return true;
 }
 
-// Answers what the reader should be told, if anything.
-async function catchUp() {
-  const get = (url) =>
-    fetch(url, { redirect: "manual", cache: "no-store", headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(PATIENCE) });
-  const clock = main.querySelector("[data-stirs]"); // saying that one is ready writes no entry
-  let answer = await get(`${notice.dataset.url}?seen=${seen}${clock ? `&stirs=${clock.dataset.stirs}` : ""}`);
-  if (answer.status === 204) return "";
-  if (answer.ok && busy()) return "held";
-  if (answer.ok) answer = await get(location.href);
+function get(url) {
+  return fetch(url, {
+    redirect: "manual",
+    cache: "no-store",
+    headers: { "X-Refresh": "1" },
+    signal: AbortSignal.timeout(TIMEOUT),
+  });
+}
+
+function askForNews() {
+  const query = new URLSearchParams({ seen });
+  const clock = main.querySelector("[data-stirs]");
+  if (clock) query.set("stirs", clock.dataset.stirs); // saying that one is ready writes no entry
+  return get(`${pulse.dataset.url}?${query}`);
+}
+
+function troubleWith(answer) {
   if (answer.type === "opaqueredirect") return "out";
-  if (!answer.ok) return [403, 404].includes(answer.status) ? "gone" : "away";
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  const now = page.getElementById("pulse").dataset.seen;
-  if (busy() || !swap(page)) return "held";
-  seen = now;
-  return "";
+  return [403, 404].includes(answer.status) ? "gone" : "away";
+}
+
+// Answers the `data-says` of the notice that the reader should see, or "" for none.
+async function catchUp() {
+  const news = await askForNews();
+  if (news.status === 204) return "";
+  if (!news.ok) return troubleWith(news);
+  if (readerIsBusy()) return "held";
+
+  const page = await get(location.href);
+  if (!page.ok) return troubleWith(page);
+  const html = await page.text();
+  if (readerIsBusy()) return "held";
+  const shown = await morphInto(html);
+  return shown ? "" : "held";
 }
 
 async function poll() {
@@ -98,8 +89,9 @@ async function poll() {
   asking = true;
   const trouble = await catchUp().catch(() => "away");
   asking = false;
-  say(trouble);
-  pause = trouble && trouble !== "held" ? Math.min(pause * 2, LONGEST_PAUSE) : PAUSE;
+  for (const notice of pulse.children) notice.hidden = notice.dataset.says !== trouble;
+  const failed = trouble !== "" && trouble !== "held";
+  pause = failed ? Math.min(pause * 2, LONGEST_PAUSE) : PAUSE;
   timer = setTimeout(poll, pause);
 }
 
