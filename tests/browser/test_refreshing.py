@@ -1,3 +1,5 @@
+from datetime import date, timedelta
+
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE, follow, go, press, start_campaign
@@ -63,8 +65,9 @@ def test_a_players_page_keeps_its_open_details_focus_scroll_and_chart(site, visi
 
         console = gm.url
         gm.goto(f"{console}do/clock.set/")  # it adds a section at the top of the page
-        gm.get_by_label("the first deadline").fill("2099-01-01T12:00")
+        gm.get_by_label("the first deadline").fill(f"{date.today() + timedelta(days=7)}T20:00")
         press(gm, "Set the clock")
+        expect(gm.locator("main")).to_contain_text("A month ends every")
         write_note(gm, console, "The post has come")
         with france.expect_response("**/chart/"):
             ask_now(france)
