@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from django import template
 from django.forms import BoundField
 from django.template.context import RequestContext
-from django.urls import reverse
 
 from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.engine.entries import LogEntry
@@ -19,6 +18,7 @@ from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.web.actions.action_form import new_key
 from eia_campaign.web.shared.parts import CampaignFacts, PageFacts, render_part
+from variants.addresses import address
 
 register = template.Library()
 register.simple_tag(new_key)
@@ -28,7 +28,7 @@ register.simple_tag(new_key)
 def act_url(context: RequestContext, type: str, given: Mapping[str, object] | None = None, **fields: object) -> str:
     """The address of a command's form, partly filled in. The form comes back to this page."""
     query = urlencode({"next": _way_back(context), **(given or {}), **fields})
-    path = reverse("players:act", args=[context["campaign"].pk, type])
+    path = address("players:act", context["campaign"].pk, type)
     return f"{path}?{query}"
 
 
