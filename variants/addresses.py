@@ -1,4 +1,4 @@
-"""`reverse`, remembered: a page asks for the same few dozen addresses every time."""
+"""Django's `reverse` with a cache, for tags such as `cite` that ask for one address hundreds of times on a page."""
 
 from functools import lru_cache
 
