@@ -12,9 +12,6 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours, Stale
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.signals import command_ran
-from eia_campaign.ledger.writer import (
-    locked as locked,
-)  # it was first defined here, and can still be imported from here
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.models import Deadline, Schedule
 
