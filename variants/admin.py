@@ -8,12 +8,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from eia_campaign.engine.refusals import Refusal
+from variants import tables  # noqa: F401 (the admin may be loaded before the app has declared its tables)
 from variants.drafts import copy_as_draft, publish
-from variants.models import PARTS, Layer, Part
+from variants.models import Layer, Part
+from variants.registry import part_models
 
 
 def _open_to(request: HttpRequest) -> QuerySet[Layer]:
-    """Not even the host sees another account's drafts."""
+    """Finds the layers that the admin may show. Not even the host sees another account's drafts."""
     return Layer.objects.visible_to(request.user) | Layer.objects.filter(owner=None)
 
 
@@ -23,7 +25,10 @@ class DraftsOnly(admin.ModelAdmin[Any]):
         return layers if self.model is Layer else super().get_queryset(request).filter(layer__in=layers)
 
     def is_frozen(self, obj: Layer | Part | None) -> bool:
-        return obj is not None and (obj if isinstance(obj, Layer) else obj.layer).published
+        if obj is None:
+            return False
+        layer = obj if isinstance(obj, Layer) else obj.layer
+        return layer.published
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_change_permission(request, obj) and not self.is_frozen(obj)
@@ -70,7 +75,7 @@ class LayerFilter(admin.RelatedFieldListFilter):
         return [(layer.pk, str(layer)) for layer in _open_to(request)]
 
 
-@admin.register(*PARTS)
+@admin.register(*part_models())
 class PartAdmin(DraftsOnly):
     list_display = ["__str__", "layer", "source"]
     list_filter = [("layer", LayerFilter)]

@@ -1,6 +1,5 @@
 """Editing copies a layer to a draft. Publishing freezes the draft as a version."""
 
-from itertools import count
 from typing import TypeAlias
 
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
@@ -12,7 +11,9 @@ from django.utils.text import slugify
 from eia_campaign.engine.refusals import Malformed, NotYours
 from variants.checking import check
 from variants.compiling.compiler import layers_for
-from variants.models import PARTS, Layer
+from variants.keys import first_free
+from variants.models import Layer
+from variants.registry import part_models
 
 Account: TypeAlias = AbstractBaseUser | AnonymousUser
 MOST_DRAFTS = 50
@@ -23,10 +24,11 @@ def next_version(slug: str) -> int:
 
 
 def free_slug(name: str) -> str:
-    """It starts with “our”, so that no later release can ship a layer that supersedes it."""
-    stem = f"our-{slugify(name).removeprefix('our-')[:40].strip('-') or 'rules'}"
+    """Makes a slug that no layer has. It starts with “our”, so that no later release can ship one that replaces it."""
+    words = slugify(name).removeprefix("our-")[:40].strip("-")
+    stem = f"our-{words or 'rules'}"
     taken = set(Layer.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    return next(slug for number in count(1) if (slug := f"{stem}-{number}" if number > 1 else stem) not in taken)
+    return first_free(stem, taken)
 
 
 def start_draft(owner: Account | None, name: str, kind: str, slug: str = "", **heading: str) -> Layer:
@@ -39,12 +41,12 @@ def start_draft(owner: Account | None, name: str, kind: str, slug: str = "", **h
 
 
 def copy_as_draft(layer: Layer, owner: Account | None = None, name: str = "") -> Layer:
-    """A copy has an address of its own, so that it never supersedes what it was copied from."""
+    """Copies a layer under a slug of its own, so that the copy never supersedes the original."""
     return _copy(layer, owner, name or f"{layer.name} (our version)"[:150], free_slug(name or layer.slug))
 
 
 def revise(layer: Layer, owner: Account) -> Layer:
-    """The draft of its next version. If one is already begun, it is that one."""
+    """Starts the draft of a layer's next version, or finds the one that is already begun."""
     _must_own(layer, owner)
     begun = Layer.objects.filter(slug=layer.slug, owner=owner.pk, published=False).first()
     return begun or _copy(layer, owner, layer.name, layer.slug)
@@ -55,7 +57,7 @@ def _copy(layer: Layer, owner: Account | None, name: str, slug: str) -> Layer:
     kind = Layer.Kind.HOUSE_RULES if layer.kind == Layer.Kind.BASE else layer.kind
     heading = {field: getattr(layer, field) for field in ("summary", "credit", "start", "end")}
     draft = start_draft(owner, name, kind, slug, **heading)
-    for model in PARTS:
+    for model in part_models():
         copies = list(model._default_manager.filter(layer=layer))
         for part in copies:
             part.pk, part.layer = None, draft
@@ -64,10 +66,11 @@ def _copy(layer: Layer, owner: Account | None, name: str, slug: str) -> Layer:
 
 
 def publish(draft: Layer) -> None:
-    """Refuses a draft in which the checker finds something wrong."""
+    """Freezes a draft as a version, unless the checker finds something wrong in it."""
     if draft.kind == Layer.Kind.VARIANT and not (draft.start and draft.end):
         raise ValidationError("A variant needs a first and a last month.")
-    if wrong := [finding.text for finding in check(layers_for(draft)) if finding.level == "wrong"]:
+    wrong = [finding.text for finding in check(layers_for(draft)) if finding.level == "wrong"]
+    if wrong:
         raise ValidationError(wrong)
     if Layer.objects.filter(slug=draft.slug, published=True, version__gt=draft.version).exists():
         draft.version = next_version(draft.slug)
@@ -89,7 +92,7 @@ def delete(layer: Layer, owner: Account) -> None:
     if not layer.published:
         layer.delete()
         return
-    for model in PARTS:
+    for model in part_models():
         model._default_manager.filter(layer=layer).delete()
     Layer.objects.filter(pk=layer.pk).update(deleted=True, withdrawn=True, summary="", credit="")
 

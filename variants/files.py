@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import deque
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, Literal, TypeVar
@@ -18,14 +19,14 @@ from eia_campaign.hosting.documents import check_depth
 from variants.checking.stored import option_faults
 from variants.compiling.compiler import parts
 from variants.drafts import free_slug, start_draft
-from variants.models import ROWS, Layer, Option, Part, Row, Section
+from variants.models import Layer, Option, Part, Row, Section
+from variants.registry import ORIGINAL_TABLES, TABLES, part_models
 
 M = TypeVar("M", bound=models.Model)
 
 FORMAT, KIND = 1, "eia-campaign-variant"
 MOST_BYTES, MOST_ROWS = 5 * 1024 * 1024, 10_000
-TABLES: dict[str, type[Part]] = {"options": Option, "reference": Section, **{model.table: model for model in ROWS}}
-LOCAL = ("id", "layer", "owner", "published", "withdrawn", "deleted", "fixture_digest")  # one site's business
+LOCAL = ("id", "layer", "owner", "published", "withdrawn", "deleted", "fixture_digest")  # they stay on this site
 
 
 class VariantFile(BaseModel):
@@ -41,27 +42,37 @@ def columns(model: type[models.Model]) -> "dict[str, models.Field[Any, Any]]":
 
 
 def export(layer: Layer) -> VariantFile:
-    tables = {name: [_cells(part) for part in parts(model, [layer])] for name, model in TABLES.items()}
+    tables = {}
+    for model in part_models():
+        rows = [_cells(part) for part in parts(model, [layer])]
+        # A later table is left out while it is empty, so that an older site can still read the file.
+        if rows or model.table in ORIGINAL_TABLES:
+            tables[model.table] = rows
     return VariantFile(file="eia-campaign-variant", format=FORMAT, layer=_cells(layer), tables=tables)
 
 
 def written(layer: Layer) -> bytes:
-    """One line for each row, so that a person can read it and compare two."""
-
-    def line(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
+    """Writes the file with one line for each row, so that a person can read it and compare two."""
     file = export(layer)
-    tables = ",".join(
-        f"\n    {line(name)}: [" + ",".join(f"\n      {line(row)}" for row in rows) + ("\n    ]" if rows else "]")
-        for name, rows in file.tables.items()
-    )
-    heading = "".join(f"\n  {line(name)}: {line(value)}," for name, value in file if name != "tables")
-    return f'{{{heading}\n  "tables": {{{tables}\n  }}\n}}\n'.encode()
+    heading = "".join(f"\n  {_json(name)}: {_json(value)}," for name, value in file if name != "tables")
+    tables = ",".join(_written_table(name, rows) for name, rows in file.tables.items())
+    return ("{" + heading + '\n  "tables": {' + tables + "\n  }\n}\n").encode()
+
+
+def _written_table(name: str, rows: list[dict[str, JsonValue]]) -> str:
+    if not rows:
+        return f"\n    {_json(name)}: []"
+    lines = ",".join(f"\n      {_json(row)}" for row in rows)
+    return f"\n    {_json(name)}: [{lines}\n    ]"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def file_name(layer: Layer) -> str:
-    return f"{layer.slug}-{f'v{layer.version}' if layer.published else 'draft'}.eia-variant.json"
+    version = f"v{layer.version}" if layer.published else "draft"
+    return f"{layer.slug}-{version}.eia-variant.json"
 
 
 def _cells(row: models.Model) -> dict[str, JsonValue]:
@@ -86,7 +97,7 @@ def import_draft(content: bytes, account: AbstractBaseUser) -> Layer:
 
 
 def _slug(slug: str, account: AbstractBaseUser) -> str:
-    """A file of the importer's own variant is its next version. Any other gets a slug that nobody has."""
+    """Chooses an imported file's slug. The importer's own variant keeps its slug, and any other gets a free one."""
     own = set(Layer.objects.filter(slug=slug).values_list("owner", flat=True)) == {account.pk}
     return slug if own else free_slug(slug)
 
@@ -100,16 +111,16 @@ def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]
     return found
 
 
-def _levels(value: JsonValue) -> Iterator[list[JsonValue]]:
-    level = [value]
-    while level:
-        yield level
-        boxes = (
-            [*each, *each.values()] if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        )
-        level = [inner for box in boxes for inner in box]
+def _everything_in(value: JsonValue) -> Iterator[JsonValue]:
+    """Yields the value, and then every key and value inside it, level by level."""
+    waiting = deque([value])
+    while waiting:
+        each = waiting.popleft()
+        yield each
+        if isinstance(each, dict):
+            waiting.extend([*each, *each.values()])
+        elif isinstance(each, list):
+            waiting.extend(each)
 
 
 def _document(content: bytes) -> dict[str, JsonValue]:
@@ -153,10 +164,11 @@ def _rows(tables: JsonValue) -> dict[type[Part], list[Part]]:
         lists[name] = rows
     if sum(map(len, lists.values())) > MOST_ROWS:
         raise Malformed(f"A file can have at most {MOST_ROWS:,} rows.")
-    return {
-        TABLES[name]: [_read(TABLES[name], row, f"Table “{name}”, row {at}") for at, row in enumerate(rows, 1)]
-        for name, rows in lists.items()
-    }
+    found: dict[type[Part], list[Part]] = {}
+    for name, listed_rows in lists.items():
+        model = TABLES[name].model
+        found[model] = [_read(model, row, f"Table “{name}”, row {at}") for at, row in enumerate(listed_rows, 1)]
+    return found
 
 
 def _read(model: type[M], cells: JsonValue, where: str) -> M:
@@ -179,7 +191,10 @@ def _read(model: type[M], cells: JsonValue, where: str) -> M:
 
 
 def _value(field: "models.Field[Any, Any]", value: JsonValue, *, may_be_empty: bool) -> object:
-    """A row that only takes out another leaves most columns empty. Its record judges those of any other row."""
+    """Checks one cell against its field.
+
+    A row that only takes out another leaves most columns empty, so an empty text is left for the row's record to judge.
+    """
     if value is None and field.null:
         return None
     if isinstance(field, models.IntegerField) and isinstance(value, float) and value.is_integer():
@@ -187,7 +202,7 @@ def _value(field: "models.Field[Any, Any]", value: JsonValue, *, may_be_empty: b
     kinds, wanted = _wanted(field)
     if type(value) not in kinds:
         raise ValidationError(f"It must be {wanted}.")
-    for each in (each for level in _levels(value) for each in level):
+    for each in _everything_in(value):
         if isinstance(each, str) and any(char == "\0" or "\ud800" <= char <= "\udfff" for char in each):
             raise ValidationError("It holds a character that is not text.")
         if isinstance(each, float) and not math.isfinite(each):
@@ -198,13 +213,18 @@ def _value(field: "models.Field[Any, Any]", value: JsonValue, *, may_be_empty: b
 
 
 def _wanted(field: "models.Field[Any, Any]") -> tuple[tuple[type, ...], str]:
+    """Gives the types that a cell of this field may have, and their name in words."""
+    if isinstance(field, models.JSONField) and isinstance(field.get_default(), list):
+        return (list,), "a list"
     if isinstance(field, models.JSONField):
-        return ((list,), "a list") if isinstance(field.get_default(), list) else ((dict,), "a set of named values")
+        return (dict,), "a set of named values"
     if isinstance(field, models.BooleanField):
         return (bool,), "true or false"
     if isinstance(field, models.DecimalField):
         return (int, float), "a number"
-    return ((int,), "a whole number") if isinstance(field, models.IntegerField) else ((str,), "text")
+    if isinstance(field, models.IntegerField):
+        return (int,), "a whole number"
+    return (str,), "text"
 
 
 def _faults(row: models.Model) -> list[str]:

@@ -14,6 +14,7 @@ from variants import files
 from variants.checking import check
 from variants.compiling.compiler import layers_for
 from variants.models import PARTS, Layer, Start
+from variants.registry import ORIGINAL_TABLES, TABLES, part_models
 
 pytestmark = pytest.mark.django_db
 FIRST_FORMAT = (Path(__file__).parent / "format-1.eia-variant.json").read_bytes()
@@ -39,7 +40,7 @@ def changed(table, **cells):
 def test_a_file_of_the_first_format_opens_and_plays():
     draft = read(FIRST_FORMAT)
 
-    assert all(stored(draft)[1].values())
+    assert {model.table for model, rows in stored(draft)[1].items() if rows} == set(ORIGINAL_TABLES)
     assert Start.objects.get(layer=draft, power="svea").money == 12.5
     assert check(layers_for(draft)) == []
 
@@ -53,9 +54,10 @@ def test_nothing_is_lost_on_the_way_out_and_in():
 def test_the_file_has_every_table_and_every_field():
     file = files.export(read(FIRST_FORMAT))
 
-    assert set(files.TABLES.values()) == set(apps.get_app_config("variants").get_models()) - {Layer}
-    for name, model in files.TABLES.items():
-        assert file.tables[name][0].keys() == {field.name for field in model._meta.fields} - {"id", "layer"}
+    assert set(part_models()) == set(apps.get_app_config("variants").get_models()) - {Layer}
+    assert tuple(file.tables) == ORIGINAL_TABLES
+    for name, rows in file.tables.items():
+        assert rows[0].keys() == {field.name for field in TABLES[name].model._meta.fields} - {"id", "layer"}
     assert {field.name for field in Layer._meta.fields} - set(files.LOCAL) == file.layer.keys()
     assert file.layer.keys() == json.loads(FIRST_FORMAT)["layer"].keys()
 

@@ -9,8 +9,9 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.rules.empires.rule import RULES
 from tests.driver import Game, account, browser
 from variants.drafts import copy_as_draft, publish
-from variants.models import ROWS, Figure, Layer, Leader, Rule, Section
+from variants.models import Figure, Layer, Leader, Rule, Section
 from variants.pages.views import SHEETS
+from variants.registry import row_models
 from variants.shipped import load_shipped
 
 pytestmark = pytest.mark.django_db
@@ -97,7 +98,7 @@ def test_every_rule_has_a_fixture_row():
 
 def test_every_source_leads_to_the_rules_reference():
     sections = list(Section.objects.all())
-    sources = {source for model in ROWS for source in model.objects.values_list("source", flat=True)}
+    sources = {source for model in row_models() for source in model.objects.values_list("source", flat=True)}
 
     assert [source for source in sources if not any(section.covers(source) for section in sections)] == []
     assert browser().get("/rule/", {"cite": "NEBO §11.7"})["Location"] == "/variants/nebo/#nebo-11"

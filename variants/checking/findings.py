@@ -1,3 +1,5 @@
+"""What a check is given, and what it answers."""
+
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -5,41 +7,23 @@ from typing import Literal, TypeVar
 
 from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.rulebook import Rulebook
+from variants.registry import TABLES
 
 R = TypeVar("R", bound=Sourced)
 
-TITLES = {
-    "about": "Name and dates",
-    "powers": "Powers",
-    "starts": "The start",
-    "relations": "Wars and alliances at the start",
-    "leaders": "Leaders",
-    "corps": "Corps",
-    "units": "Unit types",
-    "minors": "Minors",
-    "provinces": "Provinces",
-    "hulks": "Hulks",
-    "setup": "Set-up",
-    "values": "Dated values",
-    "figures": "Prices and charts",
-    "terms": "Peace terms",
-    "rules": "Rules",
-    "own_rules": "Rules of our own",
-    "options": "Options",
-    "reference": "Rules reference",
-}
+HEADING = "about"  # stands for the table in a finding about the layer's own name and dates
 
 
 @dataclass(frozen=True)
 class Finding:
     level: Literal["wrong", "odd"]
     table: str
-    """Where to mend it: a key of TITLES."""
+    """Where to mend it: the name of a table, or HEADING."""
     text: str
 
     @property
     def where(self) -> str:
-        return TITLES[self.table]
+        return "Name and dates" if self.table == HEADING else TABLES[self.table].title
 
 
 def wrong(table: str, text: str) -> Finding:
@@ -61,6 +45,7 @@ class Case:
     """The ids of the rules that some option brings."""
 
     def own(self, rows: Iterable[R]) -> list[R]:
+        """Leaves out the rows that come unchanged from the base game."""
         return [row for row in rows if row not in self._by_source.get((type(row), row.source), ())]
 
     @cached_property
@@ -75,6 +60,6 @@ class Case:
         return key in self.book.power or key in self.book.minor
 
     def no_power(self, key: str) -> str:
-        """The end of a sentence about a power that is not in play."""
+        """Gives the end of a sentence about a power that is not in play."""
         known = next((row for row in self.book.powers if row.key == key), None)
         return f"{known.name}, which has no start and so is not in play" if known else f"“{key}”, which is not a power"

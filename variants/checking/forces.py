@@ -108,6 +108,3 @@ def setup(case: Case) -> Iterator[Finding]:
     for owner, number in used.items():
         if _wholly_listed(case, owner) and number > (has := len(_rooms(case, owner))):
             yield odd("setup", f"{book.name(owner)} sets up {number} corps, and has {counted(has, 'counter')}.")
-
-
-CHECKS = (corps, unit_types, setup)

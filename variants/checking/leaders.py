@@ -69,6 +69,3 @@ def places(case: Case) -> Iterator[Finding]:
         if there and row.power in placing and key not in placed:
             text = f"{row.name} ({book.name(row.power)}) is there at the start but in no line of the set-up"
             yield odd("leaders", f"{text}, so he begins off the map. Give him a place or a month of arrival.")
-
-
-CHECKS = (careers, ranks, special_dates, places)

@@ -109,6 +109,3 @@ def values(case: Case) -> Iterator[Finding]:
                 spans = f"“{span(earlier)}” and “{span(row)}”"
                 yield odd("values", f"{subject}{whose} has two rows for {month}: {spans}. The second wins.")
                 break
-
-
-CHECKS = (number, markers, relations, minors, provinces, hulks, values)

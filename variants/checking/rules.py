@@ -136,6 +136,3 @@ def figures(case: Case) -> Iterator[Finding]:
 
 def own_rules(case: Case) -> Iterator[Finding]:
     return (odd("own_rules", fault) for row in case.book.own_rules for fault in faults(row, case.book))
-
-
-CHECKS = (rules, own_rules, terms, figures)

@@ -13,10 +13,10 @@ from eia_campaign.engine.month import PATTERN, Month
 from eia_campaign.engine.words import dollars, listed, plain
 from eia_campaign.rules.base.custom.rules import describe
 from eia_campaign.rules.empires.in_force import MEASURES
-from eia_campaign.rules.empires.rule import title_of
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, RelationRow, Rulebook
 from eia_campaign.rules.empires.track import Square
 from eia_campaign.rules.empires.units import spelled
+from variants.registry import TABLES, in_order
 
 NAMING = ("power", "owner", "controller", "minor", "transfer_to", "powers")  # fields that hold a country's key
 UNSHOWN = ("key", "rule", "value_label")
@@ -46,119 +46,96 @@ class Difference:
 
     @property
     def text(self) -> str:
-        details = f" ({'; '.join(self.details)})" if self.details else ""
-        return (
-            f"{self.subject}: {'; '.join(self.details)}."
-            if self.what == "changed"
-            else f"{self.what.title()}: {self.subject}{details}."
-        )
+        details = "; ".join(self.details)
+        if self.what == "changed":
+            return f"{self.subject}: {details}."
+        if self.details:
+            return f"{self.what.title()}: {self.subject} ({details})."
+        return f"{self.what.title()}: {self.subject}."
 
 
 @dataclass(frozen=True)
 class Compared:
+    """A table's `Comparison`, with the defaults filled in."""
+
     title: str
     identity: tuple[str, ...]
     subject: Callable[[Rulebook, Any], str]
-    telling: tuple[str, ...] = ()
-    """What is worth saying of a row that is new."""
+    telling: tuple[str, ...]
 
 
-def _since(row: Any) -> str:
-    return f" from {row.first.name}" if row.first else ""
+# A rulebook lists its layers, which are no table of a variant.
+LAYERS = Compared("Variant and house rules", ("slug",), lambda book, row: row.name, ("version",))
 
 
-def _whose(book: Rulebook, row: Any) -> str:
-    return f" of {listed(map(book.name, row.powers))}" if row.powers else ""
+def _compared(name: str) -> Compared | None:
+    if name == "layers":
+        return LAYERS
+    table = TABLES[name]
+    declared = table.comparison
+    if declared is None:
+        return None
+    columns = tuple(column.name for column in table.columns)
 
+    def first_column(book: Rulebook, row: Any) -> str:
+        return table.columns[0].in_words(row, book.name)
 
-def _rule(book: Rulebook, row: Any) -> str:
-    return f"{title_of(row.rule)} ({row.source})"
-
-
-TABLES = {
-    "layers": Compared("Variant and house rules", ("slug",), lambda book, row: row.name, ("version",)),
-    "options": Compared("Options", ("key",), lambda book, row: row.label, ("value",)),
-    "rules": Compared("Rules", ("rule",), _rule, ("settings",)),
-    "own_rules": Compared("Rules of our own", ("key",), lambda book, row: row.name),
-    "powers": Compared("Powers", ("key",), lambda book, row: row.name),
-    "starts": Compared("The start", ("power",), lambda book, row: book.name(row.power), ("status", "money")),
-    "relations": Compared(
-        "Wars and alliances at the start",
-        ("first", "second"),
-        lambda book, row: f"{book.name(row.first)} and {book.name(row.second)}",
-        ("kind",),
-    ),
-    "leaders": Compared(
-        "Leaders",
-        ("key", "rank"),
-        lambda book, row: row.name + (f" (rank {row.rank})" if row.rank > 1 else ""),
-        ("power", "ratings", "arrival", "elimination"),
-    ),
-    "corps": Compared(
-        "Corps",
-        ("owner", "numbers", "kind", "first"),
-        lambda book, row: f"{book.name(row.owner)}, {row.name}{_since(row)}",
-        ("size", "last"),
-    ),
-    "units": Compared("Unit types", ("key",), lambda book, row: row.name),
-    "minors": Compared("Minors", ("key",), lambda book, row: row.name, ("controller",)),
-    "provinces": Compared("Provinces", ("key",), lambda book, row: row.name, ("owner", "money", "manpower")),
-    "hulks": Compared(
-        "Hulks", ("minor", "port", "appears"), lambda book, row: f"{book.name(row.minor)} at {row.port}", ("count",)
-    ),
-    "setup": Compared(
-        "Set-up", ("power", "place", "minor"), lambda book, row: f"{book.name(row.power)} at {row.place}", ("forces",)
-    ),
-    "values": Compared(
-        "Dated values",
-        ("measure", "powers", "first"),
-        lambda book, row: f"The {MEASURES[row.measure].name}{_whose(book, row)}{_since(row)}",
-        ("value", "last"),
-    ),
-    "figures": Compared("Prices and charts", ("key",), lambda book, row: row.label, ("value",)),
-    "terms": Compared("Peace terms", ("key",), lambda book, row: f"{row.key} {row.name}"),
-}
+    return Compared(
+        table.title,
+        identity=declared.identity or getattr(table.model, "identity", ()) or columns,
+        subject=declared.subject or first_column,
+        telling=columns[1:] if declared.telling is None else declared.telling,
+    )
 
 
 def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
     found = []
     if (old.start, old.end) != (new.start, new.end):
-        now, before = (f"{book.start.name} to {book.end.name}" for book in (new, old))
-        found.append(Difference("Dates", "changed", "The campaign", (f"it now runs from {now} (it was {before})",)))
-    orders = [
-        [key for key in (row.power for row in book.starts) if key in old.power and key in new.power]
-        for book in (old, new)
-    ]
-    if orders[0] != orders[1]:
+        change = f"it now runs from {_span(new)} (it was {_span(old)})"
+        found.append(Difference("Dates", "changed", "The campaign", (change,)))
+    if _order_of_setting_up(old, new) != _order_of_setting_up(new, old):
         order = listed(new.name(row.power) for row in new.starts)
         found.append(Difference("The start", "changed", "The order of setting up", (f"it is now {order}",)))
-    for name in TABLES:
+    tables = [table.name for table in in_order(first=("options", "rules", "own_rules")) if table.comparison]
+    for name in ("layers", *tables):
         found += between(name, old, getattr(old, name), new, getattr(new, name))
     return found
+
+
+def _span(book: Rulebook) -> str:
+    return f"{book.start.name} to {book.end.name}"
+
+
+def _order_of_setting_up(book: Rulebook, other: Rulebook) -> list[str]:
+    """Lists the powers that play in both rulebooks, in the order of the first."""
+    return [row.power for row in book.starts if row.power in book.power and row.power in other.power]
 
 
 def between(
     name: str, old: Rulebook, old_rows: Sequence[BaseModel], new: Rulebook, new_rows: Sequence[BaseModel]
 ) -> Iterator[Difference]:
-    """The differences in one table. The rulebooks only lend their names."""
-    table = TABLES[name]
-    before, after = _by_identity(old_rows, table), _by_identity(new_rows, table)
+    """Yields the differences in one table. The rulebooks only lend their names."""
+    table = _compared(name)
+    if table is None:
+        return
+    before = _by_identity(old_rows, table)
+    after = _by_identity(new_rows, table)
     for key, row in after.items():
         if key not in before:
-            told = [
-                value if field == "wording" else f"{field} {value}"
-                for field, value in _facts(new, row, table.telling).items()
-            ]
+            facts = _facts(new, row, table.telling)
+            told = [value if field == "wording" else f"{field} {value}" for field, value in facts.items()]
             yield Difference(table.title, "added", table.subject(new, row), tuple(told))
-        elif row != before[key] and (changes := tuple(_changes(*_both_facts(old, before[key], new, row)))):
-            yield Difference(table.title, "changed", table.subject(new, row), changes)
+        elif row != before[key]:
+            old_facts, new_facts = _both_facts(old, before[key], new, row)
+            if changes := tuple(_changes(old_facts, new_facts)):
+                yield Difference(table.title, "changed", table.subject(new, row), changes)
     for key, row in before.items():
         if key not in after:
             yield Difference(table.title, "removed", table.subject(old, row))
 
 
 def _by_identity(rows: Sequence[BaseModel], table: Compared) -> dict[object, BaseModel]:
-    """Rows that agree in their identity are told apart by their order."""
+    """Keys the rows by their identity. Rows that agree in it are told apart by their order."""
     seen: Counter[object] = Counter()
     keyed: dict[object, BaseModel] = {}
     for row in rows:
@@ -170,44 +147,60 @@ def _by_identity(rows: Sequence[BaseModel], table: Compared) -> dict[object, Bas
     return keyed
 
 
-def _both_facts(old: Rulebook, before: BaseModel, new: Rulebook, after: BaseModel) -> list[dict[str, str]]:
-    """Of an own rule's wording, only the sentences that differ."""
-    facts = [_facts(old, before), _facts(new, after)]
+def _both_facts(
+    old: Rulebook, before: BaseModel, new: Rulebook, after: BaseModel
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Puts a row's old and new values in words. An own rule's wording is cut to the sentences that differ."""
+    old_facts = _facts(old, before)
+    new_facts = _facts(new, after)
     if isinstance(before, OwnRuleRow) and isinstance(after, OwnRuleRow):
-        said = [list(describe(before, old)), list(describe(after, new))]
-        for each, own, other in zip(facts, said, reversed(said), strict=True):
-            differing = " ".join(sentence for sentence in own if sentence not in other)
-            each["wording"] = f"“{differing}”" if differing else "without that"
-    return facts
+        old_sentences = describe(before, old)
+        new_sentences = describe(after, new)
+        old_facts["wording"] = _only_in(old_sentences, new_sentences)
+        new_facts["wording"] = _only_in(new_sentences, old_sentences)
+    return old_facts, new_facts
+
+
+def _only_in(sentences: Sequence[str], others: Sequence[str]) -> str:
+    differing = " ".join(sentence for sentence in sentences if sentence not in others)
+    return f"“{differing}”" if differing else "without that"
 
 
 def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[str]:
     changed = [name for name in dict.fromkeys((*after, *before)) if before.get(name) != after.get(name)]
     # Whatever is edited counts as entered, which need not be said as well.
-    for name in [name for name in changed if (name, after.get(name)) != ("trust", "entered")] or changed:
+    worth_telling = [name for name in changed if (name, after.get(name)) != ("trust", "entered")]
+    for name in worth_telling or changed:
         now, was = ("are now", "they were") if name in PLURAL else ("is now", "it was")
         subject = "it" if name == "value" else name
         yield f"{subject} {now} {after.get(name, 'empty')} ({was} {before.get(name, 'empty')})"
 
 
 def _facts(book: Rulebook, row: BaseModel, only: Sequence[str] | None = None) -> dict[str, str]:
-    """A row's values in words, however deeply they are nested."""
-    facts: dict[str, str] = {}
+    """Puts a row's values in words, however deeply they are nested."""
     if isinstance(row, OwnRuleRow):
-        said = {"wording": f"“{' '.join(describe(row, book))}”"}
-        return said if only is not None else {"name": row.name, "source": row.source, "trust": row.trust} | said
-    for name in type(row).model_fields if only is None else only:
+        wording = {"wording": f"“{' '.join(describe(row, book))}”"}
+        if only is not None:
+            return wording
+        return {"name": row.name, "source": row.source, "trust": row.trust} | wording
+    unshown = (*UNSHOWN, "first", "second") if isinstance(row, RelationRow) else UNSHOWN
+    names = type(row).model_fields if only is None else only
+    facts: dict[str, str] = {}
+    for name in names:
+        if name in unshown:
+            continue
         value = getattr(row, f"{name}_label", getattr(row, name))
-        if name not in UNSHOWN and not (isinstance(row, RelationRow) and name in ("first", "second")):
-            value = _in_words(book, name, value) if value else value
-            if only is not None and isinstance(value, dict):
-                value = {inner: _in_one_breath(each) for inner, each in value.items()}
-            facts.update(_flat("" if isinstance(value, dict | BaseModel) else CALLED.get(name, name), value))
+        if value:
+            value = _in_words(book, name, value)
+        if only is not None and isinstance(value, dict):
+            value = {inner: _as_one_phrase(each) for inner, each in value.items()}
+        called = "" if isinstance(value, dict | BaseModel) else CALLED.get(name, name)
+        facts.update(_flat(called, value))
     return facts
 
 
-def _in_one_breath(setting: object) -> object:
-    """A new rule's table of numbers reads as one phrase, where a changed one is told number by number."""
+def _as_one_phrase(setting: object) -> object:
+    """Joins a new rule's table of numbers into one phrase. A changed table is told number by number instead."""
     if isinstance(setting, dict) and all(isinstance(each, Decimal | int) for each in setting.values()):
         return listed(f"{value} for {name}" for name, value in _flat("", setting))
     return setting
@@ -228,7 +221,7 @@ def _in_words(book: Rulebook, name: str, value: Any) -> object:
 
 
 def _named(book: Rulebook, setting: object) -> object:
-    """A rule's settings, with names in the place of keys."""
+    """Puts names in the place of the keys in a rule's settings."""
     if isinstance(setting, dict):
         return {_named(book, key): _named(book, each) for key, each in setting.items()}
     if isinstance(setting, list):
@@ -247,6 +240,7 @@ def _named(book: Rulebook, setting: object) -> object:
 
 
 def _flat(name: str, value: object) -> Iterator[tuple[str, str]]:
+    """Yields a name and a text for each plain value inside this one."""
     name = name.replace("_", " ").strip()
     if isinstance(value, BaseModel | dict):
         for inner, each in dict(value).items():
@@ -255,7 +249,8 @@ def _flat(name: str, value: object) -> Iterator[tuple[str, str]]:
         for number, each in enumerate(value, 1):
             yield from _flat(f"{name} {number}", each)
     elif isinstance(value, list | tuple):
-        yield from [(name, listed(map(_written, value)))] if value else ()
+        if value:
+            yield name, listed(map(_written, value))
     elif value not in (None, ""):
         yield name, _written(value)
 

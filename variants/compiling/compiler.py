@@ -9,13 +9,14 @@ from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.figures import Sourced
 from eia_campaign.rules.empires.rulebook import LayerRow, OptionRow, Rulebook, RuleRow
 from variants.compiling.fitting import Absent, fitted
-from variants.models import ROWS, Layer, Minor, Option, Part, Power, Row, Rule, Term
+from variants.models import Layer, Minor, Option, Part, Power, Row, Rule, Term
+from variants.registry import row_models
 
 P = TypeVar("P", bound=Part)
 
 
 def stack(variant: str, house_rules: Sequence[str] = ()) -> list[Layer]:
-    """The current versions of the named layers, on top of the base game."""
+    """Finds the current versions of the named layers, on top of the base game."""
     current = list(Layer.objects.current())
 
     def find(slug: str, kind: str, field: str) -> Layer:
@@ -32,6 +33,7 @@ def stack(variant: str, house_rules: Sequence[str] = ()) -> list[Layer]:
 
 
 def parts(model: type[P], layers: Sequence[Layer]) -> list[P]:
+    """Lists one table's rows from several layers, layer by layer."""
     order = [layer.pk for layer in layers]
     return sorted(model._default_manager.filter(layer__in=layers), key=lambda part: order.index(part.layer_id))
 
@@ -41,7 +43,7 @@ class Sources:
 
     def __init__(self, layers: Sequence[Layer]) -> None:
         self.layers, self.options = layers, parts(Option, layers)
-        self.rows = {model: parts(model, layers) for model in ROWS}
+        self.rows = {model: parts(model, layers) for model in row_models()}
         self.record: Callable[[Row], Sourced] = cache(lambda row: row.compiled())
 
 
@@ -54,7 +56,7 @@ def compile_sources(sources: Sources, options: Mapping[str, object]) -> Rulebook
     conditions = {f"{option.key}={option.value}".lower() for option in chosen}
     # A variant's dates outrank those of house rules.
     dated = min((layer for layer in layers if layer.start), key=lambda layer: layer.kind != Layer.Kind.VARIANT)
-    tables = {model.table: _merge(sources, rows[model], conditions) for model in ROWS}
+    tables = {model.table: _merge(sources, stored, conditions) for model, stored in rows.items()}
     book = Rulebook.model_validate(
         {
             "layers": [LayerRow.model_validate(layer, from_attributes=True) for layer in layers],
@@ -65,7 +67,7 @@ def compile_sources(sources: Sources, options: Mapping[str, object]) -> Rulebook
             "rules": [_with_options(row, chosen) for row in tables["rules"] if isinstance(row, RuleRow)],
         }
     )
-    absent = _absent(book, [row for model in ROWS for row in rows[model]], layers)
+    absent = _absent(book, [row for stored in rows.values() for row in stored], layers)
     idle = {row.rule for row in book.rules if absent.is_subject_of(row)}
     # A peace term that rests on an idle rule gives way to the one that it replaced.
     usable = [row for row in rows[Term] if isinstance(row, Term) and row.effect not in idle]
@@ -75,6 +77,7 @@ def compile_sources(sources: Sources, options: Mapping[str, object]) -> Rulebook
 
 
 def _absent(book: Rulebook, rows: Sequence[Row], layers: Sequence[Layer]) -> Absent:
+    """Finds the powers, minors and leaders that some layer names but that are not in play."""
     powers = {row.key: row.name for row in rows if isinstance(row, Power) and row.key not in book.power}
     minors = {row.key for row in rows if isinstance(row, Minor)} - (book.minor.keys() - book.power.keys())
     leaders = {row.key for row in book.leaders if row.power in powers}
@@ -85,17 +88,19 @@ def _absent(book: Rulebook, rows: Sequence[Row], layers: Sequence[Layer]) -> Abs
 
 
 def rulebook_of(layer: Layer) -> Rulebook:
-    """One layer on top of the base game, under its default options."""
+    """Compiles one layer on top of the base game, under its default options."""
     return compile_rulebook([Layer.objects.current().get(slug="base"), layer])
 
 
 def layers_for(layer: Layer, under: Layer | None = None) -> list[Layer]:
-    """A draft or a version with what it lies on. House rules lie on a variant, by default the first that is shipped."""
+    """Stacks a draft or a version with what it lies on. House rules lie on `under`, or the first shipped variant."""
     current = Layer.objects.current()
     if layer.kind == Layer.Kind.VARIANT:
         return [current.get(slug="base"), layer]
-    under = under or current.filter(kind=Layer.Kind.VARIANT).exclude(fixture_digest="")[0]
-    return [layer, under] if layer.kind == Layer.Kind.BASE else [current.get(slug="base"), under, layer]
+    variant = under or current.filter(kind=Layer.Kind.VARIANT).exclude(fixture_digest="")[0]
+    if layer.kind == Layer.Kind.BASE:
+        return [layer, variant]
+    return [current.get(slug="base"), variant, layer]
 
 
 def _choose(offered: list[Option], asked: Mapping[str, object]) -> list[OptionRow]:
@@ -113,6 +118,7 @@ def _choose(offered: list[Option], asked: Mapping[str, object]) -> list[OptionRo
 
 
 def _with_options(row: RuleRow, chosen: list[OptionRow]) -> RuleRow:
+    """Puts the chosen value in the place of each setting that names an option, such as “$hoche”."""
     values = {f"${option.key}": option.value for option in chosen}
     settings = {
         name: values.get(value, value) if isinstance(value, str) else value for name, value in row.settings.items()
@@ -121,13 +127,19 @@ def _with_options(row: RuleRow, chosen: list[OptionRow]) -> RuleRow:
 
 
 def _merge(sources: Sources, rows: Sequence[Row], conditions: set[str]) -> list[Sourced]:
+    """Compiles the rows that hold under the chosen options. A later row replaces or takes out one of its identity."""
     merged: dict[object, Sourced] = {}
     for row in rows:
-        option, _, values = row.when.lower().partition("=")
-        if not option or any(f"{option}={value}" in conditions for value in values.split("|")):
-            identity = tuple(getattr(row, name) for name in row.identity) or row.pk
-            if row.dropped:
-                merged.pop(identity, None)
-            else:
-                merged[identity] = sources.record(row)
+        if not _holds(row, conditions):
+            continue
+        identity = row.identifying_values or row.pk
+        if row.dropped:
+            merged.pop(identity, None)
+        else:
+            merged[identity] = sources.record(row)
     return list(merged.values())
+
+
+def _holds(row: Row, conditions: set[str]) -> bool:
+    option, _, values = row.when.lower().partition("=")
+    return not option or any(f"{option}={value}" in conditions for value in values.split("|"))

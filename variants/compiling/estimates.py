@@ -10,8 +10,9 @@ from eia_campaign.rules.empires.game import EmpiresInArms
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.rulebook import CorpsRow, OptionRow, ProvinceRow, Rulebook, RuleRow, TermRow
 from variants.compiling.compiler import compile_rulebook, parts, rulebook_of, stack
-from variants.models import ROWS, Layer, Minor, Power, Rule
 from variants.models import Figure as FigureRow
+from variants.models import Layer, Minor, Power, Rule
+from variants.registry import row_models
 
 OPTION = "estimates"
 CHOSEN = OptionRow(key=OPTION, label="Start with our estimates", value=True, value_label="On")
@@ -33,7 +34,8 @@ class Estimates:
     def __init__(self, book: Rulebook) -> None:
         layer = Layer.objects.estimates()
         conditions = ("", f"start={book.start}")
-        self.rows = [row.compiled() for model in ROWS for row in parts(model, [layer]) if row.when in conditions]
+        stored = [row for model in row_models() for row in parts(model, [layer])]
+        self.rows = [row.compiled() for row in stored if row.when in conditions]
         self.countries = {*book.power, *book.minor}
         shipped = Layer.objects.exclude(fixture_digest="")
         usual = {
@@ -80,7 +82,7 @@ def _figures(book: Rulebook, estimates: Estimates) -> list[Figure]:
 
 
 def _with_split_off_provinces(figures: Sequence[Figure], estimates: Estimates) -> list[Figure]:
-    """A province that is a country in this variant, as Ireland is in 1796, takes its share of the home total along."""
+    """Moves a province's share out of its home's total if it is a country in this variant, as Ireland is in 1796."""
     by_key = {figure.key: figure for figure in figures}
     for province in estimates.of(ProvinceRow):
         if province.key not in estimates.countries:
@@ -94,7 +96,7 @@ def _with_split_off_provinces(figures: Sequence[Figure], estimates: Estimates) -
 
 
 def _provinces(book: Rulebook, estimates: Estimates) -> Iterator[ProvinceRow]:
-    """A variant that lists any province of a nation has drawn that nation's map itself."""
+    """Yields the estimated provinces of each power for which the variant lists none of its own."""
     unmapped = book.power.keys() - {row.owner for row in book.provinces}
     taken = estimates.countries | {row.key for row in book.provinces}
     return (row for row in estimates.of(ProvinceRow) if row.owner in unmapped and row.key not in taken)
@@ -119,7 +121,7 @@ def _terms(book: Rulebook, estimates: Estimates) -> list[TermRow]:
 
 
 def _rules(book: Rulebook, estimates: Estimates) -> Iterator[RuleRow]:
-    """Those that the option brings. A rulebook compiled with it has them, unless its variant switched them off."""
+    """Yields the rules that the option brings. A rulebook compiled with the option has those that it wants already."""
     if uses_estimates(book):
         return
     listed = {row.rule for row in book.rules}
@@ -131,11 +133,12 @@ def _rules(book: Rulebook, estimates: Estimates) -> Iterator[RuleRow]:
 
 
 def shipped_figure(key: str) -> Figure | None:
-    """As the base game or our estimates have it today."""
+    """Finds a figure as the base game or our estimates have it today."""
     layers = [Layer.objects.current().get(slug="base"), Layer.objects.estimates()]
     for layer in layers:
         row = FigureRow.objects.filter(layer=layer, key=key, when="").exclude(trust="unknown").first()
-        if row and isinstance(figure := row.compiled(), Figure):
+        figure = row.compiled() if row else None
+        if isinstance(figure, Figure):
             return figure
     return None
 
@@ -148,11 +151,11 @@ def box_figures() -> dict[str, Figure]:
 
 
 def shipped_position(variant: str, *house_rules: str, options: tuple[tuple[str, bool], ...] = ()) -> Position:
-    """The rules of a new campaign, for the table aids."""
+    """Gives the position of a new campaign, for the table aids."""
     return _game_of(tuple(stack(variant, house_rules)), options).position(State())
 
 
 @lru_cache(maxsize=8)
 def _game_of(layers: tuple[Layer, ...], options: tuple[tuple[str, bool], ...]) -> EmpiresInArms:
-    """Published layers never change, so this can be kept."""
+    """Builds the game for a stack of layers. It can be cached, since published layers never change."""
     return EmpiresInArms(with_estimates(compile_rulebook(layers, dict(options))).model_dump(mode="json"))

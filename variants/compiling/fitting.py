@@ -3,13 +3,15 @@
 A row that names something which no layer ever defined is a mistake. It stays, for the checker to find."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
 from pydantic import JsonValue
 
-from eia_campaign.rules.empires.figures import Figure
-from eia_campaign.rules.empires.rulebook import Rulebook, RuleRow
+from eia_campaign.rules.empires.figures import Figure, Sourced
+from eia_campaign.rules.empires.rulebook import MinorRow, Rulebook, RuleRow, ValueRow
+from variants.registry import row_models
 
 SUBJECTS = ("power", "against", "sultan", "leader", "rival")  # settings that say whom a rule is about
 OF_MINORS = ("minors", "capitals")  # settings that list minors
@@ -18,8 +20,10 @@ BLANK = re.compile(r"\{(power|minor|unit|troop)\}")  # in the key of a figure th
 
 @dataclass(frozen=True)
 class Absent:
+    """The powers, minors and leaders that the layers know, but that are not in play."""
+
     powers: Mapping[str, str]
-    """Names by key."""
+    """Their names by key."""
     minors: frozenset[str]
     leaders: frozenset[str]
 
@@ -28,7 +32,7 @@ class Absent:
         return any(isinstance(key, str) and (key in self.powers or key in self.leaders) for key in named)
 
     def left_of(self, row: RuleRow) -> RuleRow:
-        """Without the parts of its settings that are about them. A list of powers keeps its places."""
+        """Takes the absent out of a rule's settings. A list of powers keeps its places."""
         settings = {name: self._pruned(value, name) for name, value in row.settings.items()}
         return row.model_copy(update={"settings": settings})
 
@@ -48,50 +52,67 @@ class Absent:
 
 
 def fitted(book: Rulebook, absent: Absent) -> Rulebook:
-    nobodys = {*absent.powers, *absent.minors} - {*book.power, *book.minor}
-    neutral = {"status": "neutral", "controller": ""}
-    minors = [
-        row.model_copy(update=neutral) if row.controller in absent.powers else row
-        for row in book.minors
-        if row.key not in book.power
-    ]
-    values = [
-        row.model_copy(update={"powers": powers})
-        for row in book.values
-        if (powers := tuple(power for power in row.powers if power not in absent.powers)) or not row.powers
-    ]
-    names = {
-        "power": {key: row.name for key, row in book.power.items()},
-        "minor": {row.key: row.name for row in minors},
-        "unit": {row.key: row.name[:1].upper() + row.name[1:] for row in book.units},
-        "troop": {row.key: row.name[:1].upper() + row.name[1:] for row in book.units if not row.naval},
-    }
-    countries = names["minor"] | names["power"]
-    listed = [
-        row.model_copy(update={"label": label_of(row.key, row.label, countries)})
-        for row in book.figures
-        if not BLANK.search(row.key) and nobodys.isdisjoint(row.key.split("."))
-    ]
-    keys = {row.key for row in listed}
-    tables = {
+    no_countries = {*absent.powers, *absent.minors} - {*book.power, *book.minor}
+    gone: dict[str, Container[str]] = {"power": absent.powers, "minor": absent.minors, "owner": no_countries}
+    tables: dict[str, object] = {model.table: _without(gone, getattr(book, model.table)) for model in row_models()}
+    minors = _minors(book, absent)
+    tables |= {
         "relations": [row for row in book.relations if absent.powers.keys().isdisjoint((row.first, row.second))],
-        "leaders": [row for row in book.leaders if row.power not in absent.powers],
-        "corps": [row for row in book.corps if row.owner not in nobodys],
         "minors": minors,
-        "hulks": [row for row in book.hulks if row.minor not in absent.minors],
-        "setup": [row for row in book.setup if row.power not in absent.powers and row.minor not in absent.minors],
-        "values": values,
-        "figures": [*listed, *(row for row in _from_patterns(book, names) if row.key not in keys)],
-        "provinces": [row for row in book.provinces if row.owner not in nobodys],
+        "values": list(_values(book, absent)),
+        "figures": _figures(book, minors, no_countries),
         "rules": [absent.left_of(row) for row in book.rules],
     }
     return Rulebook.model_validate({name: tables.get(name, getattr(book, name)) for name in Rulebook.model_fields})
 
 
+def _without(gone: Mapping[str, Container[str]], rows: Sequence[Sourced]) -> Sequence[Sourced]:
+    """Drops the rows that belong to an absent country. `gone` has the absent keys for each column that names one."""
+    for column, keys in gone.items():
+        if rows and column in type(rows[0]).model_fields:
+            rows = [row for row in rows if getattr(row, column) not in keys]
+    return rows
+
+
+def _minors(book: Rulebook, absent: Absent) -> list[MinorRow]:
+    """Drops the minors that play as powers, and frees those that an absent power held."""
+    neutral = {"status": "neutral", "controller": ""}
+    minors = [row for row in book.minors if row.key not in book.power]
+    return [row.model_copy(update=neutral) if row.controller in absent.powers else row for row in minors]
+
+
+def _values(book: Rulebook, absent: Absent) -> Iterator[ValueRow]:
+    for row in book.values:
+        powers = tuple(power for power in row.powers if power not in absent.powers)
+        if powers or not row.powers:
+            yield row.model_copy(update={"powers": powers})
+
+
+def _figures(book: Rulebook, minors: list[MinorRow], no_countries: set[str]) -> list[Figure]:
+    """Drops the figures of absent countries, and makes those that newcomers lack from the patterns."""
+    names = {
+        "power": {key: row.name for key, row in book.power.items()},
+        "minor": {row.key: row.name for row in minors},
+        "unit": {row.key: capfirst(row.name) for row in book.units},
+        "troop": {row.key: capfirst(row.name) for row in book.units if not row.naval},
+    }
+    countries = names["minor"] | names["power"]
+    listed = [
+        row.model_copy(update={"label": label_of(row.key, row.label, countries)})
+        for row in book.figures
+        if not BLANK.search(row.key) and no_countries.isdisjoint(row.key.split("."))
+    ]
+    keys = {row.key for row in listed}
+    return [*listed, *(row for row in _from_patterns(book, names) if row.key not in keys)]
+
+
 def label_of(key: str, label: str, countries: Mapping[str, str]) -> str:
-    """A figure about one country is headed with its name, which a later layer may have changed."""
-    named, (_, colon, rest) = countries.keys() & key.split("."), label.partition(": ")
-    return f"{countries[named.pop()]}: {rest}" if colon and len(named) == 1 else label
+    """Heads the label of a figure about one country with that country's name, which a later layer may have changed."""
+    named = countries.keys() & key.split(".")
+    _, colon, rest = label.partition(": ")
+    if colon and len(named) == 1:
+        return f"{countries[named.pop()]}: {rest}"
+    return label
 
 
 def _from_patterns(book: Rulebook, names: Mapping[str, Mapping[str, str]]) -> Iterator[Figure]:

@@ -1,6 +1,9 @@
+"""A layer, and the tables that belong to it."""
+
+from django.apps import apps
+
 from variants.models.layers import Layer, Option, Part, Section
 from variants.models.rows import (
-    ROWS,
     Corps,
     DatedValue,
     Figure,
@@ -19,9 +22,10 @@ from variants.models.rows import (
     Unit,
 )
 
-PARTS: tuple[type[Part], ...] = (Option, Section, *ROWS)
+PARTS = tuple(model for model in apps.all_models["variants"].values() if issubclass(model, Part))
+"""Every model that belongs to a layer. The app itself asks `variants.registry`, which is checked against this."""
 
 __all__ = [
-    "PARTS", "ROWS", "Corps", "DatedValue", "Figure", "Hulk", "Layer", "Leader", "Minor", "Option", "OwnRule",
+    "PARTS", "Corps", "DatedValue", "Figure", "Hulk", "Layer", "Leader", "Minor", "Option", "OwnRule",
     "Part", "Power", "Province", "Relation", "Row", "Rule", "Section", "SetupLine", "Start", "Term", "Unit",
 ]  # fmt: skip

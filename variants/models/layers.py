@@ -1,6 +1,6 @@
 """A layer is the base game, a variant or a set of house rules. Published, it never changes."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
@@ -19,18 +19,18 @@ def month_field(**options: Any) -> "models.CharField[str, str]":
 
 class LayerQuerySet(models.QuerySet["Layer"]):
     def current(self) -> Self:
-        """The newest published version of each that is still on offer."""
+        """Keeps the newest published version of each layer that is still on offer."""
         newer = Layer.objects.filter(slug=models.OuterRef("slug"), version__gt=models.OuterRef("version"))
         offered = models.Q(published=True, withdrawn=False) & ~models.Q(kind=Layer.Kind.ESTIMATES)
         return self.filter(offered, ~models.Exists(newer.filter(offered)))
 
     def visible_to(self, account: AbstractBaseUser | AnonymousUser) -> Self:
-        """Every published version, and this account's own drafts."""
+        """Keeps every published version, and this account's own drafts."""
         own = models.Q(owner=account.pk) if account.pk else models.Q()
         return self.filter(models.Q(published=True) | own, deleted=False).exclude(kind=Layer.Kind.ESTIMATES)
 
     def estimates(self) -> "Layer":
-        """The newest of the shipped estimates. Nobody plays by them alone, so no list offers them."""
+        """Finds the newest of the shipped estimates. Nobody plays by them alone, so no list offers them."""
         return self.filter(kind=Layer.Kind.ESTIMATES).latest("version")
 
     def get_by_natural_key(self, slug: str) -> "Layer":
@@ -55,7 +55,7 @@ class Layer(models.Model):
     end = month_field()
     published = models.BooleanField(default=False, editable=False)
     withdrawn = models.BooleanField(default=False, editable=False)
-    """No longer offered for new campaigns."""
+    """It is no longer offered for new campaigns."""
     deleted = models.BooleanField(default=False, editable=False)
     """Only its heading is left, so that campaigns' links lead somewhere and nobody else gets its address."""
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+")
@@ -78,6 +78,11 @@ class Layer(models.Model):
 
 
 class Part(models.Model):
+    """Anything that belongs to a layer: an option, a section of the rules reference, or a row."""
+
+    table: ClassVar[str]
+    """The name of its table in addresses, variant files and the rulebook."""
+
     layer = models.ForeignKey(Layer, models.CASCADE, related_name="+", verbose_name="variant")
     source = models.CharField(max_length=100, help_text="The rule's number, such as 1796 §4.4.")
 
@@ -87,6 +92,10 @@ class Part(models.Model):
 
 
 class Option(Part):
+    """A choice that a group makes as it starts a campaign."""
+
+    table = "options"
+
     key = models.SlugField()
     label = models.CharField(max_length=150)
     help = models.CharField(max_length=300)
@@ -111,6 +120,8 @@ class Option(Part):
 
 class Section(Part):
     """A row of the rules reference."""
+
+    table = "reference"
 
     class Handling(models.TextChoices):
         APPLIED = "applied", "Applied for you"

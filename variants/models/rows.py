@@ -23,11 +23,12 @@ def effects() -> list[tuple[str, str]]:
 
 
 class Row(Part):
-    table: ClassVar[str]
-    """The rulebook's field that it goes into."""
+    """A row that is compiled into the rulebook's field that `table` names."""
+
     record: ClassVar[type[figures.Sourced]]
+    """The rulebook's row with the same fields."""
     identity: ClassVar[tuple[str, ...]] = ()
-    """A later row that agrees in these takes the place of an earlier one."""
+    """A later row that agrees in these fields takes the place of an earlier one."""
 
     trust = models.CharField(max_length=20, choices=_choices(figures.Trust), default="entered")
     when = models.CharField(max_length=100, blank=True, help_text="Only under this option, such as hoche=eliminate.")
@@ -37,7 +38,14 @@ class Row(Part):
         abstract = True
 
     def __str__(self) -> str:
-        return ", ".join(str(value) for name in list(self.record.model_fields)[2:5] if (value := getattr(self, name)))
+        names = [name for name in self.record.model_fields if name not in figures.Sourced.model_fields]
+        values = [getattr(self, name) for name in names[:3]]
+        return ", ".join(str(value) for value in values if value)
+
+    @property
+    def identifying_values(self) -> tuple[object, ...]:
+        """The values of the identity's fields. They are none for a row that never replaces another."""
+        return tuple(getattr(self, name) for name in self.identity)
 
     def compiled(self) -> figures.Sourced:
         values = {name: getattr(self, name) for name in self.record.model_fields}
@@ -52,7 +60,7 @@ class Row(Part):
             raise ValidationError(str(error)) from None
 
     def check_record(self, record: figures.Sourced) -> None:
-        """Whatever the record's own types cannot check."""
+        """Checks whatever the record's own types cannot."""
 
 
 class DatedRow(Row):
@@ -130,6 +138,12 @@ class Minor(Row):
     ships = models.PositiveSmallIntegerField(null=True, blank=True)
     exists = models.BooleanField(default=True, help_text="Untick this for one that must first be formed.")
     kingdom = models.CharField(max_length=50, blank=True)
+
+    @property
+    def forces(self) -> dict[str, int]:
+        """The units of which it has any."""
+        counts = {"infantry": self.infantry, "cavalry": self.cavalry, "ships": self.ships}
+        return {unit: count for unit, count in counts.items() if count}
 
 
 class Hulk(Row):
@@ -233,11 +247,6 @@ class Rule(Row):
 
     def check_record(self, record: figures.Sourced) -> None:
         assert isinstance(record, rulebook.RuleRow)
-        if not any(str(value).startswith("$") for value in record.settings.values()):  # else publishing checks it
+        left_to_an_option = any(str(value).startswith("$") for value in record.settings.values())
+        if not left_to_an_option:  # publishing checks the others, under each choice
             build_rule(record)
-
-
-ROWS: tuple[type[Row], ...] = (
-    Power, Start, Relation, Leader, Corps, Minor, Hulk, SetupLine, DatedValue, Figure, Term, Rule,
-    Province, Unit, OwnRule,
-)  # fmt: skip

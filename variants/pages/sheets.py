@@ -6,15 +6,13 @@ from itertools import groupby
 
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.calendar.dated_values import span
-from eia_campaign.rules.base.custom.rules import describe
-from eia_campaign.rules.empires.figures import Figure, by_source
+from eia_campaign.rules.empires.figures import Figure, Sourced, by_source
 from eia_campaign.rules.empires.in_force import MEASURES
 from eia_campaign.rules.empires.rulebook import (
     CorpsRow,
     HulkRow,
     LeaderRow,
     MinorRow,
-    OwnRuleRow,
     PowerRow,
     Rulebook,
     SetupRow,
@@ -23,10 +21,28 @@ from eia_campaign.rules.empires.rulebook import (
 )
 from eia_campaign.rules.empires.track import Square
 from variants.pages.timeline import Axis
+from variants.registry import Table
+
+
+@dataclass(frozen=True)
+class PlainTable:
+    heads: list[str]
+    lines: list[tuple[Sourced, list[str]]]
+    """Each row, with its cells in words."""
+
+
+def plain_table(rulebook: Rulebook, table: Table, rows: Sequence[Sourced]) -> PlainTable | None:
+    """Arranges the rows of a table that has no template of its own, or gives None if there are none."""
+    if not rows:
+        return None
+    heads = [column.label for column in table.columns]
+    return PlainTable(heads, [(row, table.in_words(row, rulebook.name)) for row in rows])
 
 
 @dataclass(frozen=True)
 class Bar:
+    """A leader's career on the timeline. Its place and width are in per cent."""
+
     row: LeaderRow
     dates: str
     left: float
@@ -40,27 +56,37 @@ class Rosters:
 
 
 def _bar(rulebook: Rulebook, axis: Axis, row: LeaderRow) -> Bar:
-    dates = "By promotion" if row.rank > 1 else f"From {row.arrival.short_name if row.arrival else 'the start'}"
-    if row.elimination:
-        how = f" (to {rulebook.name(row.transfer_to)})" if row.transfer_to else " (special rule)" if row.special else ""
-        dates += f" to {row.elimination.short_name}{how}"
     left = axis.at(row.arrival or axis.first)
-    return Bar(row, dates, left, round(axis.at(row.elimination or axis.last + 1) - left, 2))
+    right = axis.at(row.elimination or axis.last + 1)
+    return Bar(row, _arrival(row) + _departure(rulebook, row), left, round(right - left, 2))
+
+
+def _arrival(row: LeaderRow) -> str:
+    if row.rank > 1:
+        return "By promotion"
+    return f"From {row.arrival.short_name}" if row.arrival else "From the start"
+
+
+def _departure(rulebook: Rulebook, row: LeaderRow) -> str:
+    if not row.elimination:
+        return ""
+    until = f" to {row.elimination.short_name}"
+    if row.transfer_to:
+        return f"{until} (to {rulebook.name(row.transfer_to)})"
+    return f"{until} (special rule)" if row.special else until
 
 
 def rosters(rulebook: Rulebook) -> Rosters:
     axis = Axis(rulebook.start, max(rulebook.start, rulebook.end))
-    return Rosters(
-        axis,
-        [
-            (power, [_bar(rulebook, axis, row) for row in rulebook.leaders if row.power == key])
-            for key, power in rulebook.power.items()
-        ],
-    )
+    powers = []
+    for key, power in rulebook.power.items():
+        bars = [_bar(rulebook, axis, row) for row in rulebook.leaders if row.power == key]
+        powers.append((power, bars))
+    return Rosters(axis, powers)
 
 
 def careers(rulebook: Rulebook, rows: Sequence[LeaderRow]) -> list[tuple[PowerRow, list[Bar]]]:
-    """The rosters, cut down to these rows."""
+    """Cuts the rosters down to these rows."""
     found = [(power, [bar for bar in bars if bar.row in rows]) for power, bars in rosters(rulebook).powers]
     return [(power, bars) for power, bars in found if bars]
 
@@ -73,12 +99,15 @@ def corps(rulebook: Rulebook, rows: Sequence[CorpsRow] | None = None) -> dict[st
 
 
 def _not_replaced(rows: Sequence[CorpsRow]) -> Iterator[CorpsRow]:
-    """Each row, cut down to the counters that no later row gives for the same dates."""
+    """Cuts each row down to the counters that no later row gives for the same dates."""
     latest = {(row.owner, row.kind, row.first, row.last, numeral): row for row in rows for numeral in row.counters}
     for row in rows:
         stands = {each: latest[row.owner, row.kind, row.first, row.last, each] is row for each in row.counters}
-        for first, *others in (list(run) for kept, run in groupby(row.counters, stands.get) if kept):
-            yield row.model_copy(update={"numbers": f"{first}-{others[-1]}" if others else first})
+        for kept, run in groupby(row.counters, stands.get):
+            if kept:
+                first, *others = run
+                numbers = f"{first}-{others[-1]}" if others else first
+                yield row.model_copy(update={"numbers": numbers})
 
 
 def minors(rulebook: Rulebook) -> list[MinorRow]:
@@ -96,17 +125,18 @@ class Setup:
     square: Square
     relations: list[str]
     lines: list[tuple[SetupRow, str, list[str]]]
-    """Each with the free state whose forces they are, if any, and the leaders' names."""
+    """Each line, with the free state whose forces they are, if any, and the leaders' names."""
 
 
 def setup(rulebook: Rulebook) -> list[Setup]:
     def relations(power: str) -> list[str]:
-        return [
-            f"{'At war with' if row.kind == 'war' else 'Allied with'} {rulebook.name(other)}."
-            for row in rulebook.relations
-            for own, other in ((row.first, row.second), (row.second, row.first))
-            if own == power
-        ]
+        sentences = []
+        for row in rulebook.relations:
+            standing = "At war with" if row.kind == "war" else "Allied with"
+            for own, other in ((row.first, row.second), (row.second, row.first)):
+                if own == power:
+                    sentences.append(f"{standing} {rulebook.name(other)}.")
+        return sentences
 
     def names(row: SetupRow) -> list[str]:
         return [rulebook.ranks[key][0].name if key in rulebook.ranks else key for key in row.leaders]
@@ -129,19 +159,15 @@ def starts(rulebook: Rulebook, rows: Sequence[StartRow]) -> list[Setup]:
 
 
 def placings(rulebook: Rulebook, rows: Sequence[SetupRow]) -> list[Setup]:
-    """The set-up, cut down to these lines."""
+    """Cuts the set-up down to these lines."""
     found = [replace(each, lines=[line for line in each.lines if line[0] in rows]) for each in setup(rulebook)]
     return [each for each in found if each.lines]
-
-
-def own_rules(rulebook: Rulebook, rows: Sequence[OwnRuleRow]) -> list[tuple[OwnRuleRow, Sequence[str]]]:
-    return [(row, describe(row, rulebook)) for row in rows]
 
 
 def dated_tables(
     rulebook: Rulebook, rows: Sequence[ValueRow] | None = None
 ) -> dict[tuple[str, str], list[tuple[str, str]]]:
-    """By title and source."""
+    """Groups the dated values by their title and source."""
     tables: dict[tuple[str, str], list[tuple[str, str]]] = {}
     for row in rulebook.values if rows is None else rows:
         gauge = MEASURES[row.measure]

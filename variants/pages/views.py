@@ -1,8 +1,5 @@
 """Pages to browse a published variant, and the rules reference. They hold no secrets and need no account."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,27 +10,11 @@ from variants.compiling.compiler import parts, rulebook_of
 from variants.models import Layer, Option, Section
 from variants.pages import sheets
 from variants.pages.citations import in_reading_order, section_for
-
-
-@dataclass(frozen=True)
-class Sheet:
-    title: str
-    rows: Callable[..., object]
-
-
-SHEETS = {
-    "leaders": Sheet("Leaders", sheets.rosters),
-    "corps": Sheet("Corps", sheets.corps),
-    "minors": Sheet("Minors", sheets.minors),
-    "hulks": Sheet("Hulks", sheets.hulks),
-    "setup": Sheet("Set-up", sheets.setup),
-    "dates": Sheet("Dated values", sheets.dated_tables),
-    "figures": Sheet("Prices and charts", sheets.figures),
-}
+from variants.registry import TABS as SHEETS
 
 
 def _version(request: HttpRequest, slug: str) -> Layer:
-    """The one asked for, or the one on offer, or else the last: a campaign's links outlive a withdrawal."""
+    """Finds the version asked for, or the one on offer, or else the last, so that links outlive a withdrawal."""
     published = Layer.objects.filter(slug=slug, published=True).exclude(kind=Layer.Kind.ESTIMATES)
     versions = list(published.order_by("deleted", "withdrawn", "-version"))
     asked = request.GET.get("version")
@@ -44,6 +25,7 @@ def _version(request: HttpRequest, slug: str) -> Layer:
 
 
 def _frame(layer: Layer) -> dict[str, object]:
+    """Gives what every page of a version shows: its tabs, and whether there is a newer version."""
     current = Layer.objects.current().filter(slug=layer.slug).first()
     return {
         "layer": layer,
@@ -77,13 +59,13 @@ def sheet(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     if layer.deleted:
         return redirect(layer)
     rulebook = rulebook_of(layer)
-    context = {
-        **_frame(layer),
-        "name": name,
-        "rulebook": rulebook,
-        "rows": SHEETS[name].rows(rulebook),
-    }
-    return render(request, f"variants/{name}.html", context | {"title": SHEETS[name].title})
+    table = SHEETS[name]
+    context = {**_frame(layer), "name": name, "title": table.title, "rulebook": rulebook}
+    if table.tab and table.tab.rows:
+        context["rows"] = table.tab.rows(rulebook)
+        return render(request, f"variants/{name}.html", context)
+    context["rows"] = sheets.plain_table(rulebook, table, getattr(rulebook, table.name))
+    return render(request, "variants/plain_table.html", context)
 
 
 @login_not_required

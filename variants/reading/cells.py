@@ -9,10 +9,12 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import CONTROL_CHARACTERS
 from eia_campaign.rules.empires.notation.months import AT_START, NEVER
-from eia_campaign.rules.empires.notation.text import folded, quoted
+from eia_campaign.rules.empires.notation.text import folded, quoted, words_of
 from variants.reading.dates import Calendar
 from variants.reading.names import Names
 
+YES = ("yes", "y", "true", "1", "x")
+NO = ("no", "n", "false", "0")
 SPREADSHEET_ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|#+)")
 
 
@@ -66,6 +68,14 @@ class Cells:
 
     def count(self, column: str) -> int | None:
         return None if is_nothing(self[column]) else whole(self[column], column)
+
+    def yes_or_no(self, column: str, *, asked: str = "") -> bool:
+        """Reads an answer, which is yes if the cell is empty. `asked` names the column in a fault."""
+        answer = words_of(self[column])
+        if answer not in ("", *YES, *NO):
+            subject = asked or f"The {column}"
+            raise Malformed(f"{subject} must be yes or no, and {quoted(self[column])} is neither.")
+        return answer not in NO
 
     def month(self, column: str, *, closing: bool = False) -> Month | None:
         """None for the start or the end of the game."""

@@ -1,4 +1,4 @@
-"""The five kinds of table, and the heads by which their columns are known."""
+"""The kinds of table that have a reader of their own, and the heads by which their columns are known."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -28,44 +28,57 @@ def _readable(reader: Callable[[str], object]) -> Callable[[str], bool]:
 
 @lru_cache(maxsize=4096)
 def _spellings(head: str) -> tuple[str, str]:
-    """“Date of arrival (month)” is tried as it stands, and then as “arrival”."""
+    """Gives two spellings of a head. “Date of arrival (month)” is tried as it stands, and then as “arrival”."""
     words = words_of(re.sub(r"\(.*\)|\[.*\]", "", head)) or head.strip()
     return words.replace(" ", ""), re.sub(r"\b(?:date|month|of|the|name)\b| ", "", words)
 
 
 @dataclass(frozen=True)
 class Kind:
+    """How one kind of table is recognised and read."""
+
     name: str
     columns: Mapping[str, str]
-    """The heads that each may have."""
+    """The heads that each column may have, with commas between."""
     needed: tuple[tuple[str, ...], ...]
     """A row of heads has all the columns of one of these."""
     example: str
     usual: tuple[str, ...]
     """The order of the columns in a table without heads."""
     telltale: str
+    """The column whose cells cannot be mistaken, by which a row is found where there are no heads."""
     tells: Callable[[str], bool]
     """Whether a cell can be one of the telltale column."""
     reader: Callable[[], Callable[[Cells], rows.Understood]]
+    """Makes the function that reads the rows of one table, in order."""
     identity: tuple[str, ...]
+    """A row replaces the draft's that agrees with it in these fields."""
     by_power: str = ""
     """The column that a heading above the rows can stand for."""
     optional: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The columns that give a field. A table with none of them leaves that field as it is."""
+    months: tuple[str, ...] = ()
+    """The columns that hold dates."""
+    carries_down: bool = False
+    """An empty cell in the `by_power` column may mean the same as the one above it."""
     fills_from_the_left: bool = False
+    """A row that has lost its empty cells can still be read, since only its last ones are ever empty."""
     in_words: Callable[[str], list[str] | None] = lambda text: None
+    """Splits a row that has only spaces between its cells, if the text is one."""
 
     @cached_property
     def _by_head(self) -> dict[str, str]:
         return {head.replace(" ", ""): column for column, heads in self.columns.items() for head in heads.split(", ")}
 
     def column(self, head: str) -> str | None:
+        """Finds the column that a head names."""
         if len(head) > 60:
             return None
         whole, short = _spellings(head)
         return self._by_head.get(whole) or self._by_head.get(short)
 
     def heads(self, cells: Sequence[str]) -> bool:
+        """Tells whether these cells are a row of heads."""
         columns = {self.column(cell) for cell in cells[:60] if cell}
         return any(columns.issuperset(needed) for needed in self.needed)
 
@@ -94,6 +107,8 @@ LEADERS = Kind(
     reader=leaders.Roster,
     identity=("key", "rank"),
     by_power="power",
+    carries_down=True,
+    months=("arrival", "elimination"),
     optional={
         "arrival": ("arrival",),
         "elimination": ("elimination",),
@@ -126,6 +141,8 @@ CORPS = Kind(
     reader=lambda: rows.corps,
     identity=("owner", "numbers", "kind", "first", "last"),
     by_power="owner",
+    carries_down=True,
+    months=("first month", "last month"),
 )
 MINORS = Kind(
     "minors",
@@ -147,8 +164,11 @@ MINORS = Kind(
     reader=lambda: rows.minor,
     identity=("key",),
     optional={
-        **dict.fromkeys(("status", "controller"), ("status", "controller")),
-        **{unit: (unit, "forces") for unit in ("infantry", "cavalry", "ships")},
+        "status": ("status", "controller"),
+        "controller": ("status", "controller"),
+        "infantry": ("infantry", "forces"),
+        "cavalry": ("cavalry", "forces"),
+        "ships": ("ships", "forces"),
     },
 )
 HULKS = Kind(
@@ -166,6 +186,7 @@ HULKS = Kind(
     tells=lambda text: bool(re.fullmatch("[0-9]{1,3}", text)),
     reader=lambda: rows.hulk,
     identity=("minor", "port", "appears"),
+    months=("month",),
     fills_from_the_left=True,
 )
 PROVINCES = Kind(
@@ -188,4 +209,3 @@ PROVINCES = Kind(
     by_power="owner",
     in_words=rows.province_in_words,
 )
-KINDS = {kind.name: kind for kind in (LEADERS, CORPS, MINORS, HULKS, PROVINCES)}

@@ -99,6 +99,11 @@ class Names:
             return found
         raise Malformed(f"{quoted(text)} is not one of the powers, which are {listed(self.powers.values()) or 'none'}.")
 
+    def minor(self, text: str) -> str:
+        if found := self.find_minor(text):
+            return found
+        raise Malformed(f"{quoted(text)} is not a minor country of this variant.")
+
     def country(self, text: str) -> str:
         words = words_of(text)
         if found := self._powers.get(words) or self.find_minor(text) or self.find_power(text):

@@ -13,7 +13,7 @@ from eia_campaign.rules.empires.notation.text import quoted
 from variants.reading.cells import Cells
 from variants.reading.dates import Calendar
 from variants.reading.decoding import decode
-from variants.reading.kinds import KINDS, Kind
+from variants.reading.kinds import Kind
 from variants.reading.lines import LARGEST_FILE, MOST_ROWS, TOO_MANY_ROWS, Line
 from variants.reading.names import Names
 from variants.reading.rows import Understood
@@ -106,7 +106,7 @@ def _is_a_remark(line: Line, following: Line | None, columns: Sequence[str | Non
     return len(text.split()) > 3 or ":" in text or text[0] in "*(" or not (among_rows or len(line.cells) > 1)
 
 
-def _placed(reading: Reading, lines: list[Line], names: Names) -> Iterator[Placed]:
+def _placed(reading: Reading, lines: list[Line], names: Names, others: Sequence[Kind]) -> Iterator[Placed]:
     kind, heading = reading.kind, ""
     headed = any(kind.heads(line.cells) for line in lines)
     for line in () if headed else lines[:20]:
@@ -130,7 +130,7 @@ def _placed(reading: Reading, lines: list[Line], names: Names) -> Iterator[Place
             if line.outside:
                 continue
         else:
-            if line.outside or any(other.heads(line.cells) for other in KINDS.values() if other is not kind):
+            if line.outside or any(other.heads(line.cells) for other in others):
                 columns = None
             elif usual and not columns and _may_be_a_row(kind, line):
                 columns = usual
@@ -160,7 +160,7 @@ def _carry_powers_down(reading: Reading, rows: list[Placed]) -> None:
     """Merged cells leave the power on the first of its rows alone. If any is repeated, a gap is a slip instead."""
     column = reading.kind.by_power
     powers = [row.by_column.get(column) for row in rows]
-    if column != "power" and reading.kind.name != "corps":
+    if not reading.kind.carries_down:
         return
     if any(one and one == other for one, other in pairwise(powers)):
         return
@@ -190,12 +190,18 @@ def _lines(reading: Reading, content: bytes | str, names: Names) -> list[Line]:
 
 
 def read_table(
-    kind: Kind, content: bytes | str, names: Names, *, first: Month | None = None, last: Month | None = None
+    kind: Kind,
+    content: bytes | str,
+    names: Names,
+    *,
+    first: Month | None = None,
+    last: Month | None = None,
+    others: Sequence[Kind] = (),
 ) -> Reading:
     """Raises `Malformed` or `TooLarge` for the file as a whole. The faults of single rows are in the answer."""
     reading = Reading(kind)
     lines = _lines(reading, content, names)
-    rows = list(_placed(reading, lines, names))
+    rows = list(_placed(reading, lines, names, others))
     if len(rows) + len(reading.faults) > MOST_ROWS:
         raise TooLarge(TOO_MANY_ROWS)
     if not rows and not reading.faults:
@@ -206,8 +212,7 @@ def read_table(
     _carry_powers_down(reading, rows)
     given = {column for row in rows for column in row.by_column}
     reading.unspoken = {name for name, columns in kind.optional.items() if given.isdisjoint(columns)}
-    dated = ("arrival", "elimination", "first month", "last month", "month")
-    calendar = Calendar(first, last, (row.by_column.get(column, "") for row in rows for column in dated))
+    calendar = Calendar(first, last, (row.by_column.get(column, "") for row in rows for column in kind.months))
     read = kind.reader()
     seen: dict[tuple[object, ...], Line] = {}
     for row in rows:

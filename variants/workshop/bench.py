@@ -4,7 +4,6 @@ import copy
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from typing import Generic, TypeVar
 
 from django.utils.text import slugify
@@ -13,7 +12,9 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.rulebook import UnitRow
 from variants.compiling.compiler import layers_for, parts
+from variants.keys import first_free
 from variants.models import Corps, Layer, Leader, Minor, Option, Part, Power, Row, Start, Unit
+from variants.registry import row_models
 
 P = TypeVar("P", bound=Part)
 MOST_ROWS = 10_000
@@ -21,6 +22,8 @@ MOST_ROWS = 10_000
 
 @dataclass(frozen=True)
 class Entry(Generic[P]):
+    """A row as the workshop lists it: the draft's own, or one that it inherits."""
+
     part: P
     own: bool
     overrides: bool = False
@@ -31,21 +34,25 @@ class Entry(Generic[P]):
 
     @property
     def handle(self) -> str:
-        """A figure that only the compiler knows of has no stored row."""
+        """The row's id in addresses. A figure that only the compiler knows is not stored, so it goes by its key."""
         return str(self.part.pk or getattr(self.part, "key", ""))
 
     @property
     def standing(self) -> str:
-        return "taken out" if self.out else "changed" if self.overrides else "own" if self.own else "inherited"
+        if self.out:
+            return "taken out"
+        if self.overrides:
+            return "changed"
+        return "own" if self.own else "inherited"
 
 
 def identity(part: Part) -> tuple[object, ...]:
-    """Empty for a row that can only be added to those beneath it."""
+    """Gives the values by which a row overrides another. They are none for a row that can only be added."""
     if isinstance(part, Corps):
         return (part.owner, part.kind, part.numbers, part.first, part.last)
     if isinstance(part, Option):
         return (part.key,)
-    return tuple(getattr(part, name) for name in part.identity) if isinstance(part, Row) else ()
+    return part.identifying_values if isinstance(part, Row) else ()
 
 
 def condition(part: Part) -> str:
@@ -54,7 +61,7 @@ def condition(part: Part) -> str:
 
 def free_key(name: str, taken: Container[str]) -> str:
     stem = slugify(name).replace("_", "-")[:44].strip("-") or "unnamed"
-    return next(key for number in count(1) if (key := f"{stem}-{number}" if number > 1 else stem) not in taken)
+    return first_free(stem, taken)
 
 
 class Bench:
@@ -63,15 +70,21 @@ class Bench:
         self.layers = layers_for(draft)
 
     def entries(self, model: type[P]) -> list[Entry[P]]:
+        """Lists the draft's own rows of a table, and the inherited ones that it could still override."""
         groups: dict[object, list[Entry[P]]] = {}
         for part in parts(model, self.layers):
-            own, same = part.layer_id == self.draft.pk, identity(part)
-            if own or same:
-                earlier = groups.get(same or part.pk, [])
-                kept = [each for each in earlier if condition(part) not in ("", condition(each.part))]
-                overrides = own and any(each.overrides or not each.own for each in earlier if each not in kept)
-                groups[same or part.pk] = [*kept, Entry(part, own, overrides)]
-        return [entry for group in groups.values() for entry in group if entry.own or not entry.out]
+            own = part.layer_id == self.draft.pk
+            if not own and not identity(part):
+                continue
+            key = identity(part) or part.pk
+            earlier = groups.get(key, [])
+            # A row replaces those with its own condition, or all of them if it has none.
+            kept = [each for each in earlier if condition(part) not in ("", condition(each.part))]
+            replaced = [each for each in earlier if each not in kept]
+            overrides = own and any(each.overrides or not each.own for each in replaced)
+            groups[key] = [*kept, Entry(part, own, overrides)]
+        entries = [entry for group in groups.values() for entry in group]
+        return [entry for entry in entries if entry.own or not entry.out]
 
     def standing(self, model: type[P]) -> list[P]:
         return [entry.part for entry in self.entries(model) if not entry.out]
@@ -114,6 +127,14 @@ class Bench:
         else:
             raise Malformed("This belongs to the rules underneath. It can be changed, but not taken out.")
 
+    def delete_belongings(self, country: str, columns: tuple[str, ...]) -> None:
+        """Deletes the draft's rows, of whatever table, that name this country in one of these columns."""
+        for model in row_models():
+            if model is Start:  # the draft's own start may be what takes the power out
+                continue
+            for column in model.record.model_fields.keys() & columns:
+                model._default_manager.filter(layer=self.draft, **{column: country}).delete()
+
     def restore(self, entry: Entry[P]) -> None:
         if not (entry.own and (entry.overrides or entry.out)):
             raise Malformed("This row takes the place of no other, so there is nothing to go back to.")
@@ -130,7 +151,7 @@ class Bench:
 
     @cached_property
     def powers(self) -> dict[str, str]:
-        """Those in play, by name."""
+        """The names of the powers in play, by key."""
         starting = {row.power for row in self.standing(Start)}
         return _by_name({key: row.name for key, row in self.known_powers.items() if key in starting})
 
@@ -158,7 +179,7 @@ class Bench:
         return self.countries.get(key) or key.replace("-", " ").capitalize()
 
     def told(self, when: str) -> str:
-        """A row's condition, in the words of its option."""
+        """Puts a row's condition in the words of its option."""
         key, _, values = when.lower().partition("=")
         option = self.options.get(key)
         if not option:
@@ -172,7 +193,7 @@ def _by_name(names: dict[str, str]) -> dict[str, str]:
 
 
 def _is_exception(other: Part, to: Part) -> bool:
-    """Whether it holds only under an option or between dates, where the other row holds always."""
+    """Tells whether `other` holds only under an option or between dates, where `to` holds always."""
     if condition(to) or (isinstance(to, Row) and to.dropped):
         return False
     if isinstance(to, Corps) and isinstance(other, Corps) and not (to.first or to.last):

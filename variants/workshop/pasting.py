@@ -10,19 +10,12 @@ from django.shortcuts import redirect, render
 
 from eia_campaign.engine.refusals import NotFound, Refusal, TooLarge
 from eia_campaign.hosting.uploads import takes_files
+from variants.pasting.readers import example_row, kind_named, preview
+from variants.pasting.saving import Paste
 from variants.reading.lines import LARGEST_FILE
-from variants.reading.saving import Paste, kind_named
-from variants.reading.showing import told
 from variants.workshop.access import own_draft
 
 MOST_SHOWN = 1_000
-EXAMPLES = {
-    "leaders": "Austria, Latour, 2.1.3.D, At Start, Jan 1805",
-    "corps": "Austria, I-IX, 11i/m-1c, At Start, Jun 1806",
-    "minors": "Syria, Tu FS, 6, 12, 0",
-    "hulks": "Denmark, 13, Copenhagen, At Start",
-    "provinces": "Pomerania, Prussia, 3, 1, Stettin",
-}
 
 
 class PasteForm(forms.Form):
@@ -38,7 +31,7 @@ class PasteForm(forms.Form):
     kept_name = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def content(self) -> bytes | str:
-        """The new file, else the text, else the file from before."""
+        """Gives the new file, or else the text, or else the file from before."""
         text, file = self.cleaned_data["text"], self.cleaned_data["file"]
         if file and file.size > LARGEST_FILE:
             raise TooLarge("A file can be at most 5 MB.")
@@ -66,23 +59,23 @@ class Shown:
     action: str
     number: int | None
     called: str
-    facts: str
+    details: str
     before: str
 
 
 def _shown(paste: Paste) -> list[Shown]:
-    # In a table that is too long to show, what would be lost matters most.
-    long = len(paste.changes) > MOST_SHOWN
-    changes = sorted(paste.changes, key=lambda each: long and each.action in ("add", "same"))[:MOST_SHOWN]
-    return [
-        Shown(
-            each.action,
-            each.number,
-            *told(each.row, paste.names),
-            ": ".join(told(each.before, paste.names)) if each.before and each.action == "replace" else "",
-        )
-        for each in changes
-    ]
+    changes = paste.changes
+    if len(changes) > MOST_SHOWN:
+        # In a table that is too long to show, what would be lost matters most.
+        changes = sorted(changes, key=lambda each: each.action in ("add", "same"))[:MOST_SHOWN]
+    shown = []
+    for change in changes:
+        called, details = preview(change.row, paste.names)
+        before = ""
+        if change.before and change.action == "replace":
+            before = ": ".join(preview(change.before, paste.names))
+        shown.append(Shown(change.action, change.number, called, details, before))
+    return shown
 
 
 @takes_files(copies=3)
@@ -92,7 +85,7 @@ def paste(request: HttpRequest, layer_id: int, table: str) -> HttpResponse:
     except NotFound as refusal:
         raise Http404(refusal.message) from None
     form = PasteForm(request.POST or None, request.FILES or None, label_suffix="")
-    context: dict[str, object] = {"layer": draft, "kind": kind, "form": form, "example": EXAMPLES[table]}
+    context: dict[str, object] = {"layer": draft, "kind": kind, "form": form, "example": example_row(kind)}
     status = 200
     if form.is_valid():
         try:

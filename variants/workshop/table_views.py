@@ -12,14 +12,15 @@ from django.utils.http import urlencode
 
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.rules.empires.rule import RULES
+from variants.models import Rule
 from variants.workshop import switches
 from variants.workshop.access import own_draft
 from variants.workshop.bench import Bench, Entry, condition
 from variants.workshop.pages import workshop_page
-from variants.workshop.tables import TABLES, Table, table_named
+from variants.workshop.tables import EditedTable, table_named
 
 ROWS_A_PAGE = 500
-PASTED = ("leaders", "corps", "minors", "hulks", "provinces")
+CARRIED_OVER = ("power", "owner")  # the fields that “Save and add another” fills in again
 FAMILIES = {"base": "The boxed game", "1796": "From the 1796 variant", "nebo": "From the NEBO house rules"}
 
 
@@ -30,8 +31,12 @@ class Line:
     cells: list[str]
     condition: str
 
+    def has_all(self, words: list[str]) -> bool:
+        text = " ".join([self.group, *self.cells]).casefold()
+        return all(word in text for word in words)
 
-def _lines(bench: Bench, table: Table) -> list[Line]:
+
+def _lines(bench: Bench, table: EditedTable) -> list[Line]:
     lines = [
         Line(
             entry,
@@ -41,12 +46,13 @@ def _lines(bench: Bench, table: Table) -> list[Line]:
         )
         for entry in table.entries(bench)
     ]
-    by_name = table is TABLES["minors"]
-    return sorted(lines, key=lambda line: (line.cells[0] if by_name else line.group).casefold())
+    if table.editor.alphabetical:
+        return sorted(lines, key=lambda line: line.cells[0].casefold())
+    return sorted(lines, key=lambda line: line.group.casefold())
 
 
 def _filters(request: HttpRequest) -> str:
-    """Carried to a row's form and back, so that a long table stays as it was narrowed."""
+    """Gives the query that is carried to a row's form and back, so that a long table stays as it was narrowed."""
     kept = {name: request.GET[name] for name in ("group", "q", "page") if request.GET.get(name)}
     return f"?{urlencode(kept)}" if kept else ""
 
@@ -58,11 +64,7 @@ def table(request: HttpRequest, layer_id: int, table: str) -> HttpResponse:
         return _rules(request, bench)
     lines = _lines(bench, shown)
     group, words = request.GET.get("group", ""), request.GET.get("q", "").casefold().split()
-    found = [
-        line
-        for line in lines
-        if group in ("", line.group) and all(word in " ".join([line.group, *line.cells]).casefold() for word in words)
-    ]
+    found = [line for line in lines if group in ("", line.group) and line.has_all(words)]
     context = {
         "layer": bench.draft,
         "name": table,
@@ -71,7 +73,7 @@ def table(request: HttpRequest, layer_id: int, table: str) -> HttpResponse:
         "groups": [each for each in dict.fromkeys(line.group for line in lines) if each],
         "rows": Paginator(found, ROWS_A_PAGE).get_page(request.GET.get("page")),
         "filters": _filters(request),
-        "pasted": table in PASTED,
+        "pasted": shown.table.reader is not None,
     }
     return render(request, "variants/workshop/table.html", context)
 
@@ -79,7 +81,10 @@ def table(request: HttpRequest, layer_id: int, table: str) -> HttpResponse:
 def _rules(request: HttpRequest, bench: Bench) -> HttpResponse:
     if request.method == "POST":
         rule = request.POST.get("on") or request.POST.get("off", "")
-        (switches.switch_on if "on" in request.POST else switches.switch_off)(bench, rule)
+        if "on" in request.POST:
+            switches.switch_on(bench, rule)
+        else:
+            switches.switch_off(bench, rule)
         switch = switches.switch_of(bench, rule)
         if switch.state == "on" and switch.has_settings:
             messages.success(request, f"“{switch.title}” is on. See that these settings suit your game.")
@@ -89,27 +94,34 @@ def _rules(request: HttpRequest, bench: Bench) -> HttpResponse:
     for switch in switches.switches(bench).values():
         family = "Always on" if switch.essential else FAMILIES.get(switch.id.partition(".")[0], "Others")
         families.setdefault(family, []).append(switch)
-    families["Always on"] = families.pop("Always on")
+    families["Always on"] = families.pop("Always on")  # they go last
     return render(request, "variants/workshop/rules.html", {"layer": bench.draft, "families": families})
 
 
 @workshop_page
 def row(request: HttpRequest, layer_id: int, table: str, row: str = "") -> HttpResponse:
-    bench, shown = Bench(own_draft(request.user, layer_id)), table_named(table)
-    if not (row or shown.noun):
+    bench = Bench(own_draft(request.user, layer_id))
+    shown = table_named(table)
+    if not (row or shown.editor.noun):
         raise Http404
-    entry, do = shown.entry(bench, row) if row else None, request.POST.get("do")
+    entry = shown.entry(bench, row) if row else None
+    do = request.POST.get("do")
     back = reverse("variants:table", args=[layer_id, table]) + _filters(request)
-    title = str(shown.cells(bench, entry.part)[0]) if entry else f"Add {shown.noun}"
-    if entry and (do == "restore" or (do == "remove" and not entry.out)):
-        bench.restore(entry) if do == "restore" else shown.form(bench, entry).remove()
-        messages.success(request, f"{'Put back as it was' if do == 'restore' else 'Taken out'}: {title}.")
+    title = str(shown.cells(bench, entry.part)[0]) if entry else f"Add {shown.editor.noun}"
+    if entry and do == "restore":
+        bench.restore(entry)
+        messages.success(request, f"Put back as it was: {title}.")
         return redirect(back)
     if entry and entry.out:
         return redirect(back)
+    if entry and do == "remove":
+        shown.form(bench, entry).remove()
+        messages.success(request, f"Taken out: {title}.")
+        return redirect(back)
+
     form = shown.form(bench, entry, request.POST if request.method == "POST" else None)
     if not entry:
-        form.initial.update({name: request.GET[name] for name in ("power", "owner") if name in request.GET})
+        form.initial.update({name: request.GET[name] for name in CARRIED_OVER if name in request.GET})
     if form.is_valid():
         try:
             kept = form.keep()
@@ -118,12 +130,21 @@ def row(request: HttpRequest, layer_id: int, table: str, row: str = "") -> HttpR
         else:
             if do == "more":
                 messages.success(request, f"Added: {shown.cells(Bench(bench.draft), kept)[0]}.")
-                whose = {name: value for name, value in form.cleaned_data.items() if name in ("power", "owner")}
+                whose = {name: value for name, value in form.cleaned_data.items() if name in CARRIED_OVER}
                 return redirect(f"{request.path}?{urlencode(whose)}")
-            return redirect(f"{back}#{getattr(kept, 'rule', '') or f'row-{kept.pk}'}")
-    context = {"layer": bench.draft, "name": table, "table": shown, "form": form, "title": title, "back": back}
+            anchor = kept.rule if isinstance(kept, Rule) else f"row-{kept.pk}"
+            return redirect(f"{back}#{anchor}")
+
+    context = {
+        "layer": bench.draft,
+        "name": table,
+        "table": shown,
+        "entry": entry,
+        "form": form,
+        "title": title,
+        "back": back,
+    }
     if entry and table == "rules":
         context |= {"explanation": RULES[entry.part.rule].explanation(), "case": bench.told(entry.part.when)}
-    return render(
-        request, f"variants/workshop/{'rule' if table == 'rules' else 'row'}.html", context | {"entry": entry}
-    )
+        return render(request, "variants/workshop/rule.html", context)
+    return render(request, "variants/workshop/row.html", context)

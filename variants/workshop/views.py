@@ -9,18 +9,12 @@ from eia_campaign.engine.refusals import Malformed
 from variants import drafts
 from variants.checking.powers import FEWEST_POWERS
 from variants.models import Layer, OwnRule
+from variants.registry import Step
 from variants.workshop.access import own_draft, visible
 from variants.workshop.bench import Bench
 from variants.workshop.forms.heading import EmptyForm, HeadingForm, NameForm
 from variants.workshop.pages import workshop_page
-from variants.workshop.tables import TABLES
-
-STEPS = {
-    "Who plays": ("powers", "relations"),
-    "Armies and leaders": ("leaders", "corps", "setup", "units"),
-    "The map": ("minors", "provinces", "hulks"),
-    "Rules and numbers": ("rules", "figures", "values", "terms", "options", "reference"),
-}
+from variants.workshop.tables import tables_in
 
 
 def workshop(request: HttpRequest) -> HttpResponse:
@@ -53,11 +47,9 @@ def draft(request: HttpRequest, layer_id: int) -> HttpResponse:
         context = {"layer": layer, "own": layer.owner_id == request.user.pk, "form": NameForm()}
         return render(request, "variants/workshop/version.html", context)
     bench = Bench(layer)
-
-    def own_rows(name: str) -> int:
-        return sum(entry.own for entry in bench.entries(TABLES[name].form._meta.model))
-
-    steps = {step: [(name, TABLES[name], own_rows(name)) for name in names] for step, names in STEPS.items()}
+    steps = {}
+    for step in Step:
+        steps[step.value] = [(table, table.count_own(bench)) for table in tables_in(step)]
     return render(
         request,
         "variants/workshop/draft.html",

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from eia_campaign.api.errors import Error
-from eia_campaign.api.variants import shapes as shapes
+from eia_campaign.api.variants import shapes
 from eia_campaign.api.views import View, answers, reply
 from eia_campaign.engine.refusals import Malformed, NotFound
 from variants.models import Row
@@ -21,7 +21,7 @@ from variants.workshop.access import own_draft
 from variants.workshop.bench import Bench, Entry
 from variants.workshop.forms.base import must_be_valid
 from variants.workshop.pages import hold
-from variants.workshop.tables import Table, table_named
+from variants.workshop.tables import EditedTable, table_named
 
 ROWS_A_PAGE = 200
 DONE = {204: None, 400: Error, 401: Error, 404: Error}
@@ -33,7 +33,7 @@ class DraftView(View):
             hold(self.kwargs["layer_id"])
         return Bench(own_draft(self.account, self.kwargs["layer_id"]))
 
-    def table(self) -> Table:
+    def table(self) -> EditedTable:
         if self.kwargs["table"] == "rules":
             raise NotFound("Rules have a route of their own.")
         return table_named(self.kwargs["table"])
@@ -44,18 +44,25 @@ class DraftView(View):
         for name, value in sent.items():
             if name not in blank.fields:
                 raise Malformed(f"There is no such field. There are: {', '.join(blank.fields)}.", field=name)
-            field = blank.fields[name]
-            if isinstance(value, list) != isinstance(field, forms.MultipleChoiceField):
-                raise Malformed(f"This must {'not ' * isinstance(value, list)}be a list.", field=name)
-            if isinstance(value, bool) != isinstance(field, forms.BooleanField):
-                raise Malformed(f"This must {'not ' * isinstance(value, bool)}be true or false.", field=name)
+            _check_type(name, value, blank.fields[name])
         form = table.form(bench, entry, blank.values | sent)
         must_be_valid(form)
-        kept, bench = form.keep(), Bench(bench.draft)
+        kept = form.keep()
+        bench = Bench(bench.draft)  # the old one remembers the rows from before
         return _row(bench, table, table.entry(bench, Entry(kept, own=True).handle))
 
 
-def _row(bench: Bench, table: Table, entry: Entry[Any]) -> shapes.RowAnswer:
+def _check_type(name: str, value: shapes.Cell, field: forms.Field) -> None:
+    """Refuses a value that a form, which expects a browser's text, would misread."""
+    special_fields = ((forms.MultipleChoiceField, list, "a list"), (forms.BooleanField, bool, "true or false"))
+    for kind_of_field, kind_of_value, words in special_fields:
+        if isinstance(field, kind_of_field) and not isinstance(value, kind_of_value):
+            raise Malformed(f"This must be {words}.", field=name)
+        if isinstance(value, kind_of_value) and not isinstance(field, kind_of_field):
+            raise Malformed(f"This must not be {words}.", field=name)
+
+
+def _row(bench: Bench, table: EditedTable, entry: Entry[Any]) -> shapes.RowAnswer:
     return shapes.RowAnswer(
         id=entry.handle,
         standing=entry.standing,
@@ -89,7 +96,7 @@ class Rows(DraftView):
     def post(self, request: Request, layer_id: int, table: str) -> Response:
         """Adds a row."""
         bench = self.bench()
-        if not self.table().noun:
+        if not self.table().editor.noun:
             raise Malformed("The rules say which figures there are. Change one of those.")
         return reply(self.save(bench, None), 201)
 
@@ -123,7 +130,11 @@ class Restore(DraftView):
 
 def _rule(switch: switches.Switch) -> shapes.RuleAnswer:
     return shapes.RuleAnswer(
-        **{name: getattr(switch, name) for name in ("id", "title", "explanation", "state", "essential")},
+        id=switch.id,
+        title=switch.title,
+        explanation=switch.explanation,
+        state=switch.state,
+        essential=switch.essential,
         cases=[shapes.RuleCase(when=entry.part.when, settings=entry.part.settings) for entry, _ in switch.cases],
     )
 
@@ -141,8 +152,10 @@ class OneRule(DraftView):
     def patch(self, request: Request, layer_id: int, rule: str) -> Response:
         """Switches a rule on or off, or sets its numbers."""
         bench, asked = self.bench(), shapes.RuleChange.parse(request.data)
-        if asked.on is not None:
-            (switches.switch_on if asked.on else switches.switch_off)(bench, rule)
+        if asked.on is True:
+            switches.switch_on(bench, rule)
+        elif asked.on is False:
+            switches.switch_off(bench, rule)
         cases = [entry.part for entry, _ in switches.switch_of(bench, rule).cases]
         if asked.settings is not None:
             if not cases:

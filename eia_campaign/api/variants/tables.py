@@ -1,4 +1,4 @@
-"""Reading a table of leaders, corps, minors, hulks or provinces, and saving it into a draft."""
+"""Reading a table, such as one of leaders, and saving it into a draft."""
 
 from functools import cache
 from typing import Any
@@ -18,9 +18,11 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.hosting.uploads import takes_files
 from eia_campaign.rules.empires.notation import read_month
+from variants.pasting import readers
+from variants.pasting.readers import kind_named
+from variants.pasting.saving import Paste
 from variants.reading.names import Names
-from variants.reading.saving import Paste, kind_named
-from variants.reading.tables import Reading, read_table
+from variants.reading.tables import Reading
 from variants.workshop.access import own_draft
 
 shipped_names = cache(Names.shipped)
@@ -46,12 +48,13 @@ BODY: Any = {"application/json": PastedTable, "application/octet-stream": OpenAp
 
 
 def _content(request: Request) -> bytes | str:
-    """The body is the file itself, a form with one file, or JSON with the text."""
+    """Takes the table from a body that is the file itself, a form with one file, or JSON with the text."""
     if request.content_type.startswith("application/json"):
         return PastedTable.parse(request.data).text
     if not request.content_type.startswith("multipart/form-data"):
         return bytes(request.body)
-    if len(files := request.FILES.getlist("file")) != 1:
+    files = request.FILES.getlist("file")
+    if len(files) != 1:
         raise Malformed("Send one file, in the field “file”.", field="file")
     return bytes(files[0].read())
 
@@ -64,7 +67,9 @@ def _answer(reading: Reading) -> TableAnswer:
 
 
 def switch(request: Request, name: str) -> bool:
-    if (value := request.query_params.get(name, "false").lower()) not in ("true", "false", "1", "0"):
+    """Reads a query parameter that is true or false."""
+    value = request.query_params.get(name, "false").lower()
+    if value not in ("true", "false", "1", "0"):
         raise Malformed("This must be true or false.", field=name)
     return value in ("true", "1")
 
@@ -85,7 +90,8 @@ class ReadTable(View):
     def post(self, request: Request, table: str) -> Response:
         """Reads leaders, corps, minors, hulks or provinces, and stores nothing."""
         first, last = _year(request, "first"), _year(request, "last")
-        return reply(_answer(read_table(kind_named(table), _content(request), shipped_names(), first=first, last=last)))
+        reading = readers.read(kind_named(table), _content(request), shipped_names(), first=first, last=last)
+        return reply(_answer(reading))
 
 
 @takes_files

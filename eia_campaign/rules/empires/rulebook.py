@@ -1,7 +1,7 @@
 """The rules document: base game, variant, house rules and options, compiled into one and then frozen."""
 
 from functools import cached_property
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from pydantic import Field, JsonValue
 
@@ -18,14 +18,20 @@ Measure: TypeAlias = Literal[
     "infantry_morale", "cavalry_morale", "trained_morale", "guard_shift", "morale_shift", "influence",
 ]  # fmt: skip
 
+R = TypeVar("R", bound=Sourced)
+LaterTable: TypeAlias = Annotated[tuple[R, ...], Field(exclude_if=lambda rows: not rows)]
+"""The type for any new table of the rulebook. It is left out of the document while empty, so old digests still hold."""
+
 RATINGS = r"^(Admiral|[0-9]\.[0-9]\.[0-9](\.[A-D])?\*?)$"
 ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV")
 
 
 def numerals(numbers: str) -> tuple[str, ...]:
-    """Each numeral of a range such as I-IX."""
+    """Lists each numeral of a range such as I-IX. A counter without a numeral has the empty one."""
+    if not numbers:
+        return ("",)
     low, _, high = numbers.partition("-")
-    return ROMAN[ROMAN.index(low) : ROMAN.index(high or low) + 1] if numbers else ("",)
+    return ROMAN[ROMAN.index(low) : ROMAN.index(high or low) + 1]
 
 
 class LayerRow(Record):
@@ -78,7 +84,7 @@ class LeaderRow(Sourced):
     name: str
     ratings: Annotated[str, Field(pattern=RATINGS)]
     arrival: Month | None = None
-    """None for one who is there at the start, or a rank that comes by promotion."""
+    """This is None for a leader who is there at the start, and for a rank that comes by promotion."""
     elimination: Month | None = None
     special: bool = False
     """A rule of his own decides what happens on the elimination date."""
@@ -130,7 +136,7 @@ class MinorRow(Sourced):
     ships: int | None = None
     kingdom: str = ""
     exists: bool = True
-    """False for one that must first be formed."""
+    """This is false for a minor that must first be formed."""
 
     @property
     def has_army(self) -> bool:
@@ -149,7 +155,7 @@ class SetupRow(Sourced):
     power: str
     place: str
     minor: str = ""
-    """Set if the forces are a free state's, which the power only places."""
+    """The free state whose forces these are, if the power only places them."""
     forces: dict[str, int]
     corps_at_most: bool = False
     anywhere: bool = False
@@ -188,7 +194,7 @@ class ProvinceRow(Sourced):
         return f"province.{self.key}.{what}"
 
     def figures(self) -> tuple[Figure, ...]:
-        """Its values, if they are such as the owner of a box may replace."""
+        """Lists its money and manpower as figures, if they are values that the owner of a box may replace."""
         if not self.from_the_box:
             return ()
         money = Figure(
@@ -216,14 +222,16 @@ class UnitRow(Sourced):
     name: str
     plural: str = ""
     letters: str = ""
-    """As a force line shortens it."""
+    """Its short form in a force line."""
     naval: bool = False
     room: Room = ""
     """Whose room it takes in a corps. Empty means that it comes on top of the size."""
 
     @property
     def serves(self) -> str:
-        return "at sea" if self.naval else f"on land, in the room of {self.room}" if self.room else "on land"
+        if self.naval:
+            return "at sea"
+        return f"on land, in the room of {self.room}" if self.room else "on land"
 
 
 class OwnRuleRow(Sourced):
@@ -238,7 +246,7 @@ class OwnRuleRow(Sourced):
         return self.definition.moment == "called" and not self.definition.empty
 
     def purpose(self, power: str) -> str:
-        """The name of its roll, cut to leave room for a count and a month."""
+        """Names its roll. The name is cut to leave room for a count and a month."""
         return f"own-{self.key[:36]}-{power[:24] or 'roll'}"
 
 
@@ -316,7 +324,7 @@ class Rulebook(Record):
         return {figure.key: figure for figure in (*self.figures, *sizes, *provinces)}
 
     def name(self, key: str) -> str:
-        """Of a power, a minor, a class of minors, or a free state's account."""
+        """Gives the name of a power, a minor, a class of minors, or a free state's account."""
         key = key.rpartition("/")[2]
         row = self.power.get(key) or self.minor.get(key)
         return row.name if row else key.replace("-", " ").capitalize()

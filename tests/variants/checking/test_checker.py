@@ -10,7 +10,6 @@ from tests.variants.drafting import add, copy, duel, empty, shipped
 from variants.checking import check, trial
 from variants.compiling.compiler import layers_for
 from variants.models import (
-    ROWS,
     Corps,
     DatedValue,
     Figure,
@@ -28,6 +27,7 @@ from variants.models import (
     Start,
     Term,
 )  # fmt: skip
+from variants.registry import row_models
 
 pytestmark = pytest.mark.django_db
 MACK = {"key": "mack", "name": "Mack", "power": "austria", "ratings": "1.3.4.B"}
@@ -194,7 +194,7 @@ def short_1796():
 @settings(max_examples=12)
 @given(data=st.data())
 def test_a_damaged_draft_is_either_explained_or_plays(short_1796, data):
-    tables = [rows for model in ROWS if (rows := list(model.objects.filter(layer=short_1796)))]
+    tables = [rows for model in row_models() if (rows := list(model.objects.filter(layer=short_1796)))]
     with transaction.atomic():
         for _ in range(data.draw(st.integers(1, 3))):
             rows = tables[data.draw(st.integers(0, len(tables) - 1))]

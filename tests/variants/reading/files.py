@@ -5,9 +5,8 @@ import io
 
 from openpyxl import Workbook
 
-from variants.reading.kinds import KINDS
+from variants.pasting import readers
 from variants.reading.names import Names
-from variants.reading.tables import read_table
 
 NAMES = Names.shipped()
 HEADS = ["Power", "Name", "Ratings", "Arrival", "Elimination"]
@@ -56,7 +55,7 @@ def dated(*dates):
 
 
 def read(kind, content, **years):
-    return read_table(KINDS[kind], content, NAMES, **years)
+    return readers.read(readers.kind_named(kind), content, NAMES, **years)
 
 
 def values(kind, content, fields=5, **years):

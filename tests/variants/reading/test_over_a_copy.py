@@ -14,8 +14,8 @@ from variants.compiling.compiler import layers_for, rulebook_of
 from variants.drafts import copy_as_draft, publish
 from variants.models import Layer, Leader, Minor
 from variants.pages import sheets
-from variants.reading.kinds import KINDS
-from variants.reading.saving import Paste
+from variants.pasting.readers import kind_named
+from variants.pasting.saving import Paste
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def draft(db):
 
 
 def paste(draft, kind, text):
-    pasted = Paste(draft, KINDS[kind], text)
+    pasted = Paste(draft, kind_named(kind), text)
     pasted.save()
     return " ".join(pasted.reading.notes)
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed, TooLarge
 from tests.variants.reading.files import HEADS, MEANT, ROSTER, by_power, dated, page, read, separated, values, workbook
-from variants.reading.kinds import KINDS
+from variants.pasting.readers import kind_named, kinds
 
 CLEAN = separated(ROSTER)
 SAVED = {
@@ -172,10 +172,10 @@ PIECES = [*HEADS, *ROSTER[1], *'\n\t,;|"<>()/-01', "<td>", "<table>", "<![", "St
 SCRAPS = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", kinds())
 @given(st.binary(), SCRAPS, st.lists(SCRAPS.map(lambda text: text[:12]), min_size=1, max_size=5))
 def test_no_file_makes_a_reader_crash(kind, content, text, cells):
-    heads = KINDS[kind].example.split(", ")
+    heads = kind_named(kind).example.split(", ")
     for each in (content, text, separated([heads, cells]), "\n".join([*heads, *cells])):
         with suppress(Malformed):
             reading = read(kind, each)

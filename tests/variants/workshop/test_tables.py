@@ -14,7 +14,7 @@ from variants.models import Rule
 from variants.workshop import bench as benches
 from variants.workshop.bench import Bench
 from variants.workshop.switches import switch_off, switch_on, switches
-from variants.workshop.tables import TABLES
+from variants.workshop.tables import edited_tables
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +36,7 @@ def settings(draft, rule, **options):
 @pytest.mark.parametrize("slug", ["1796", "nebo"])
 def test_every_shipped_row_is_written_as_its_form_reads_it_back(slug):
     bench = Bench(Draft(copy_of=slug).layer)
-    for name, table in TABLES.items():
+    for name, table in edited_tables().items():
         for entry in table.entries(bench)[:: 8 if name in ("figures", "leaders") else 1]:
             form = table.form(bench, entry, table.form(bench, entry).values)
             if not form.is_valid() and name == "leaders" and "before he arrives" in str(form.errors):
@@ -59,7 +59,7 @@ def meaning(row, bench):
 
 
 def test_no_table_shows_a_key_or_json(ours):
-    for name in TABLES:
+    for name in edited_tables():
         page = browser("gm").get(f"{ours.url}{name}/")
         assert page.status_code == 200
         assert not re.findall(r"[a-z]_[a-z]|[{}]|\b(?:base|pp|nebo)\.\w|\d{4}-\d\d\b", strip_tags(page.text)), name

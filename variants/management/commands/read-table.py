@@ -7,10 +7,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.rules.empires.notation import read_month
-from variants.reading.kinds import KINDS
+from variants.pasting.readers import kind_named, kinds, read
 from variants.reading.lines import LARGEST_FILE
 from variants.reading.names import Names
-from variants.reading.tables import read_table
 
 
 def _content(path: str) -> bytes:
@@ -26,7 +25,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("kind", choices=KINDS)
+        parser.add_argument("kind", choices=kinds())
         parser.add_argument("file", help="CSV, TSV, xlsx, HTML or copied text. Give - for standard input.")
         parser.add_argument("--first", help="The variant's first year, for dates such as Aug-97. By default 1760.")
         parser.add_argument("--last", help="The variant's last year. By default 1859.")
@@ -34,17 +33,20 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            first, last = (read_month(options[end]) if options[end] else None for end in ("first", "last"))
+            first = read_month(options["first"]) if options["first"] else None
+            last = read_month(options["last"]) if options["last"] else None
             if first and last and last.year < first.year:
                 raise CommandError("--last is before --first.")
             names = Names.shipped(options["power"])
-            reading = read_table(KINDS[options["kind"]], _content(options["file"]), names, first=first, last=last)
+            reading = read(kind_named(options["kind"]), _content(options["file"]), names, first=first, last=last)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         if reading.faults:
             raise CommandError("\n".join(reading.faults))
-        for remark in (*(f"Passed over. {each}" for each in reading.passed_over), *reading.notes):
-            self.stderr.write(remark, style_func=str)
+        for line in reading.passed_over:
+            self.stderr.write(f"Passed over. {line}", style_func=str)
+        for note in reading.notes:
+            self.stderr.write(note, style_func=str)
         # Escapes are the only letters that every console's encoding has.
         plain = "utf" not in (sys.stdout.encoding or "").lower()
         rows = (json.dumps(row.model_dump(mode="json"), ensure_ascii=plain) for _, row in reading.rows)

@@ -16,7 +16,7 @@ RARE = ("when", "source")
 
 
 class PartForm(forms.ModelForm[Any]):
-    """Its initial values are written as a person would type them."""
+    """The form for one row of a draft. Its initial values are written as a person would type them."""
 
     clash: ClassVar[str] = "There is such a row already. Change that one."
 
@@ -32,6 +32,11 @@ class PartForm(forms.ModelForm[Any]):
             self.fields["source"] = forms.CharField(max_length=100, help_text=help_text)
             self.initial["source"] = row.source
 
+    @classmethod
+    def entries(cls, bench: Bench) -> list[Entry[Any]]:
+        """Lists the rows that this form can edit."""
+        return bench.entries(cls._meta.model)
+
     def prepare(self) -> None:
         """Sets up the fields that depend on the draft."""
 
@@ -39,19 +44,22 @@ class PartForm(forms.ModelForm[Any]):
         """Checks the fields against each other, and gives the row what is not typed, such as its key."""
 
     def pick(self, name: str, names: Mapping[str, str], label: str, nothing: str = "", help_text: str = "") -> None:
+        """Makes a field a choice among names. If `nothing` is given, it labels the choice of none."""
         self.fields[name] = Pick(names, getattr(self.instance, name), nothing, label=label, help_text=help_text)
 
     def month(self, name: str, label: str, help_text: str) -> None:
+        """Makes a field take a month as people write it."""
         empty = "never" if name in ("elimination", "last") else "at start"
         self.fields[name] = month_field(self.bench.span, label, help_text, empty=empty, closing=name == "last")
         self.initial[name] = written_month(getattr(self.instance, name))
 
     def others(self) -> list[Any]:
+        """Lists the table's standing rows, without the one that is being edited."""
         rows = self.bench.standing(self._meta.model)
         return [row for row in rows if not self.entry or row.pk != self.entry.part.pk]
 
     def key_from(self, name: str) -> None:
-        """A row keeps its key when it is renamed, since others name it by that."""
+        """Gives a new row its key. A row keeps its key when it is renamed, since others name it by that."""
         twin = next((row for row in self.others() if row.name.casefold() == name.casefold()), None)
         if not self.entry:
             self.instance.key = twin.key if twin else free_key(name, {row.key for row in self.others()})
@@ -86,7 +94,7 @@ class PartForm(forms.ModelForm[Any]):
 
     @cached_property
     def changed_data(self) -> list[str]:
-        """By meaning, since the initial values are text too."""
+        """Lists the fields whose meaning has changed. The initial values are text too, so they are read first."""
         return [each.name for each in self if each.field.has_changed(each.field.to_python(each.initial), each.data)]
 
     def _post_clean(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from variants.models import Corps, Hulk, Minor, Province, SetupLine
+from variants.models import Hulk, Minor, Province
 from variants.workshop.forms.base import PartForm
 from variants.workshop.forms.fields import written_number
 
@@ -29,8 +29,7 @@ class MinorForm(PartForm):
         key = self.instance.key
         super().remove()
         if key not in self.bench.powers and not any(row.key == key for row in self.bench.standing(Minor)):
-            for model, field in ((Hulk, "minor"), (SetupLine, "minor"), (Corps, "owner"), (Province, "owner")):
-                model._default_manager.filter(layer=self.bench.draft, **{field: key}).delete()
+            self.bench.delete_belongings(key, columns=("minor", "owner"))
 
 
 class HulkForm(PartForm):

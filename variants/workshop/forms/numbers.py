@@ -4,11 +4,14 @@ from typing import Any
 
 from django import forms
 
-from eia_campaign.engine.refusals import Malformed
+from eia_campaign.engine.refusals import Malformed, Refusal
 from eia_campaign.rules.base.peace.terms import EFFECTS
 from eia_campaign.rules.empires import figures
 from eia_campaign.rules.empires.in_force import MEASURES
+from variants.compiling.compiler import compile_rulebook
+from variants.compiling.fitting import label_of
 from variants.models import DatedValue, Figure, Term
+from variants.workshop.bench import Bench, Entry
 from variants.workshop.forms.base import PartForm
 from variants.workshop.forms.fields import PickMany, Written, written_number
 
@@ -55,6 +58,15 @@ class FigureForm(PartForm):
         model = Figure
         fields = ["value"]
 
+    @classmethod
+    def entries(cls, bench: Bench) -> list[Entry[Any]]:
+        stored = bench.entries(Figure)
+        for entry in stored:
+            entry.part.label = label_of(entry.part.key, entry.part.label, bench.countries)
+        # A key with braces is the pattern from which the compiler makes up a figure for each country.
+        listed = [entry for entry in stored if "{" not in entry.part.key]
+        return [*_made_up(bench, stored), *listed]
+
     def prepare(self) -> None:
         figure = self.instance.compiled()
         help_text = f"Write {figures.SHAPES[figure.shape][1]}. If it is empty, it is asked for when first needed."
@@ -65,6 +77,16 @@ class FigureForm(PartForm):
 
     def remove(self) -> None:
         raise Malformed("The rules need this figure. Empty its value to make it unknown.")
+
+
+def _made_up(bench: Bench, stored: list[Entry[Figure]]) -> list[Entry[Figure]]:
+    """Lists the figures that the compiler adds for a new power or minor, so that they can be given here."""
+    try:
+        compiled = compile_rulebook(bench.layers).figures
+    except (ValueError, KeyError, Refusal):  # the checker says why
+        return []
+    keys = {entry.part.key for entry in stored}
+    return [Entry(Figure(**each.model_dump()), own=False) for each in compiled if each.key not in keys]
 
 
 class TermForm(PartForm):

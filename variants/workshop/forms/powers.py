@@ -5,10 +5,11 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 
 from eia_campaign.rules.empires import notation
 from variants.checking.powers import MOST_POWERS
-from variants.models import Corps, DatedValue, Leader, Minor, Part, Power, Province, Relation, SetupLine, Start
+from variants.models import DatedValue, Minor, Part, Power, Relation, Start
 from variants.workshop.bench import free_key
 from variants.workshop.forms.base import PartForm
 from variants.workshop.forms.fields import Written, written_number
@@ -54,7 +55,8 @@ class PowerForm(PartForm):
         minor = next((key for key, each in self.bench.minors.items() if each.casefold() == name.casefold()), "")
         key = self.instance.power or minor or free_key(name, {*known, *self.bench.minors})
         self.power = copy.copy(found) if found else Power(key=key, source=data["source"])
-        self.power.name = name if self.entry or not found else found.name
+        if self.entry or not found:  # a known power that is brought into play keeps its spelling
+            self.power.name = name
         self.power.code = data["code"] or self.power.code or name[:2].title()
         if not found or "colour" in self.changed_data:
             self.power.colour = data["colour"]
@@ -72,16 +74,14 @@ class PowerForm(PartForm):
         return super().keep()
 
     def remove(self) -> None:
-        """With everything of the draft's own that makes no sense without it."""
+        """Takes the power out, with everything of the draft's own that makes no sense without it."""
         key, draft = self.instance.power, self.bench.draft
         super().remove()
         if any(start.power == key for start in self.bench.standing(Start)):
             return
-        for model, field in (
-            (Power, "key"), (Leader, "power"), (SetupLine, "power"), (Corps, "owner"),
-            (Relation, "first"), (Relation, "second"), (Province, "owner"),
-        ):  # fmt: skip
-            model._default_manager.filter(layer=draft, **{field: key}).delete()
+        self.bench.delete_belongings(key, columns=("power", "owner"))
+        Power.objects.filter(layer=draft, key=key).delete()
+        Relation.objects.filter(Q(first=key) | Q(second=key), layer=draft).delete()
         Minor.objects.filter(layer=draft, controller=key).update(controller="", status="neutral", trust="entered")
         for row in DatedValue.objects.filter(layer=draft):
             if row.powers == [key]:

@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 
 from eia_campaign.engine.refusals import Malformed
-from variants.models import ROWS, Option, Rule, Section
+from variants.models import Option, Rule, Section
+from variants.registry import row_models
 from variants.workshop.bench import free_key
 from variants.workshop.forms.base import PartForm
 from variants.workshop.forms.fields import Written, key_of, lines_field
@@ -50,7 +51,7 @@ class OptionForm(PartForm):
         self.instance.key = self.instance.key or free_key(data["label"], self.bench.options)
 
     def _values(self, labels: list[str]) -> dict[str, str]:
-        """A choice keeps its value when it is moved or reworded, since rows are tied to that."""
+        """Gives each label its value. A choice keeps its value when moved or reworded, since rows are tied to that."""
         before: dict[str, str] = dict(self.instance.choices)
         gone = [value for value, label in before.items() if label not in labels]
         reworded = gone if len(labels) == len(before) else []
@@ -58,7 +59,9 @@ class OptionForm(PartForm):
         for label in labels:
             value = next((value for value, each in before.items() if each == label), None)
             taken = {each.lower() for each in (*before, *names)}
-            names[value or (reworded.pop(0) if reworded else free_key(label[:30], taken))] = label
+            if not value:
+                value = reworded.pop(0) if reworded else free_key(label[:30], taken)
+            names[value] = label
         return names
 
     def _values_in_use(self) -> set[str]:
@@ -67,12 +70,12 @@ class OptionForm(PartForm):
             return set()
         if any(f"${key}" in row.settings.values() for row in self.bench.standing(Rule)):
             return {str(value).lower() for value in self.instance.labels}
-        return {
-            value
-            for model in ROWS
-            for row in model._default_manager.filter(layer__in=layers, when__istartswith=f"{key}=")
-            for value in row.when.lower().partition("=")[2].split("|")
-        }
+        in_use: set[str] = set()
+        for model in row_models():
+            for row in model._default_manager.filter(layer__in=layers, when__istartswith=f"{key}="):
+                _, _, values = row.when.lower().partition("=")
+                in_use.update(values.split("|"))
+        return in_use
 
     def remove(self) -> None:
         if self.entry and self.entry.own and self._values_in_use():

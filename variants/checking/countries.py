@@ -1,0 +1,26 @@
+"""The check that every new table gets: each country that a row names must be in the variant."""
+
+from collections.abc import Iterator
+
+from variants.checking.findings import Case, Finding, wrong
+from variants.registry import Table
+
+
+def unknown_countries(case: Case, table: Table) -> Iterator[Finding]:
+    for row in case.own(getattr(case.book, table.name)):
+        subject = table.columns[0].in_words(row, case.book.name)
+        for column in table.columns:
+            if fault := _fault(case, column.name, getattr(row, column.name)):
+                yield wrong(table.name, f"The row for “{subject}” names {fault}.")
+
+
+def _fault(case: Case, column: str, key: str) -> str:
+    if not key:
+        return ""
+    if column == "power" and key not in case.book.power:
+        return case.no_power(key)
+    if column == "minor" and key not in case.book.minor:
+        return f"“{key}”, which is not a minor"
+    if column == "owner" and not case.is_country(key):
+        return f"“{key}”, which is no power in play and no minor"
+    return ""

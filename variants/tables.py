@@ -1,0 +1,347 @@
+"""Declares every table of a variant, in the order in which pages and findings list them.
+
+A simple table needs only `register(Table(rows.Fortress, "Fortresses"))`. `variants/registry.py` explains each part.
+"""
+
+from variants.checking import forces as force_checks
+from variants.checking import leaders as leader_checks
+from variants.checking import powers as power_checks
+from variants.checking import rules as rule_checks
+from variants.comparing import subjects
+from variants.models import Option, Section, rows
+from variants.pages import chapters, sheets
+from variants.pasting import previews
+from variants.reading import kinds
+from variants.registry import Chapter, Comparison, Editor, Reader, Step, Tab, Table, register
+from variants.workshop import cells
+from variants.workshop.forms import forces, lands, numbers, powers, rules, texts
+
+register(
+    Table(
+        rows.Power,
+        "Powers",
+        editor=Editor(
+            "From 2 to 12, each with its status and money at the start. They set up in this order.",
+            noun="a power",
+            step=Step.WHO_PLAYS,
+            place=1,
+            form=powers.PowerForm,
+            heads=("Power", "Status", "Treasury"),
+            cells=cells.power,
+            goes_with_it="Its leaders, corps, set-up, provinces and relations go with it, and its minors turn neutral.",
+        ),
+        reader=None,
+        checks=(power_checks.number, power_checks.markers),
+        comparison=Comparison(telling=()),
+        tab=None,
+        chapter=None,
+    )
+)
+register(
+    Table(
+        rows.Start,
+        "The start",
+        editor=None,
+        edited_at="powers",
+        reader=None,
+        comparison=Comparison(telling=("status", "money")),
+        tab=None,
+        chapter=Chapter(chapters.starts, slug="start"),
+    )
+)
+register(
+    Table(
+        rows.Relation,
+        "Wars and alliances at the start",
+        editor=Editor(
+            "As they stand at the start.",
+            noun="a war or an alliance",
+            title="Wars and alliances",
+            step=Step.WHO_PLAYS,
+            place=2,
+            form=powers.RelationForm,
+            heads=("Powers", "At the start"),
+            cells=cells.relation,
+        ),
+        reader=None,
+        checks=(power_checks.relations,),
+        comparison=Comparison(subject=subjects.relation, telling=("kind",)),
+        tab=None,
+        chapter=None,
+    )
+)
+register(
+    Table(
+        rows.Leader,
+        "Leaders",
+        editor=Editor(
+            "Their ratings, and when each arrives and leaves.",
+            noun="a leader",
+            step=Step.ARMIES,
+            place=1,
+            form=forces.LeaderForm,
+            heads=("Leader", "Ratings", "Arrives", "Leaves"),
+            cells=cells.leader,
+            group=cells.by_power,
+            goes_with_it="He is also taken out of the set-up.",
+        ),
+        reader=Reader(kinds.LEADERS, "Austria, Latour, 2.1.3.D, At Start, Jan 1805", previews.leader),
+        checks=(leader_checks.careers, leader_checks.ranks, leader_checks.special_dates, leader_checks.places),
+        comparison=Comparison(subject=subjects.leader, telling=("power", "ratings", "arrival", "elimination")),
+        tab=Tab(sheets.rosters),
+        chapter=Chapter(chapters.leaders),
+    )
+)
+register(
+    Table(
+        rows.Corps,
+        "Corps",
+        editor=Editor(
+            "The counters and their sizes. A row with dates holds between them, in place of one without.",
+            noun="corps",
+            step=Step.ARMIES,
+            place=2,
+            form=forces.CorpsForm,
+            heads=("Corps", "Size", "Dates"),
+            cells=cells.corps,
+            group=cells.by_owner,
+        ),
+        reader=Reader(kinds.CORPS, "Austria, I-IX, 11i/m-1c, At Start, Jun 1806", previews.corps),
+        checks=(force_checks.corps,),
+        comparison=Comparison(("owner", "numbers", "kind", "first"), subjects.corps, telling=("size", "last")),
+        tab=Tab(sheets.corps),
+        chapter=Chapter(chapters.corps),
+    )
+)
+register(
+    Table(
+        rows.Unit,
+        "Unit types",
+        editor=Editor(
+            "Kinds of factor that the boxed game lacks, such as frigates.",
+            noun="a unit type",
+            step=Step.ARMIES,
+            place=4,
+            form=forces.UnitForm,
+            heads=("Unit", "Letters", "Serves"),
+            cells=cells.unit,
+        ),
+        reader=None,
+        checks=(force_checks.unit_types,),
+        comparison=Comparison(telling=()),
+        tab=None,
+        chapter=Chapter(chapters.units),
+    )
+)
+register(
+    Table(
+        rows.Minor,
+        "Minors",
+        editor=Editor(
+            "Who holds each at the start, and its forces.",
+            noun="a minor",
+            step=Step.MAP,
+            place=1,
+            form=lands.MinorForm,
+            heads=("Minor", "At the start", "Forces"),
+            cells=cells.minor,
+            alphabetical=True,
+            goes_with_it="Its hulks, corps, provinces and lines of the set-up go with it.",
+        ),
+        reader=Reader(kinds.MINORS, "Syria, Tu FS, 6, 12, 0", previews.minor),
+        checks=(power_checks.minors,),
+        comparison=Comparison(telling=("controller",)),
+        tab=Tab(sheets.minors),
+        chapter=Chapter(chapters.minors, title="Minor countries"),
+    )
+)
+register(
+    Table(
+        rows.Province,
+        "Provinces",
+        editor=Editor(
+            "Their money, manpower and capitals.",
+            noun="a province",
+            step=Step.MAP,
+            place=2,
+            form=lands.ProvinceForm,
+            heads=("Province", "Money/manpower", "Capital"),
+            cells=cells.province,
+            group=cells.by_owner,
+        ),
+        reader=Reader(kinds.PROVINCES, "Pomerania, Prussia, 3, 1, Stettin", previews.province),
+        checks=(power_checks.provinces,),
+        comparison=Comparison(telling=("owner", "money", "manpower")),
+        tab=None,
+        chapter=Chapter(chapters.provinces),
+    )
+)
+register(
+    Table(
+        rows.Hulk,
+        "Hulks",
+        editor=Editor(
+            "The hulks in the minors' ports.",
+            noun="hulks",
+            step=Step.MAP,
+            place=3,
+            form=lands.HulkForm,
+            heads=("Minor", "Hulks", "From"),
+            cells=cells.hulk,
+        ),
+        reader=Reader(kinds.HULKS, "Denmark, 13, Copenhagen, At Start", previews.hulk),
+        checks=(power_checks.hulks,),
+        comparison=Comparison(("minor", "port", "appears"), subjects.hulk, telling=("count",)),
+        tab=Tab(sheets.hulks),
+        chapter=Chapter(chapters.hulks),
+    )
+)
+register(
+    Table(
+        rows.SetupLine,
+        "Set-up",
+        editor=Editor(
+            "Each power's forces at the start, place by place.",
+            noun="a line",
+            step=Step.ARMIES,
+            place=3,
+            form=forces.SetupForm,
+            heads=("Place", "Forces", "Leaders"),
+            cells=cells.setup_line,
+            group=cells.by_power,
+        ),
+        reader=None,
+        checks=(force_checks.setup,),
+        comparison=Comparison(("power", "place", "minor"), subjects.setup_line, telling=("forces",)),
+        tab=Tab(sheets.setup),
+        chapter=Chapter(chapters.setup),
+    )
+)
+register(
+    Table(
+        rows.DatedValue,
+        "Dated values",
+        editor=Editor(
+            "Morale, foraging, income and the like, as they change over the years.",
+            noun="a dated value",
+            place=3,
+            form=numbers.DatedValueForm,
+            heads=("For", "Dates", "Value"),
+            cells=cells.dated_value,
+            group=cells.by_measure,
+        ),
+        reader=None,
+        checks=(power_checks.values,),
+        comparison=Comparison(("measure", "powers", "first"), subjects.dated_value, telling=("value", "last")),
+        tab=Tab(sheets.dated_tables, slug="dates"),
+        chapter=Chapter(chapters.dated_values, slug="dates"),
+    )
+)
+register(
+    Table(
+        rows.Figure,
+        "Prices and charts",
+        editor=Editor(
+            "Political points, prices, incomes, the status track and the combat tables.",
+            noun="",
+            place=2,
+            form=numbers.FigureForm,
+            heads=("Figure", "Value"),
+            cells=cells.figure,
+            group=cells.by_source,
+        ),
+        reader=None,
+        checks=(rule_checks.figures,),
+        comparison=Comparison(subject=subjects.label, telling=("value",)),
+        tab=Tab(sheets.figures),
+        chapter=Chapter(chapters.figures),
+    )
+)
+register(
+    Table(
+        rows.Term,
+        "Peace terms",
+        editor=Editor(
+            "What a victor can pick.",
+            noun="a peace term",
+            place=4,
+            form=numbers.TermForm,
+            heads=("Term", "What it does"),
+            cells=cells.term,
+        ),
+        reader=None,
+        checks=(rule_checks.terms,),
+        comparison=Comparison(subject=subjects.term, telling=()),
+        tab=None,
+        chapter=Chapter(chapters.terms),
+    )
+)
+register(
+    Table(
+        rows.Rule,
+        "Rules",
+        editor=Editor(
+            "Switch each on or off, and set its numbers.",
+            noun="",
+            place=1,
+            form=rules.RuleForm,
+            heads=("Rule",),
+            cells=cells.rule,
+        ),
+        reader=None,
+        checks=(rule_checks.rules,),
+        comparison=Comparison(subject=subjects.rule, telling=("settings",)),
+        tab=None,
+        chapter=Chapter(chapters.rules, title="Rules and their settings"),
+    )
+)
+register(
+    Table(
+        rows.OwnRule,
+        "Rules of our own",
+        editor=None,
+        edited_at="own-rules",
+        reader=None,
+        checks=(rule_checks.own_rules,),
+        comparison=Comparison(telling=()),
+        tab=None,
+        chapter=Chapter(chapters.own_rules),
+    )
+)
+register(
+    Table(
+        Option,
+        "Options",
+        editor=Editor(
+            "What a group chooses as it starts a campaign. Any row or rule can be tied to one.",
+            noun="an option",
+            place=5,
+            form=texts.OptionForm,
+            heads=("Option", "By default"),
+            cells=cells.option,
+        ),
+        reader=None,
+        comparison=Comparison(("key",), subjects.label, telling=("value",)),
+        tab=None,
+        chapter=Chapter(chapters.options),
+    )
+)
+register(
+    Table(
+        Section,
+        "Rules reference",
+        editor=Editor(
+            "Your rules in words, as the players read them.",
+            noun="a section",
+            title="Rules text",
+            place=6,
+            form=texts.SectionForm,
+            heads=("Section", "Number"),
+            cells=cells.section,
+        ),
+        reader=None,
+        comparison=None,  # it is in no rulebook, so `comparing/comparison.py` compares its text
+        tab=None,
+        chapter=Chapter(chapters.reference, title="The rules explained"),
+    )
+)
