@@ -2,30 +2,21 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from decimal import Decimal
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any, get_origin
 
 from django import forms
 from pydantic.fields import FieldInfo
 
 from eia_campaign.engine.commands import MULTILINE, Choice, Labels
 from eia_campaign.rules.empires.notation.force_lines import FORCE_LINE
+from variants.field_mapper import FieldMapper, bare, label_for
 
 BLANK = ("", "—")
 AS_TYPED = {"autocapitalize": "off", "spellcheck": "false"}
 
 
-def _bare(annotation: Any) -> Any:
-    """Without `Annotated` and `| None`."""
-    if get_origin(annotation) is Annotated:
-        return _bare(get_args(annotation)[0])
-    if get_origin(annotation) in (Union, UnionType):
-        return _bare(next(part for part in get_args(annotation) if part is not NoneType))
-    return annotation
-
-
 def _grouped(choices: Iterable[Choice]) -> list[Any]:
+    """Arranges choices for a widget: under their groups' headings, unless all are in one group."""
     groups: dict[str, list[tuple[str, str]]] = {}
     for choice in choices:
         groups.setdefault(choice.group, []).append((choice.key, choice.label))
@@ -36,6 +27,8 @@ def _grouped(choices: Iterable[Choice]) -> list[Any]:
 
 
 class SeveralField(forms.MultipleChoiceField):
+    """Tick boxes. Any value passes, since the command says what is wrong with it."""
+
     widget = forms.CheckboxSelectMultiple
 
     def valid_value(self, value: object) -> bool:
@@ -72,7 +65,9 @@ class ForcesWidget(NumberForEachWidget):
         self.widgets_names = [f"_{key}" for key in (*self.keys, "line")]
 
     def decompress(self, value: dict[str, int] | str | None) -> list[Any]:
-        return [*super().decompress(None), value] if isinstance(value, str) else [*super().decompress(value), None]
+        if isinstance(value, str):
+            return [*super().decompress(None), value]
+        return [*super().decompress(value), None]
 
 
 class ForcesField(forms.MultiValueField):
@@ -98,39 +93,52 @@ class LinesField(forms.CharField):
         return [{"id": str(number), "text": line} for number, line in enumerate(lines, 1)]
 
 
-def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> forms.Field:
-    kind = _bare(declared.annotation)
-    options: dict[str, Any] = {
-        "label": declared.title or name.rpartition(".")[2].replace("_", " ").capitalize(),
-        "help_text": declared.description or "",
-        "required": declared.is_required(),
-        "initial": None if declared.is_required() else declared.default,
-    }
-    if get_origin(kind) is Literal and choices is None:
-        words = next((mark.words for mark in declared.metadata if isinstance(mark, Labels)), {})
-        choices = [Choice(key, words.get(key, key.replace("_", " ").capitalize())) for key in get_args(kind)]
-    if choices is not None and get_origin(kind) is list:
-        return SeveralField(choices=_grouped(choices), **options)
-    if choices is not None and get_origin(kind) is dict:
-        return (ForcesField if FORCE_LINE in declared.metadata else NumberForEachField)(choices, **options)
-    if FORCE_LINE in declared.metadata:
-        return forms.CharField(widget=forms.TextInput(AS_TYPED), **options)
-    if get_origin(kind) is list:
-        return LinesField(**options)
-    if choices is not None:
+class CommandFields(FieldMapper):
+    """The fields of commands and calculators, with their own notations: force lines, times and longer texts."""
+
+    def __init__(self, marks: list[Any]) -> None:
+        self.marks = marks
+
+    def field_for(self, declared: Any, choices: list[Choice] | None, **options: Any) -> forms.Field:
+        origin = get_origin(bare(declared))
+        takes_forces = FORCE_LINE in self.marks
+        if choices is not None and origin is dict:
+            return ForcesField(choices, **options) if takes_forces else NumberForEachField(choices, **options)
+        if takes_forces and not (choices is not None and origin is list):
+            return forms.CharField(widget=forms.TextInput(AS_TYPED), **options)
+        return super().field_for(declared, choices, **options)
+
+    def label(self, key: Any) -> str:
+        words = next((mark.words for mark in self.marks if isinstance(mark, Labels)), {})
+        return words.get(key, label_for(key))
+
+    def one_of(self, choices: list[Choice], **options: Any) -> forms.Field:
+        offered = _grouped(choices)
         settled = options["initial"] or (options["required"] and len(choices) == 1)
-        return forms.CharField(
-            widget=forms.Select(choices=[*([] if settled else [BLANK]), *_grouped(choices)]), **options
-        )
-    if kind is bool:
-        options["required"] = False
-        return forms.BooleanField(**options)
-    if kind is int:
-        return forms.IntegerField(**options)
-    if kind is datetime:  # as text, since Django's own field would read it in the site's time zone
-        return forms.CharField(widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"), **options)
-    if kind is Decimal:
-        return forms.DecimalField(**options)
-    if MULTILINE in declared.metadata:
-        return forms.CharField(widget=forms.Textarea({"rows": 6}), **options)
-    return forms.CharField(**options)
+        if not settled:
+            offered = [BLANK, *offered]
+        return forms.CharField(widget=forms.Select(choices=offered), **options)
+
+    def several_of(self, choices: list[Choice], **options: Any) -> forms.Field:
+        return SeveralField(choices=_grouped(choices), **options)
+
+    def typed(self, kind: Any, **options: Any) -> forms.Field:
+        if kind is datetime:  # as text, since Django's own field would read it in the site's time zone
+            return forms.CharField(widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"), **options)
+        if MULTILINE in self.marks:
+            return forms.CharField(widget=forms.Textarea({"rows": 6}), **options)
+        return forms.CharField(**options)
+
+    def typed_list(self, item: Any, **options: Any) -> forms.Field:
+        return LinesField(**options)
+
+
+def form_field(name: str, declared: FieldInfo, choices: list[Choice] | None) -> forms.Field:
+    return CommandFields(declared.metadata).field_for(
+        declared.annotation,
+        choices,
+        label=declared.title or label_for(name.rpartition(".")[2]),
+        help_text=declared.description or "",
+        required=declared.is_required(),
+        initial=None if declared.is_required() else declared.default,
+    )

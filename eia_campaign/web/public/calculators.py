@@ -22,7 +22,8 @@ def index(request: HttpRequest) -> HttpResponse:
 def calculator(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in CALCULATORS:
         raise Http404
-    declared, worked = CALCULATORS[slug], None
+    declared = CALCULATORS[slug]
+    worked = None
     form = forms.Form(request.GET or None, label_suffix="")
     form.fields.update({name: form_field(name, field, None) for name, field in declared.model_fields.items()})
     if form.is_valid():
