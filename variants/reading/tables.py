@@ -22,6 +22,15 @@ from variants.reading.web_pages import is_web_page, page_lines
 from variants.reading.workbooks import workbook_lines
 
 MOST_FAULTS = 50
+XLSX = b"PK\x03\x04"
+OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel or Word file, or one with a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "a word processor's file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a packed file",
+}
 LIKE_A_ROW = re.compile(r"\(\$?[0-9.]+ ?/|\b[0-9][.-][0-9][.-][0-9][.-][A-Z]\b")  # values or ratings
 ASIDE = re.compile(r"(?:#(?![A-Z/0#]+[!?]?$)|//|(?:grand |sub)?totals?:?$|sum$)", re.IGNORECASE)
 
@@ -179,14 +188,24 @@ def _as_a_heading(kind: Kind, line: Line, names: Names) -> str:
 def _lines(reading: Reading, content: bytes | str, names: Names) -> list[Line]:
     if len(content) > LARGEST_FILE:
         raise TooLarge("A file can be at most 5 MB.")
-    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+    if isinstance(content, bytes) and content.startswith(XLSX):
         return workbook_lines(content)
-    text, encoding = decode(content) if isinstance(content, bytes) else (content, "")
-    if encoding:
-        reading.note(None, f"The file is not UTF-8, and was read as {encoding}. Check the letters with accents.")
+    text = _text_of(reading, content) if isinstance(content, bytes) else content
     if re.search("Ã[\x80-\xbf]", text):
         reading.note(None, "Some letters look garbled, such as Ã¼ for ü. Check the names.")
-    return page_lines(text) if is_web_page(text) else text_lines(text.removeprefix("\ufeff"), reading.kind, names)
+    if is_web_page(text):
+        return page_lines(text)
+    return text_lines(text.removeprefix("\ufeff"), reading.kind, names)
+
+
+def _text_of(reading: Reading, content: bytes) -> str:
+    for start, what in OTHER_FORMATS.items():
+        if content.startswith(start):
+            raise Malformed(f"This is {what}. Save the table as xlsx or CSV, or copy and paste it.")
+    text, encoding = decode(content)
+    if not encoding.startswith("utf"):
+        reading.note(None, f"The file is not UTF-8, and was read as {encoding}. Check the letters with accents.")
+    return text
 
 
 def read_table(

@@ -17,7 +17,7 @@ from variants.pasting.readers import kind_named, kinds
 
 CLEAN = separated(ROSTER)
 SAVED = {
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman", "cp850")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
     **{repr(each): separated(ROSTER, each) for each in ";\t|"},
     "quoted": separated(ROSTER, quoting=csv.QUOTE_ALL, lineterminator="\r"),
     "titled": separated([["Ours, second draft"], [], ["", ""], *ROSTER[:2], ["", "", ""], *ROSTER[2:]], ";"),
@@ -46,6 +46,21 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_a_table_reads_the_same_however_it_was_saved(way):
     assert values("leaders", SAVED[way]) == MEANT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Ulm", "Liège", "Åbo", "Tromsø", "São João", "Weißenburg"])
+def test_a_file_of_one_short_line_keeps_its_accents(name, encoding):
+    reading = read("provinces", f"{name} (3/1)".encode(encoding))
+
+    assert [row.name for _, row in reading.rows] == [name]
+    assert any("not UTF-8" in note for note in reading.notes) == (encoding == "cp1252" and not name.isascii())
+
+
+def test_a_file_in_another_code_page_is_pointed_out_or_refused():
+    assert "Check the letters with accents" in read("leaders", CLEAN.encode("mac_roman")).notes[0]
+    with pytest.raises(Malformed):
+        read("leaders", CLEAN.encode("cp850"))
 
 
 def test_ranks_special_rules_and_transfers_are_kept():
