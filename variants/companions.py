@@ -62,10 +62,13 @@ class Catalogue(Record):
         for rule in chosen:
             if rule not in options:
                 raise Malformed(f"The options are: {', '.join(options)}.", field="options")
-            if lacking := [options[each].title for each in options[rule].needs if each not in chosen]:
-                raise Malformed(f"“{options[rule].title}” needs “{listed(lacking)}” too.", field="options")
-            if clash := [options[each].title for each in options[rule].not_with if each in chosen]:
-                raise Malformed(f"“{options[rule].title}” cannot be used with “{listed(clash)}”.", field="options")
+            option = options[rule]
+            lacking = [options[each].title for each in option.needs if each not in chosen]
+            if lacking:
+                raise Malformed(f"“{option.title}” needs “{listed(lacking)}” too.", field="options")
+            clashing = [options[each].title for each in option.not_with if each in chosen]
+            if clashing:
+                raise Malformed(f"“{option.title}” cannot be used with “{listed(clashing)}”.", field="options")
         return [
             each
             for each in self.entries
@@ -73,17 +76,17 @@ class Catalogue(Record):
         ]
 
     def balance(self, entries: Iterable[Entry]) -> str:
-        """By counting, since the text gives no weights. Empty for a game whose options have no lean."""
-        leans = Counter(entry.lean for entry in entries if entry.lean)
+        """Says which side these rules favour, if the game has sides. It counts, since the text gives no weights."""
         if not self.sides:
             return ""
-        (most, ahead), (_, behind) = sorted(((side, leans[side]) for side in self.sides), key=lambda each: -each[1])
-        verdict = f"On balance {most}, by {ahead - behind}" if ahead > behind else "Evenly balanced"
-        return (
-            f"{verdict} ({listed(f'{count} {lean}' for lean, count in sorted(leans.items()))})."
-            if leans
-            else f"{verdict}."
-        )
+        leans = Counter(entry.lean for entry in entries if entry.lean)
+        favoured, other = sorted(self.sides, key=lambda side: -leans[side])
+        lead = leans[favoured] - leans[other]
+        verdict = f"On balance {favoured}, by {lead}" if lead else "Evenly balanced"
+        if not leans:
+            return f"{verdict}."
+        counts = listed(f"{count} {lean}" for lean, count in sorted(leans.items()))
+        return f"{verdict} ({counts})."
 
     def pin(self, entries: Iterable[Entry]) -> CompanionRules:
         rules = [ChosenRule(rule=each.rule, source=each.source, settings=each.settings) for each in entries]
@@ -92,11 +95,13 @@ class Catalogue(Record):
 
 @cache
 def catalogues() -> dict[str, Catalogue]:
-    """A game.yaml names the files that hold its rows, in the order in which the rules act."""
+    """Loads every companion game. Its game.yaml names the files that hold its rows, in the order in which they act."""
     found = {}
     for file in sorted(Path(settings.VARIANT_FIXTURES).glob("*/game.yaml")):
         heading = yaml.safe_load(file.read_text("utf-8"))
-        rows = [row for name in heading.pop("files") for row in yaml.safe_load((file.parent / name).read_text("utf-8"))]
+        rows = []
+        for name in heading.pop("files"):
+            rows += yaml.safe_load((file.parent / name).read_text("utf-8"))
         found[file.parent.name] = Catalogue(slug=file.parent.name, entries=tuple(rows), **heading)
     return found
 

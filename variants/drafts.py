@@ -60,7 +60,8 @@ def _copy(layer: Layer, owner: Account | None, name: str, slug: str) -> Layer:
     for model in part_models():
         copies = list(model._default_manager.filter(layer=layer))
         for part in copies:
-            part.pk, part.layer = None, draft
+            part.pk = None
+            part.layer = draft
         model._default_manager.bulk_create(copies)
     return draft
 

@@ -24,8 +24,10 @@ from variants.registry import ORIGINAL_TABLES, TABLES, part_models
 
 M = TypeVar("M", bound=models.Model)
 
-FORMAT, KIND = 1, "eia-campaign-variant"
-MOST_BYTES, MOST_ROWS = 5 * 1024 * 1024, 10_000
+FORMAT = 1
+KIND = "eia-campaign-variant"
+MOST_BYTES = 5 * 1024 * 1024
+MOST_ROWS = 10_000
 LOCAL = ("id", "layer", "owner", "published", "withdrawn", "deleted", "fixture_digest")  # they stay on this site
 
 
@@ -174,7 +176,8 @@ def _rows(tables: JsonValue) -> dict[type[Part], list[Part]]:
 def _read(model: type[M], cells: JsonValue, where: str) -> M:
     if not isinstance(cells, dict):
         raise Malformed(f"{where} is missing, or has no named columns.")
-    fields, row = columns(model), model()
+    fields = columns(model)
+    row = model()
     if unknown := sorted(cells.keys() - fields.keys()):
         raise Malformed(f"{where}: there is no column {_quoted(unknown[0])}. There are {listed(fields)}.")
     for name, field in fields.items():

@@ -8,7 +8,8 @@ from variants.models import Layer
 
 
 def visible(account: AbstractBaseUser | AnonymousUser, layer_id: int | str) -> Layer:
-    number = int(layer_id) if str(layer_id).isdecimal() and len(str(layer_id)) < 10 else 0
+    could_be_an_id = str(layer_id).isdecimal() and len(str(layer_id)) < 10
+    number = int(layer_id) if could_be_an_id else 0
     layer = Layer.objects.visible_to(account).filter(pk=number).first()
     if not layer:
         raise NotFound("There is no such variant, or it is someone else's draft.")
@@ -16,14 +17,14 @@ def visible(account: AbstractBaseUser | AnonymousUser, layer_id: int | str) -> L
 
 
 def predecessor(account: AbstractBaseUser | AnonymousUser, layer: Layer) -> Layer | None:
-    """The version before it, or else the shipped layer that it seems to be a copy of."""
+    """Finds the version before this one, or else the shipped layer that it seems to be a copy of."""
     others = Layer.objects.visible_to(account).filter(published=True).order_by("-version")
     shipped = (each for each in others.exclude(fixture_digest="") if layer.slug.startswith(f"our-{each.slug}"))
     return others.filter(slug=layer.slug, version__lt=layer.version).first() or next(shipped, None)
 
 
 def together(layer: Layer, partner: Layer | None) -> list[Layer]:
-    """The stack of a layer alone, or of a variant and a set of house rules."""
+    """Stacks a layer alone, or a variant and a set of house rules, or two such sets."""
     if partner is None:
         return layers_for(layer)
     if partner.pk == layer.pk or Layer.Kind.HOUSE_RULES not in (layer.kind, partner.kind):

@@ -39,6 +39,8 @@ def _load(file: Path, digest: str) -> None:
 
 def _save(row: Model, digest: str) -> None:
     if isinstance(row, Layer):
-        row.version, row.published, row.fixture_digest = next_version(row.slug), True, digest
+        row.version = next_version(row.slug)
+        row.published = True
+        row.fixture_digest = digest
     row.full_clean(exclude=["layer"], validate_unique=False, validate_constraints=False)
     row.save()

@@ -117,7 +117,10 @@ JSON = st.recursive(
 )
 
 
-@given(st.sampled_from([(name, each) for name, model in files.TABLES.items() for each in files.columns(model)]), JSON)
+COLUMNS = [(name, column) for name in ORIGINAL_TABLES for column in files.columns(TABLES[name].model)]
+
+
+@given(st.sampled_from(COLUMNS), JSON)
 def test_any_value_in_any_column_is_kept_or_refused_by_its_row(place, value):
     table, column = place
     try:

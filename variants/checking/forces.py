@@ -17,24 +17,28 @@ ARMS = {"g": "guard", "i": "infantry", "c": "cavalry", "a": "artillery"}
 
 
 def _counters(row: CorpsRow) -> tuple[str, ...]:
+    """Lists a row's numerals, or none if they cannot be read."""
     return row.counters if set(row.numbers.split("-")) <= {"", *ROMAN} else ()
 
 
 def corps(case: Case) -> Iterator[Finding]:
-    book, earlier = case.book, dict[tuple[str, str], list[CorpsRow]]()
+    book = case.book
+    earlier: dict[tuple[str, str], list[CorpsRow]] = {}
     for row in case.own(book.corps):
         subject = f"{book.name(row.owner)}'s {row.name}"
         if not case.is_country(row.owner) and row.owner != EUROPEAN_MINORS:
             yield odd("corps", f"{row.name} belongs to “{row.owner}”, which is no power in play and no minor.")
         if not _counters(row):
             yield wrong("corps", f"{subject}: numbers run upwards, from I to {ROMAN[-1]} at most.")
-        if row.size and not re.fullmatch(SHAPES["size"][0], row.size):
-            yield wrong("corps", f"{subject}: “{row.size}” is not {SHAPES['size'][1]}.")
+        pattern, a_size = SHAPES["size"]
+        if row.size and not re.fullmatch(pattern, row.size):
+            yield wrong("corps", f"{subject}: “{row.size}” is not {a_size}.")
         yield from dates(book, "corps", subject, row)
         for other in earlier.setdefault((row.owner, row.kind), []):
             # A row without dates is the usual size, from which dated rows may depart.
-            usual = other.has_dates != row.has_dates
-            if not usual and set(_counters(row)) & set(_counters(other)) and (month := overlap(book, other, row)):
+            if other.has_dates != row.has_dates or set(_counters(row)).isdisjoint(_counters(other)):
+                continue
+            if month := overlap(book, other, row):
                 yield odd("corps", f"{subject} and {other.name} both give a size for {month}. The later row wins.")
                 break
         earlier[row.owner, row.kind].append(row)
@@ -43,29 +47,28 @@ def corps(case: Case) -> Iterator[Finding]:
 def unit_types(case: Case) -> Iterator[Finding]:
     seen: dict[str, str] = {}
     for row in case.book.units:
-        if row.letters and seen.setdefault(row.letters.casefold(), row.name) != row.name:
-            yield odd("units", f"{seen[row.letters.casefold()]} and {row.name} are both shortened to “{row.letters}”.")
+        first = seen.setdefault(row.letters.casefold(), row.name)
+        if row.letters and first != row.name:
+            yield odd("units", f"{first} and {row.name} are both shortened to “{row.letters}”.")
 
 
 def _rooms(case: Case, owner: str) -> list[dict[str, int]]:
-    """What each of an owner's counters holds at the start."""
-    counters = {
-        (row.kind, numeral): row
-        for row in case.book.corps
-        if row.owner == owner and row.covers(case.book.start)
-        for numeral in _counters(row)
-    }
+    """Lists what each of an owner's counters holds at the start."""
+    rows = [row for row in case.book.corps if row.owner == owner and row.covers(case.book.start)]
+    counters = {(row.kind, numeral): row for row in rows for numeral in _counters(row)}
     return [room_in(row.size) for row in counters.values() if row.available]
 
 
 def _wholly_listed(case: Case, owner: str) -> bool:
-    """The base game's list lacks counters, such as most cavalry corps, so little follows from it."""
+    """Tells whether the variant lists all of an owner's corps. The base game lacks some, such as most cavalry."""
     rows = [row for row in case.book.corps if row.owner == owner]
     return bool(rows) and rows == case.own(rows) and all(row.size for row in rows if row.available)
 
 
 def _overflow(case: Case, line: SetupRow) -> str:
-    owner, number = line.minor or line.power, line.forces.get("corps", 0)
+    """Says how a line of the set-up exceeds what its corps can hold, if it does."""
+    owner = line.minor or line.power
+    number = line.forces.get("corps", 0)
     needed = room_for(line.forces, case.book.units)
     if line.anywhere:
         del needed["i"]  # in a region, infantry may stand in garrisons
@@ -83,9 +86,11 @@ def _overflow(case: Case, line: SetupRow) -> str:
 
 
 def setup(case: Case) -> Iterator[Finding]:
-    book, used = case.book, Counter[str]()
+    book = case.book
+    used: Counter[str] = Counter()
     for line in book.setup:
-        where, forces = f"{book.name(line.power)}'s set-up at {line.place}", line.forces
+        where = f"{book.name(line.power)}'s set-up at {line.place}"
+        forces = line.forces
         if line.power not in book.power:
             yield wrong("setup", f"The set-up at {line.place} is for {case.no_power(line.power)}.")
         if line.minor and line.minor not in book.minor:
@@ -104,7 +109,9 @@ def setup(case: Case) -> Iterator[Finding]:
             yield odd("setup", f"{where} has cavalry or artillery, and no corps to hold it.")
         if overflow := _overflow(case, line):
             yield odd("setup", f"{where} does not fit its corps: it has {overflow}.")
-        used[line.minor or line.power] += 0 if line.corps_at_most else forces.get("corps", 0)
+        needed = 0 if line.corps_at_most else forces.get("corps", 0)
+        used[line.minor or line.power] += needed
     for owner, number in used.items():
-        if _wholly_listed(case, owner) and number > (has := len(_rooms(case, owner))):
+        has = len(_rooms(case, owner))
+        if _wholly_listed(case, owner) and number > has:
             yield odd("setup", f"{book.name(owner)} sets up {number} corps, and has {counted(has, 'counter')}.")

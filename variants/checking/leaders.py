@@ -30,9 +30,11 @@ def careers(case: Case) -> Iterator[Finding]:
 
 def ranks(case: Case) -> Iterator[Finding]:
     for rows in case.book.ranks.values():
-        name, numbers = rows[0].name, [row.rank for row in rows]
+        name = rows[0].name
+        numbers = [row.rank for row in rows]
         if numbers != list(range(1, len(rows) + 1)):
-            has = f"rank{'s' if len(rows) > 1 else ''} {listed(map(str, numbers))}"
+            noun = "ranks" if len(rows) > 1 else "rank"
+            has = f"{noun} {listed(map(str, numbers))}"
             yield wrong("leaders", f"{name} has {has}. A leader's ranks must count up from 1 with no gap.")
         if len({row.power for row in rows}) > 1:
             yield odd("leaders", f"{name}'s ranks belong to different powers. He serves that of his first.")
@@ -47,7 +49,8 @@ def special_dates(case: Case) -> Iterator[Finding]:
 
 
 def places(case: Case) -> Iterator[Finding]:
-    book, placed = case.book, dict[str, str]()
+    book = case.book
+    placed: dict[str, str] = {}
     for line in book.setup:
         where = f"{book.name(line.power)}'s set-up at {line.place}"
         for key in line.leaders:
@@ -65,7 +68,8 @@ def places(case: Case) -> Iterator[Finding]:
     # A set-up that names none of a power's leaders leaves them all to the player.
     placing = {line.power for line in book.setup if line.leaders}
     for key, (row, *_) in book.ranks.items():
-        there = (row.arrival or book.start) <= book.start and not (row.elimination and row.elimination <= book.start)
-        if there and row.power in placing and key not in placed:
+        has_arrived = row.arrival is None or row.arrival <= book.start
+        has_left = row.elimination is not None and row.elimination <= book.start
+        if has_arrived and not has_left and row.power in placing and key not in placed:
             text = f"{row.name} ({book.name(row.power)}) is there at the start but in no line of the set-up"
             yield odd("leaders", f"{text}, so he begins off the map. Give him a place or a month of arrival.")

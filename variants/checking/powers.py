@@ -9,7 +9,8 @@ from eia_campaign.rules.empires.in_force import MEASURES
 from eia_campaign.rules.empires.rulebook import Dated, PowerRow, Rulebook
 from variants.checking.findings import Case, Finding, odd, wrong
 
-FEWEST_POWERS, MOST_POWERS = 2, 12
+FEWEST_POWERS = 2
+MOST_POWERS = 12
 NEAR_IN_COLOUR = 24  # in each of red, green and blue, out of 255
 
 
@@ -45,9 +46,11 @@ def markers(case: Case) -> Iterator[Finding]:
 
 
 def relations(case: Case) -> Iterator[Finding]:
-    book, kinds = case.book, dict[frozenset[str], str]()
+    book = case.book
+    kinds: dict[frozenset[str], str] = {}
     for row in book.relations:
-        pair, what = frozenset((row.first, row.second)), "A war" if row.kind == "war" else "An alliance"
+        pair = frozenset((row.first, row.second))
+        what = "A war" if row.kind == "war" else "An alliance"
         for key in sorted(pair - book.power.keys()):
             yield wrong("relations", f"{what} at the start names {case.no_power(key)}.")
         if len(pair) == 1:
@@ -88,13 +91,14 @@ def dates(book: Rulebook, table: str, subject: str, row: Dated) -> Iterator[Find
 
 
 def overlap(book: Rulebook, one: Dated, other: Dated) -> str:
-    """The first month that both cover, if there is one."""
+    """Names the first month that both rows cover, if there is one."""
     month = max(book.start, one.first or book.start, other.first or book.start)
     return month.name if one.covers(month) and other.covers(month) else ""
 
 
 def values(case: Case) -> Iterator[Finding]:
-    book, rows = case.book, case.own(case.book.values)
+    book = case.book
+    rows = case.own(case.book.values)
     for at, row in enumerate(rows):
         subject = f"The {MEASURES[row.measure].name}"
         yield from dates(book, "values", subject, row)
@@ -103,8 +107,11 @@ def values(case: Case) -> Iterator[Finding]:
                 yield wrong("values", f"{subject} has a row for {case.no_power(key)}.")
         for earlier in rows[:at]:
             shared = [key for key in row.powers if key in earlier.powers]
-            alike = earlier.measure == row.measure and (shared or not (row.powers or earlier.powers))
-            if alike and earlier.value != row.value and (month := overlap(book, earlier, row)):
+            both_for_everyone = not row.powers and not earlier.powers
+            alike = earlier.measure == row.measure and (shared or both_for_everyone)
+            if not alike or earlier.value == row.value:
+                continue
+            if month := overlap(book, earlier, row):
                 whose = f" of {listed(map(book.name, shared))}" if shared else ""
                 spans = f"“{span(earlier)}” and “{span(row)}”"
                 yield odd("values", f"{subject}{whose} has two rows for {month}: {spans}. The second wins.")

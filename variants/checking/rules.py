@@ -30,17 +30,26 @@ def _records_in(declared: object) -> Iterator[type[BaseModel]]:
 
 
 def _names(record: type[BaseModel], settings: Mapping[str, JsonValue]) -> Iterator[tuple[Setting, str]]:
-    """Each setting with each word that it holds. A table's words are its keys, and its rows may hold more."""
+    """Yields each setting with each word that it holds. A table's words are its keys, and its rows may hold more."""
     for name, field in record.model_fields.items():
         value = settings.get(name)
         words = value if isinstance(value, list | dict) else [value]
-        yield from ((setting_of(name, field), word) for word in words if isinstance(word, str) and word)
+        for word in words:
+            if isinstance(word, str) and word:
+                yield setting_of(name, field), word
         rows = value.values() if isinstance(value, dict) else words
         for inner in _records_in(field.annotation):
-            yield from (pair for row in rows if isinstance(row, dict) for pair in _names(inner, row))
+            for row in rows:
+                if isinstance(row, dict):
+                    yield from _names(inner, row)
+
+
+def _base_rules(case: Case) -> list[RuleRow]:
+    return [row for row in case.inherited.get(RuleRow, ()) if isinstance(row, RuleRow)]
 
 
 def _missing(case: Case, row: RuleRow, phases: Container[str]) -> Iterator[Finding]:
+    """Finds the powers, leaders, minors, phases and figures that a rule's settings name and the variant lacks."""
     book = case.book
     known: dict[str, Container[str]] = {
         "power": book.power,
@@ -49,17 +58,14 @@ def _missing(case: Case, row: RuleRow, phases: Container[str]) -> Iterator[Findi
         "phase": phases,
         "points": book.figure,
     }
-    usual = {
-        pair
-        for each in case.inherited.get(RuleRow, ())
-        if isinstance(each, RuleRow) and each.rule == row.rule
-        for pair in _names(RULES[row.rule], each.settings)
-    }
+    in_base = [each for each in _base_rules(case) if each.rule == row.rule]
+    usual = {pair for each in in_base for pair in _names(RULES[row.rule], each.settings)}
     for setting, key in _names(RULES[row.rule], row.settings):
         kind = setting.key or setting.names  # a table names things by its keys
         if kind not in known or key in known[kind]:
             continue
-        named = f"names the {'figure' if kind == 'points' else kind} “{key}”, which is not in this variant"
+        noun = "figure" if kind == "points" else kind
+        named = f"names the {noun} “{key}”, which is not in this variant"
         text = f"The rule “{title_of(row.rule)}” ({row.source}) {named}"
         if not setting.dispensable:
             yield wrong("rules", f"{text}. Name another, or switch the rule off.")
@@ -85,7 +91,7 @@ def rules(case: Case) -> Iterator[Finding]:
         return any(isinstance(rule, RULES[id]) for rule in in_force)
 
     given = {rule.id for _, rule in built} | replaced
-    usual = [row.rule for row in case.inherited.get(RuleRow, ()) if isinstance(row, RuleRow)]
+    usual = [row.rule for row in _base_rules(case)]
     for id in usual:
         if id in RULES and RULES[id].essential and id not in given:
             yield wrong("rules", f"No campaign can do without the rule “{title_of(id)}”. Switch it on.")
@@ -97,18 +103,22 @@ def rules(case: Case) -> Iterator[Finding]:
         phases = {phase.key for phase in months.phases}
         if ECONOMIC not in phases:
             yield wrong("rules", f"The rule “{title_of(months.id)}” needs a phase named {ECONOMIC}.")
-        yield from (each for row, rule in built if rule.id not in replaced for each in _missing(case, row, phases))
+        for row, rule in built:
+            if rule.id not in replaced:
+                yield from _missing(case, row, phases)
     yield from _unread_values(case, in_force)
 
 
 def _unread_values(case: Case, in_force: list[Rule]) -> Iterator[Finding]:
-    """Rows that wait for an optional rule are in order. Those whose rule has been switched off are not."""
+    """Finds dated values whose rule is switched off. Those that wait for an optional rule are in order."""
     position = Position(case.book, Rules(in_force), case.book.figure, State())
-    read = {row.measure for rule in in_force if isinstance(rule, DatedTable) for row in rule.rows(position)}
+    tables = [rule for rule in in_force if isinstance(rule, DatedTable)]
+    read = {row.measure for table in tables for row in table.rows(position)}
     for measure in dict.fromkeys(row.measure for row in case.book.values):
         readers = [id for id, rule in RULES.items() if measure in getattr(rule, "measures", ())]
         if measure not in read and not set(readers) & case.optional_rules:
-            mend = f" Switch on the rule “{title_of(readers[0] if readers else DatedValues.id)}”."
+            reader = readers[0] if readers else DatedValues.id
+            mend = f" Switch on the rule “{title_of(reader)}”."
             yield odd("values", f"No rule in force reads the rows for the {MEASURES[measure].name}.{mend}")
 
 
@@ -123,7 +133,7 @@ def terms(case: Case) -> Iterator[Finding]:
 
 
 def figures(case: Case) -> Iterator[Finding]:
-    """The rules ask for the base game's figures by name, and read each in its own shape."""
+    """Checks that each of the base game's figures keeps its shape, since the rules read it in that shape."""
     for usual in case.inherited.get(Figure, ()):
         assert isinstance(usual, Figure)
         figure = case.book.figure.get(usual.key)

@@ -18,16 +18,20 @@ from variants.compiling.compiler import Sources
 from variants.compiling.estimates import OPTION as ESTIMATES
 from variants.models import Figure, Layer, Option, OwnRule, Power, Row, Rule, Start, Term
 
-LONGEST_YEARS, MOST_CHOICES = 100, 300
+LONGEST_YEARS = 100
+MOST_CHOICES = 300
+
+
+def _is_a_choice(pair: object) -> bool:
+    return isinstance(pair, list) and len(pair) == 2 and all(isinstance(each, str) for each in pair)
 
 
 def option_faults(option: Option) -> Iterator[str]:
-    choices = option.choices
-    if not isinstance(choices, list) or not all(
-        isinstance(pair, list) and len(pair) == 2 and all(isinstance(each, str) for each in pair) for pair in choices
-    ):
+    if not isinstance(option.choices, list) or not all(map(_is_a_choice, option.choices)):
         yield "Each of its choices needs a value and a label."
-    elif option.default not in (option.labels if choices else ("true", "false")):
+        return
+    values = option.labels if option.choices else ("true", "false")
+    if option.default not in values:
         yield f"Its default, “{option.default}”, is not one of its choices."
 
 
@@ -40,10 +44,10 @@ def _faults(row: Row) -> list[str]:
 
 
 def _subject(row: Row) -> str:
-    """What a row is about. Peace terms such as C.10 and C.10.a go by one number."""
+    """Says what a row is about. Peace terms such as C.10 and C.10.a go by one number."""
     if isinstance(row, Term):
         return ".".join(row.key.split(".")[:2])
-    return "/".join(str(getattr(row, name)) for name in row.identity)
+    return "/".join(map(str, row.identifying_values))
 
 
 def _called(row: Row) -> str:
@@ -52,7 +56,7 @@ def _called(row: Row) -> str:
 
 @dataclass(frozen=True)
 class Stack:
-    """Two stacks are equal if everything in them is, so a check can be remembered until something changes."""
+    """The stored rows of some layers. Stacks with the same contents are equal, so that a check can be cached."""
 
     digest: str
     sources: Sources = field(compare=False)
@@ -96,12 +100,15 @@ class Stack:
 
     def unreadable(self) -> Iterator[Finding]:
         yield from self._dates()
-        if sum(len(each.choices or [1]) for each in self.offered if isinstance(each.choices, list)) > MOST_CHOICES:
+        choices = [each.choices for each in self.offered if isinstance(each.choices, list)]
+        if sum(len(each) or 1 for each in choices) > MOST_CHOICES:  # a switch counts as one
             yield wrong("options", f"The options can have at most {MOST_CHOICES} choices and switches in all.")
         for option in self.offered:
             yield from (wrong("options", f"“{option.label}”: {fault}") for fault in option_faults(option))
         for row in self.rows:
-            for fault in () if row.dropped else _faults(row):
+            if row.dropped:
+                continue
+            for fault in _faults(row):
                 yield wrong(row.table, f"The row for “{_called(row)}” cannot be used. {fault}")
 
     def oddities(self) -> Iterator[Finding]:
@@ -119,7 +126,8 @@ class Stack:
             if layer.kind != Layer.Kind.VARIANT and not (layer.start or layer.end):
                 continue
             try:
-                start, end = Month.parse(layer.start), Month.parse(layer.end)
+                start = Month.parse(layer.start)
+                end = Month.parse(layer.end)
             except ValueError:
                 yield wrong("about", f"{layer.name} needs a first and a last month.")
                 continue
@@ -129,23 +137,25 @@ class Stack:
                 yield wrong("about", f"{layer.name} runs for more than {LONGEST_YEARS} years. Check its dates.")
 
     def _left_out(self) -> Iterator[Finding]:
-        """The compiler passes over what belongs to a power with no start, which may be a slip."""
+        """Finds the rows that the compiler passes over because their power has no start, which may be a slip."""
         playing = {row.power: not row.dropped for row in self.rows if isinstance(row, Start)}
         names = {row.key: row.name for row in self.rows if isinstance(row, Power) and not playing.get(row.key)}
-        counts = Counter(
-            (row.table, key)
-            for row in self.rows
-            if not (row.dropped or self._in_base(row) or isinstance(row, Start))
-            for key in (getattr(row, name, "") for name in ("power", "owner"))
-            if key in names
-        )
+        counts: Counter[tuple[str, str]] = Counter()
+        for row in self.rows:
+            if row.dropped or self._in_base(row) or isinstance(row, Start):
+                continue
+            for column in ("power", "owner"):
+                key = getattr(row, column, "")
+                if key in names:
+                    counts[row.table, key] += 1
         for (table, key), count in counts.items():
             yield odd(table, f"{names[key]} has no start, so the game leaves out its {counted(count, 'row')} here.")
 
     def _figures_taken_out(self) -> Iterator[Finding]:
         figures = [row for row in self.rows if isinstance(row, Figure)]
         usual = {row.key: row.label for row in figures if self._in_base(row)}
-        for key, row in {row.key: row for row in figures}.items():
+        latest = {row.key: row for row in figures}
+        for key, row in latest.items():
             if row.dropped and key in usual:
                 text = f"“{usual[key]}” has been taken out, but the rules need it. Put it back, or mark it unknown."
                 yield wrong("figures", text)
@@ -166,7 +176,8 @@ class Stack:
 
     def _idle_options(self) -> Iterator[Finding]:
         used = {row.when.lower().partition("=")[0] for row in self.rows}
-        used |= {str(value).lower()[1:] for row in self.rows for value in self._settings(row) if str(value)[:1] == "$"}
+        settings = [str(value).lower() for row in self.rows for value in self._settings(row)]
+        used |= {value.removeprefix("$") for value in settings if value.startswith("$")}
         for key, option in self.options.items():
             if key.lower() not in used and key != ESTIMATES:  # that one is read as a campaign starts
                 yield odd("options", f"No row or rule depends on the option “{option.label}”, so it does nothing.")
@@ -177,14 +188,15 @@ class Stack:
         return list(settings.values()) if isinstance(settings, dict) else []
 
     def _defined_twice(self) -> Iterator[Finding]:
-        """Taking the place of the base game's row is what a layer is for, so that is passed over."""
+        """Finds rows and options that are given twice. Replacing the base game's row is what a layer is for."""
         alike: dict[tuple[str, str], dict[int, list[Row]]] = {}
         for row in self.rows:
             if row.identity and not row.dropped and not self._in_base(row):
-                alike.setdefault((row.table, _subject(row)), {}).setdefault(row.layer_id, []).append(row)
+                by_layer = alike.setdefault((row.table, _subject(row)), {})
+                by_layer.setdefault(row.layer_id, []).append(row)
         for (table, subject), by_layer in alike.items():
             for layer_id, rows in by_layer.items():
-                if len({(row.when, *(getattr(row, name) for name in row.identity)) for row in rows}) < len(rows):
+                if len({(row.when, row.identifying_values) for row in rows}) < len(rows):
                     twice = f"{self.layer[layer_id].name} has more than one row for “{_called(rows[-1])}”"
                     yield odd(table, f"{twice}. Only the last counts.")
             for earlier, later in combinations(by_layer.values(), 2):
@@ -194,12 +206,15 @@ class Stack:
                 yield odd("options", f"“{one.label}” and “{other.label}” are one option, and only the second is asked.")
 
     def _clash(self, subject: str, earlier: list[Row], later: list[Row]) -> str:
-        first, second = (self.layer[rows[0].layer_id].name for rows in (earlier, later))
+        first = self.layer[earlier[0].layer_id].name
+        second = self.layer[later[0].layer_id].name
         if not isinstance(later[0], Term):
             return f"{first} and {second} both define “{_called(later[0])}”. The row of {second} wins."
-        keys = [{term.key: term.name for term in rows if isinstance(term, Term)} for rows in (earlier, later)]
-        terms = listed(f"{key} “{name}”" for each in keys for key, name in each.items())
-        outcome = (
-            f"That of {second} wins" if keys[0].keys() & keys[1].keys() else "They stay apart, and each can be picked"
-        )
+        first_terms = {row.key: row.name for row in earlier if isinstance(row, Term)}
+        second_terms = {row.key: row.name for row in later if isinstance(row, Term)}
+        terms = listed(f"{key} “{name}”" for key, name in (*first_terms.items(), *second_terms.items()))
+        if first_terms.keys() & second_terms.keys():
+            outcome = f"That of {second} wins"
+        else:
+            outcome = "They stay apart, and each can be picked"
         return f"{first} and {second} both define a peace term {subject}: {terms}. {outcome}."

@@ -33,9 +33,10 @@ def cause(error: Exception) -> str:
     return "A rule cannot work with its settings. Look at those that were changed last."
 
 
-def _telling(turn: Turn) -> set[Month]:
-    """The months worth playing in full: the first year, the last month, and wherever a value or a rule changes."""
-    book, months = turn.rulebook, turn.rule(Months)
+def _months_to_play(turn: Turn) -> set[Month]:
+    """Picks the months worth playing in full: the first year, the end, and wherever a value or a rule changes."""
+    book = turn.rulebook
+    months = turn.rule(Months)
     found = {book.end, *book.start.through(book.start + 11)}
     for rule in turn.rules.having(Rule):
         for event in rule.events(turn, book.start, book.end):
@@ -45,7 +46,7 @@ def _telling(turn: Turn) -> set[Month]:
 
 
 def _pass_to(turn: Turn, month: Month) -> None:
-    """The months before it would only repeat the first year, so nothing is done in them but their events."""
+    """Skips ahead to a month. Those before it would only repeat the first year, so only their events happen."""
     for passed in (turn.month + 1).through(month + -1):
         turn.set(CLOCK, "now", Clock(month=passed, phase=CLOSED))
         turn.open_period()
@@ -56,20 +57,22 @@ def _pass_to(turn: Turn, month: Month) -> None:
 
 
 def play(book: Rulebook, *, whole: bool) -> Iterator[Finding]:
-    """To the end if `whole`. Otherwise it opens, and only lists its calendar."""
-    faces, stage = Random(0), "as it opens"
+    """Plays a trial campaign, to its end if `whole`. Otherwise the campaign only opens and lists its calendar."""
+    faces = Random(0)
+    stage = "as it opens"
     dice = Dice({}, rolls_so_far=0, source=lambda number, count: [faces.randint(1, 6) for _ in range(count)])
     try:
         game = EmpiresInArms(book.model_dump(mode="json"))
         turn = game.turn(State(), Context())
         turn.cut(game.open(turn, None))
-        telling = _telling(turn)
+        months = _months_to_play(turn)
         game.report(turn.state, 0)
         if not whole:
             return
-        for power in book.power if turn.find(Setup) else ():
-            list(proposal(turn, power))
-        for month in sorted(telling):
+        if turn.find(Setup):
+            for power in book.power:
+                list(proposal(turn, power))
+        for month in sorted(months):
             stage = f"by {month.name}"
             turn = game.turn(turn.state, Context(dice, turn.seq))
             if turn.month < month:

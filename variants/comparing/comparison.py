@@ -164,7 +164,8 @@ def _named(
 
 
 def _change(name: str, before: str, now: str) -> str:
-    old, new = before.split(), now.split()
+    old = before.split()
+    new = now.split()
     if old == new:
         return f"the {name} is laid out differently"
     if max(len(old), len(new)) > 20:
@@ -174,7 +175,8 @@ def _change(name: str, before: str, now: str) -> str:
 
 def _where_they_differ(old: list[str], new: list[str]) -> tuple[list[str], list[str]]:
     """Cuts two long texts down to their changed passages, each with a few words around it."""
-    before, after = ["…"], ["…"]
+    before = ["…"]
+    after = ["…"]
     for passage in SequenceMatcher(None, old, new).get_grouped_opcodes(4):
         before += [*old[passage[0][1] : passage[-1][2]], "…"]
         after += [*new[passage[0][3] : passage[-1][4]], "…"]

@@ -42,7 +42,8 @@ class Sources:
     """The rows of a stack of layers, read once however many choices of options they are compiled under."""
 
     def __init__(self, layers: Sequence[Layer]) -> None:
-        self.layers, self.options = layers, parts(Option, layers)
+        self.layers = layers
+        self.options = parts(Option, layers)
         self.rows = {model: parts(model, layers) for model in row_models()}
         self.record: Callable[[Row], Sourced] = cache(lambda row: row.compiled())
 
@@ -52,7 +53,9 @@ def compile_rulebook(layers: Sequence[Layer], options: Mapping[str, object] | No
 
 
 def compile_sources(sources: Sources, options: Mapping[str, object]) -> Rulebook:
-    layers, rows, chosen = sources.layers, sources.rows, _choose(sources.options, options)
+    layers = sources.layers
+    rows = sources.rows
+    chosen = _choose(sources.options, options)
     conditions = {f"{option.key}={option.value}".lower() for option in chosen}
     # A variant's dates outrank those of house rules.
     dated = min((layer for layer in layers if layer.start), key=lambda layer: layer.kind != Layer.Kind.VARIANT)

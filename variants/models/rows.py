@@ -72,7 +72,9 @@ class DatedRow(Row):
 
 
 class Power(Row):
-    table, record, identity = "powers", rulebook.PowerRow, ("key",)
+    table = "powers"
+    record = rulebook.PowerRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=50)
@@ -81,7 +83,9 @@ class Power(Row):
 
 
 class Start(Row):
-    table, record, identity = "starts", rulebook.StartRow, ("power",)
+    table = "starts"
+    record = rulebook.StartRow
+    identity = ("power",)
 
     power = models.SlugField()
     status = models.PositiveSmallIntegerField(help_text="1 is Fiasco 1, and 40 is Dominant 10.")
@@ -91,7 +95,9 @@ class Start(Row):
 
 
 class Relation(Row):
-    table, record, identity = "relations", rulebook.RelationRow, ("first", "second")
+    table = "relations"
+    record = rulebook.RelationRow
+    identity = ("first", "second")
 
     kind = models.CharField(max_length=20, choices=[("war", "War"), ("alliance", "Alliance")])
     first = models.SlugField()
@@ -99,7 +105,9 @@ class Relation(Row):
 
 
 class Leader(Row):
-    table, record, identity = "leaders", rulebook.LeaderRow, ("key", "rank")
+    table = "leaders"
+    record = rulebook.LeaderRow
+    identity = ("key", "rank")
 
     key = models.SlugField()
     rank = models.PositiveSmallIntegerField(default=1)
@@ -114,7 +122,8 @@ class Leader(Row):
 
 
 class Corps(DatedRow):
-    table, record = "corps", rulebook.CorpsRow
+    table = "corps"
+    record = rulebook.CorpsRow
 
     owner = models.SlugField()
     numbers = models.CharField(max_length=20, blank=True, help_text="Such as I-IX.")
@@ -127,7 +136,9 @@ class Corps(DatedRow):
 
 
 class Minor(Row):
-    table, record, identity = "minors", rulebook.MinorRow, ("key",)
+    table = "minors"
+    record = rulebook.MinorRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=50)
@@ -147,7 +158,8 @@ class Minor(Row):
 
 
 class Hulk(Row):
-    table, record = "hulks", rulebook.HulkRow
+    table = "hulks"
+    record = rulebook.HulkRow
 
     minor = models.SlugField()
     count = models.PositiveSmallIntegerField()
@@ -156,7 +168,8 @@ class Hulk(Row):
 
 
 class SetupLine(Row):
-    table, record = "setup", rulebook.SetupRow
+    table = "setup"
+    record = rulebook.SetupRow
 
     power = models.SlugField()
     place = models.CharField(max_length=150)
@@ -169,7 +182,8 @@ class SetupLine(Row):
 
 
 class DatedValue(DatedRow):
-    table, record = "values", rulebook.ValueRow
+    table = "values"
+    record = rulebook.ValueRow
 
     measure = models.CharField(max_length=30, choices=_choices(rulebook.Measure))
     powers = models.JSONField(default=list, blank=True)
@@ -177,7 +191,9 @@ class DatedValue(DatedRow):
 
 
 class Figure(Row):
-    table, record, identity = "figures", figures.Figure, ("key",)
+    table = "figures"
+    record = figures.Figure
+    identity = ("key",)
 
     key = models.CharField(max_length=80)
     label = models.CharField(max_length=150)
@@ -193,7 +209,9 @@ class Figure(Row):
 
 
 class Term(Row):
-    table, record, identity = "terms", rulebook.TermRow, ("key",)
+    table = "terms"
+    record = rulebook.TermRow
+    identity = ("key",)
 
     key = models.CharField(max_length=20)
     name = models.CharField(max_length=150)
@@ -207,7 +225,9 @@ class Term(Row):
 
 
 class Province(Row):
-    table, record, identity = "provinces", rulebook.ProvinceRow, ("key",)
+    table = "provinces"
+    record = rulebook.ProvinceRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=50)
@@ -218,7 +238,9 @@ class Province(Row):
 
 
 class Unit(Row):
-    table, record, identity = "units", rulebook.UnitRow, ("key",)
+    table = "units"
+    record = rulebook.UnitRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=50)
@@ -232,7 +254,9 @@ class Unit(Row):
 
 
 class OwnRule(Row):
-    table, record, identity = "own_rules", rulebook.OwnRuleRow, ("key",)
+    table = "own_rules"
+    record = rulebook.OwnRuleRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=150)
@@ -240,7 +264,9 @@ class OwnRule(Row):
 
 
 class Rule(Row):
-    table, record, identity = "rules", rulebook.RuleRow, ("rule",)
+    table = "rules"
+    record = rulebook.RuleRow
+    identity = ("rule",)
 
     rule = models.CharField(max_length=80)
     settings = OrderedJSONField(default=dict, blank=True)

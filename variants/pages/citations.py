@@ -12,19 +12,19 @@ from variants.models import Layer, Section
 
 
 def layers_of(rulebook: Rulebook) -> list[Layer]:
-    """The versions that a campaign plays by, in its order. An imported one may name some that this site lacks."""
+    """Finds the versions that a campaign plays by, in order. An imported one may name some that this site lacks."""
     order = [(row.slug, row.version) for row in rulebook.layers]
     named = reduce(or_, (Q(slug=slug, version=version) for slug, version in order))
     return sorted(Layer.objects.filter(named, published=True), key=lambda each: order.index((each.slug, each.version)))
 
 
 def section_for(citation: str, layers: Sequence[Layer]) -> Section | None:
-    """The narrowest that covers it, and of equals the one in the first layer."""
+    """Finds the narrowest section that covers a citation. Of two equals, that of the earlier layer wins."""
     sections = [section for section in parts(Section, layers) if section.covers(citation)]
     return max(sections, key=lambda section: len(section.source), default=None)
 
 
 def in_reading_order() -> list[Layer]:
-    """Shipped layers come first, so that a copy never draws a citation away from its original."""
+    """Lists the layers on offer. Shipped ones come first, so that a copy never takes its original's citations."""
     kinds = Layer.Kind.values
     return sorted(Layer.objects.current(), key=lambda layer: (not layer.fixture_digest, kinds.index(layer.kind)))

@@ -51,9 +51,11 @@ def _layer(request: HttpRequest, layer_id: int) -> Layer:
 
 @require_safe
 def check_layer(request: HttpRequest, layer_id: int) -> HttpResponse:
-    """It needs an account, because a trial campaign is seconds of work."""
+    """Shows the checker's findings. It needs an account, because a trial campaign is seconds of work."""
     layer = _layer(request, layer_id)
-    kinds = [Layer.Kind.HOUSE_RULES, *([Layer.Kind.VARIANT] if layer.kind == Layer.Kind.HOUSE_RULES else [])]
+    kinds = [Layer.Kind.HOUSE_RULES]
+    if layer.kind == Layer.Kind.HOUSE_RULES:
+        kinds.append(Layer.Kind.VARIANT)
     among = Layer.objects.visible_to(request.user).filter(kind__in=kinds).exclude(pk=layer.pk)
     form = OtherLayerForm(request.GET, among, "Check it together with", "Nothing else")
     layers = review.together(layer, form.chosen)
@@ -74,7 +76,8 @@ def compare_layers(request: HttpRequest, layer_id: int) -> HttpResponse:
     layer = _layer(request, layer_id)
     usual = review.predecessor(request.user, layer)
     among = Layer.objects.visible_to(request.user).exclude(pk=layer.pk)
-    form = OtherLayerForm(request.GET or {"other": usual and usual.pk}, among, "Compare it with", "Choose one")
+    asked = request.GET or {"other": usual.pk if usual else None}
+    form = OtherLayerForm(asked, among, "Compare it with", "Choose one")
     old = form.chosen
     context = {"layer": layer, "form": form, "old": old, "groups": compare(old, layer) if old else []}
     return render(request, "variants/review/compare.html", context)
@@ -83,7 +86,8 @@ def compare_layers(request: HttpRequest, layer_id: int) -> HttpResponse:
 @login_not_required
 @require_safe
 def print_booklet(request: HttpRequest, layer_id: int) -> HttpResponse:
-    layer, with_base = _layer(request, layer_id), "base" in request.GET
+    layer = _layer(request, layer_id)
+    with_base = "base" in request.GET
     context = {"layer": layer, "booklet": booklet(layer, with_base=with_base), "with_base": with_base}
     return render(request, "variants/booklet/booklet.html", context)
 

@@ -21,7 +21,7 @@ class Axis:
 
     @property
     def years(self) -> list[tuple[int, float]]:
-        """Those to label, leaving room at the right edge."""
+        """The years to label, each with its place. The right edge is left free."""
         step = next((step for step in (1, 2, 4, 10) if self.months / 12 / step <= MOST_LABELS), 20)
         marks = [(year, self.at(Month.of(year, 1))) for year in range(self.first.year + 1, self.last.year + 1)]
         return [(year, at) for year, at in marks[::step] if at < 88]

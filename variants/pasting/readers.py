@@ -7,7 +7,8 @@ from variants.models import Row
 from variants.pasting.plain import plain_kind
 from variants.reading.kinds import Kind
 from variants.reading.names import Names
-from variants.reading.tables import Reading, read_table
+from variants.reading.report import Reading
+from variants.reading.tables import read_table
 from variants.registry import TABLES, row_models
 
 

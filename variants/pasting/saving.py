@@ -17,8 +17,8 @@ from variants.pasting.readers import preview, read
 from variants.reading import rows
 from variants.reading.kinds import Kind
 from variants.reading.names import Names, Rank
+from variants.reading.report import Reading
 from variants.reading.rows import Understood
-from variants.reading.tables import Reading
 from variants.registry import TABLES, row_models
 
 R = TypeVar("R", bound=Row)

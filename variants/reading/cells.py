@@ -28,7 +28,8 @@ def amount(text: str, what: str) -> Decimal:
 
 
 def whole(text: str, what: str) -> int:
-    if (number := amount(text, what)) % 1:
+    number = amount(text, what)
+    if number % 1:
         raise Malformed(f"The {what} must be a whole number, and {quoted(text)} is not.")
     return int(number)
 
@@ -57,7 +58,8 @@ class Cells:
 
     def needed(self, column: str) -> str:
         if not self[column]:
-            raise Malformed(f"The {column} {'are' if column == 'ratings' else 'is'} missing.")
+            verb = "are" if column == "ratings" else "is"
+            raise Malformed(f"The {column} {verb} missing.")
         return self[column]
 
     def words(self, column: str, longest: int, *, needed: bool = False) -> str:
@@ -78,7 +80,8 @@ class Cells:
         return answer not in NO
 
     def month(self, column: str, *, closing: bool = False) -> Month | None:
-        """None for the start or the end of the game."""
-        if is_nothing(text := self[column]) or (not closing and AT_START.fullmatch(folded(text))):
+        """Reads a month, or gives None for the start or the end of the game."""
+        text = self[column]
+        if is_nothing(text) or (not closing and AT_START.fullmatch(folded(text))):
             return None
         return self.calendar.month(text, self.note, closing=closing)

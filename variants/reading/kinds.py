@@ -13,7 +13,8 @@ from variants.reading import leaders, rows
 from variants.reading.cells import Cells
 
 POWER = "power, major power, nation, country, nationality, owner, side"
-INFANTRY, CAVALRY = "infantry, inf, i, i m, inf mil", "cavalry, cav, c"
+INFANTRY = "infantry, inf, i, i m, inf mil"
+CAVALRY = "cavalry, cav, c"
 
 
 def _readable(reader: Callable[[str], object]) -> Callable[[str], bool]:

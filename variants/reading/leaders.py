@@ -37,12 +37,15 @@ class Leader(Understood):
 
 
 def in_words(text: str) -> list[str] | None:
-    """With only spaces between the cells, as in text that is copied from a PDF."""
-    match = None if re.search("[\t;|]|,[^ ]", text) else IN_WORDS.fullmatch(" ".join(text.split()))
+    """Splits a row that has only spaces between its cells, as in text that is copied from a PDF."""
+    if re.search("[\t;|]|,[^ ]", text):
+        return None
+    match = IN_WORDS.fullmatch(" ".join(text.split()))
     return [cell or "" for cell in match.groups()] if match else None
 
 
 def _remark_on(text: str) -> tuple[str, str]:
+    """Splits a date from the remark in brackets after it."""
     match = REMARK.search(text)
     return (text[: match.start()].strip(), match[1].strip()) if match else (text, "")
 
@@ -56,38 +59,63 @@ class Roster:
         self.taken: set[tuple[str, int]] = set()
 
     def __call__(self, cells: Cells) -> Leader:
-        name, ratings = cells.words("name", 80, needed=True), self._ratings(cells)
+        name = cells.words("name", 80, needed=True)
+        ratings = self._ratings(cells)
         power = cells.names.power(cells["power"]) if cells["power"] else cells.heading
         if not power:
             raise Malformed(f"{name} has no power. Give it in a column headed Power, or in a heading above the rows.")
         arrives, on_arrival = _remark_on(cells["arrival"])
         leaves, on_leaving = _remark_on(cells["elimination"])
-        arrives, leaves = folded(arrives), leaves if not SPECIAL.match(folded(leaves)) else folded(leaves)
-        lower = self._lower_rank(cells, power, name, arrives)
-        key, rank = (lower.key, lower.rank + 1) if lower else self._counter(cells, power, name, ratings, arrives)
-        arrival: Literal["start", "special"] | Month = "special" if rank > 1 else "start"
-        if not lower and not arrives:
-            if rank == 1 and ("arrival" in cells.by_column or not cells.names.namesakes(name)):
-                cells.note("A leader with no arrival is there at the start.")
-        elif not (AT_START.fullmatch(arrives) or (lower and (is_nothing(arrives) or PROMOTION.fullmatch(arrives)))):
-            arrival = cells.calendar.month(_remark_on(cells["arrival"])[0], cells.note)
+        if SPECIAL.match(folded(leaves)):
+            leaves = folded(leaves)
+
+        lower = self._lower_rank(cells, power, name, folded(arrives))
+        if lower:
+            key = lower.key
+            rank = lower.rank + 1
+        else:
+            key, rank = self._counter(cells, power, name, ratings, folded(arrives))
+        arrival = self._arrival(cells, name, rank, arrives, is_promoted=lower is not None)
         date = SPECIAL.sub("", leaves)
         elimination = None if is_nothing(date) else cells.calendar.month(date, cells.note)
         if elimination and isinstance(arrival, Month) and elimination < arrival:
             cells.note(f"{name} is eliminated before he arrives.")
+
         goes_to = on_leaving[3:] if on_leaving.lower().startswith("to ") else cells["transfer"]
-        remarks = (
-            cells.words("note", 200),
-            on_arrival[:45],
-            "" if goes_to and not cells["transfer"] else on_leaving[:45],
-        )
+        remarks = [cells.words("note", 200), on_arrival[:45]]
+        if not goes_to or cells["transfer"]:  # otherwise the remark has been read as his transfer
+            remarks.append(on_leaving[:45])
         self.taken.add((key, rank))
-        self.above = self.by_name[power, key_for(name)] = Leader(
-            power=power, name=name, ratings=ratings, arrival=arrival, elimination=elimination, key=key, rank=rank,
-            special=bool(elimination) and date != leaves, transfer_to=cells.names.country(goes_to) if goes_to else "",
+        leader = Leader(
+            power=power,
+            name=name,
+            ratings=ratings,
+            arrival=arrival,
+            elimination=elimination,
+            key=key,
+            rank=rank,
+            special=bool(elimination) and date != leaves,
+            transfer_to=cells.names.country(goes_to) if goes_to else "",
             note=". ".join(filter(None, remarks)),
-        )  # fmt: skip
-        return self.above
+        )
+        self.above = leader
+        self.by_name[power, key_for(name)] = leader
+        return leader
+
+    def _arrival(
+        self, cells: Cells, name: str, rank: int, text: str, *, is_promoted: bool
+    ) -> Literal["start", "special"] | Month:
+        undated: Literal["start", "special"] = "special" if rank > 1 else "start"
+        words = folded(text)
+        if not is_promoted and not words:
+            if rank == 1 and ("arrival" in cells.by_column or not cells.names.namesakes(name)):
+                cells.note("A leader with no arrival is there at the start.")
+            return undated
+        if AT_START.fullmatch(words):
+            return undated
+        if is_promoted and (is_nothing(words) or PROMOTION.fullmatch(words)):
+            return undated
+        return cells.calendar.month(text, cells.note)
 
     def _ratings(self, cells: Cells) -> str:
         if cells["ratings"] or not cells["strategic"]:
@@ -96,17 +124,15 @@ class Roster:
         return read_ratings(".".join((*digits, cells["seniority"])))
 
     def _lower_rank(self, cells: Cells, power: str, name: str, arrives: str) -> Leader | None:
+        """Finds the row above from which this one is promoted, if there is one."""
         namesake = self.by_name.get((power, key_for(name)))
         above = self.above if self.above and self.above.power == power else None
         promoted = PROMOTION.fullmatch(arrives) or (cells.count("rank") or 1) > 1
         if namesake and (promoted or not arrives) and (namesake.key, namesake.rank + 1) not in self.taken:
             return namesake
         unknown = not any(each.power == power for each in cells.names.namesakes(name))
-        if (
-            above
-            and (promoted or (not arrives and above.rank > 1 and unknown))
-            and (above.key, above.rank + 1) not in self.taken
-        ):
+        follows_a_promotion = above is not None and above.rank > 1 and unknown and not arrives
+        if above and (promoted or follows_a_promotion) and (above.key, above.rank + 1) not in self.taken:
             cells.note(f"{name} is read as the next rank of {above.name}. If he is not, give him an arrival.")
             return above
         if promoted:
@@ -114,15 +140,17 @@ class Roster:
         return None
 
     def _counter(self, cells: Cells, power: str, name: str, ratings: str, arrives: str) -> tuple[str, int]:
-        """The key and rank of a row that is no promotion of one above it: the variant's own if it has the man."""
-        if (power, key := key_for(name)) in self.by_name:
+        """Gives the key and rank of a row that is not promoted from one above. A known leader keeps his own."""
+        key = key_for(name)
+        if (power, key) in self.by_name:
             raise Malformed(
                 f"{quoted(name)} is given twice. For a higher rank, write Special as the arrival. "
                 "For another man, tell the names apart."
             )
         namesakes = cells.names.namesakes(name)
         own = [each for each in namesakes if each.power == power and (each.key, each.rank) not in self.taken]
-        if fitting := [each for each in own if each.rank == 1 or not arrives]:
+        fitting = [each for each in own if each.rank == 1 or not arrives]
+        if fitting:
             known = next((each for each in fitting if each.ratings == ratings), fitting[0])
             if known.rank > 1:
                 cells.note(f"{name} is read as the rank of that name that comes by promotion.")

@@ -19,7 +19,7 @@ TOO_DEEP = f"The file is nested more than {DEEPEST} deep."
 @dataclass(frozen=True)
 class Line:
     number: int
-    """As the person's own editor or spreadsheet counts it."""
+    """Its number, as the person's own editor or spreadsheet counts it."""
     cells: tuple[str, ...]
     sheet: str = ""
     outside: bool = False
@@ -31,14 +31,7 @@ class Line:
         kept = [tidy(cell) if cell else "" for cell in cells]
         if any(kept[MOST_COLUMNS:]):
             raise TooLarge(f"Row {number} has more than {MOST_COLUMNS} columns.")
-        # A spreadsheet's own ways of keeping a cell as text.
-        bare = (cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell for cell in kept[:MOST_COLUMNS])
-        return cls(
-            number,
-            tuple(cell[1:] if cell[:1] == "'" and cell[1:2].isdigit() else cell for cell in bare),
-            sheet,
-            outside,
-        )
+        return cls(number, tuple(map(_unguarded, kept[:MOST_COLUMNS])), sheet, outside)
 
     @property
     def filled(self) -> list[str]:
@@ -49,8 +42,17 @@ class Line:
         return f"Row {self.number} of the sheet “{self.sheet}”" if self.sheet else f"Row {self.number}"
 
 
+def _unguarded(cell: str) -> str:
+    """Takes off the marks by which a spreadsheet keeps a cell as text."""
+    if cell.startswith('="') and cell.endswith('"'):
+        cell = cell[2:-1]
+    if cell.startswith("'") and cell[1:2].isdigit():
+        cell = cell[1:]
+    return cell
+
+
 def collected(lines: Iterable[Line]) -> list[Line]:
-    """Without the blank ones. It stops reading as soon as there are too many."""
+    """Lists the lines that are not blank. It stops reading as soon as there are too many."""
     kept = []
     for line in lines:
         if any(line.cells):

@@ -18,7 +18,7 @@ from eia_campaign.rules.empires.notation.text import quoted, words_of
 
 
 def key_for(name: str) -> str:
-    """The name in lower case with hyphens. One in another alphabet gets a digest instead."""
+    """Makes a key of a name, in lower case with hyphens. A name in another alphabet gets a digest instead."""
     return slugify(words_of(name))[:40].strip("-") or hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
 
 
@@ -42,18 +42,20 @@ class Names:
     powers: Mapping[str, str]
     minors: Mapping[str, str]
     codes: Mapping[str, str] = field(default_factory=dict)
-    """Each power, by the letters on its marker."""
+    """Each power's key, by the letters on its marker."""
     any_variant: bool = False
     """No variant is in view, so any minor may be a power, and there may be minors that we have not heard of."""
     ranks: Sequence[Rank] = ()
     corps: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """The kinds that each owner has already."""
+    """The kinds of corps that each owner has already."""
 
     @classmethod
     def shipped(cls, more_powers: Iterable[str] = ()) -> "Names":
         found: dict[str, dict[str, str]] = {"variants.power": {}, "variants.minor": {}}
         for path in sorted(settings.VARIANT_FIXTURES.glob("*/*.yaml")):
-            for row in yaml.safe_load(path.read_bytes()) if path.stem in ("powers", "minors") else ():
+            if path.stem not in ("powers", "minors"):
+                continue
+            for row in yaml.safe_load(path.read_bytes()):
                 if row["model"] in found and "name" in row["fields"]:
                     found[row["model"]][row["fields"]["key"]] = row["fields"]["name"]
         powers = found["variants.power"] | {key_for(name): name for name in more_powers}
@@ -71,17 +73,25 @@ class Names:
     def _ranks(self) -> dict[str, list[Rank]]:
         found: dict[str, list[Rank]] = {}
         for rank in sorted(self.ranks, key=lambda each: each.rank):
-            for spelling in {key_for(rank.name), *([rank.key] if rank.rank == 1 else [])}:
+            spellings = {key_for(rank.name)}
+            if rank.rank == 1:
+                spellings.add(rank.key)
+            for spelling in spellings:
                 found.setdefault(spelling, []).append(rank)
         return found
 
     def namesakes(self, name: str) -> list[Rank]:
-        """The lowest rank first."""
+        """Lists the variant's counters of this name, with the lowest rank first."""
         return self._ranks.get(key_for(name), [])
+
+    def _power_spelled(self, words: str) -> str | None:
+        if words in self._powers:
+            return self._powers[words]
+        return self._minors.get(words) if self.any_variant else None
 
     def find_power(self, text: str) -> str | None:
         words = words_of(text).removeprefix("the ")
-        if found := self._powers.get(words) or (self.any_variant and self._minors.get(words)):
+        if found := self._power_spelled(words):
             return found
         begun = {key for spelling, key in self._powers.items() if len(words) > 2 and spelling.startswith(words)}
         return begun.pop() if len(begun) == 1 else None
@@ -90,9 +100,9 @@ class Names:
         return self._minors.get(words_of(text).removeprefix("the "))
 
     def heading(self, text: str) -> str | None:
-        """The power that a heading such as “2.1.4. Austria” or “French leaders” names."""
+        """Finds the power that a heading such as “2.1.4. Austria” or “French leaders” names."""
         words = re.sub(r"\b(?:[0-9]+|leaders?|generals|commanders|corps|sizes?|provinces|of|the)\b", "", words_of(text))
-        return self._powers.get(words := words.strip()) or (self._minors.get(words) if self.any_variant else None)
+        return self._power_spelled(words.strip())
 
     def power(self, text: str) -> str:
         if found := self.find_power(text):
@@ -106,7 +116,8 @@ class Names:
 
     def country(self, text: str) -> str:
         words = words_of(text)
-        if found := self._powers.get(words) or self.find_minor(text) or self.find_power(text):
+        found = self._powers.get(words) or self.find_minor(text) or self.find_power(text)
+        if found:
             return found
         if words in ALSO["european-minors"].split(", "):
             return "european-minors"

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from eia_campaign.engine.refusals import Malformed, TooLarge
 from eia_campaign.rules.empires.notation.text import LONGEST, quoted, tidy
@@ -23,9 +23,9 @@ def _separated(texts: list[str], separator: str) -> Iterator[Line]:
     number = 1
     try:
         for cells in reader:
-            if cells and (
-                reader.line_num > len(texts) or any(cell.count(separator) > 2 and "\n" in cell for cell in cells)
-            ):
+            ran_past_the_end = reader.line_num > len(texts)
+            swallowed_rows = any(cell.count(separator) > 2 and "\n" in cell for cell in cells)
+            if cells and (ran_past_the_end or swallowed_rows):
                 raise Malformed(f"Row {number}: a quotation mark opens here and is not closed.")
             if not RULER.fullmatch("".join(cells)):
                 yield Line.of(number, cells)
@@ -35,7 +35,7 @@ def _separated(texts: list[str], separator: str) -> Iterator[Line]:
 
 
 def _lined_up(texts: list[str], kind: Kind) -> Iterator[Line]:
-    """A short row's cells go under the heads that they stand beneath, since its empty ones leave no trace."""
+    """Reads columns that are lined up with spaces. A short row's cells go under the heads above them."""
     starts: list[int] = []
     for number, text in enumerate(texts, 1):
         found = list(re.finditer(r"\S+(?: \S+)*", text))
@@ -45,17 +45,19 @@ def _lined_up(texts: list[str], kind: Kind) -> Iterator[Line]:
         elif 1 < len(cells) < len(starts):
             under = [min((abs(start - each.start()), start) for start in starts)[1] for each in found]
             if len(set(under)) == len(under):
-                cells = [dict(zip(under, cells, strict=True)).get(start, "") for start in starts]
+                by_start = dict(zip(under, cells, strict=True))
+                cells = [by_start.get(start, "") for start in starts]
         if not RULER.fullmatch(text):
             yield Line.of(number, cells)
 
 
 def _cells(text: str, separator: str) -> list[str]:
-    return [cell.strip(' "') for cell in re.split(r" {2,}" if separator == GAPS else re.escape(separator), text)]
+    pattern = r" {2,}" if separator == GAPS else re.escape(separator)
+    return [cell.strip(' "') for cell in re.split(pattern, text)]
 
 
 def _barred(texts: list[str], kind: Kind) -> Iterator[Line]:
-    """Each cell is a line that starts with a bar, so empty cells are kept and rows can be counted off."""
+    """Reads a table whose cells are lines that start with a bar. Empty cells are kept, so rows are counted off."""
     numbered = [(number, text) for number, text in enumerate(texts, 1) if text.strip()]
     for barred, group in groupby(numbered, lambda each: each[1].lstrip().startswith("|")):
         run = [(number, tidy(text.strip(" \t|"))) for number, text in group]
@@ -75,39 +77,56 @@ def _left_over(part: list[tuple[int, str]], kind: Kind, *, among_rows: bool) -> 
 
 
 def _flattened(texts: list[str], kind: Kind, names: Names) -> Iterator[Line]:
-    """Empty cells may have been lost, so each row is found by the one cell that cannot be mistaken."""
-    run = [(number, cell) for number, text in enumerate(texts, 1) if (cell := tidy(text))]
+    """Reads a table with one cell a line. Empty cells may have been lost, so a row is found by its telltale cell."""
+    numbered = [(number, cell) for number, cell in enumerate(map(tidy, texts), 1) if cell]
     heads: list[str] = []
-    for are_heads, group in groupby(run, lambda each: bool(kind.column(each[1]))):
+    for are_heads, group in groupby(numbered, lambda each: bool(kind.column(each[1]))):
         part = list(group)
         cells = [cell for _, cell in part]
         if are_heads and kind.heads(cells):
             heads = cells
             yield Line.of(part[0][0], cells)
-            continue
-        before = next((at for at, head in enumerate(heads) if kind.column(head) == kind.telltale), None)
-        starts = [
-            at - before for at, cell in enumerate(cells) if before is not None and at >= before and kind.tells(cell)
-        ]
-        yield from _left_over(part[: starts[0] if starts else None], kind, among_rows=bool(starts))
-        for start, end in zip(starts, [*starts[1:], len(part)], strict=False):
-            last = end == len(part)
-            row = cells[start : max(start + 1, min(end, start + len(heads)))]
-            while (before or 0) + 1 < len(row) and kind.by_power and names.heading(row[-1]):
-                row.pop()
-            if len(row) < len(heads):  # blank lines may stand for the empty cells
-                spread = [tidy(text) for text in texts[part[start][0] - 1 :][: len(heads)]]
-                row = spread if [cell for cell in spread if cell] == row else row
-            line = Line.of(part[start][0], row)
-            unsure = (before or 0) + 1 < len(row) < len(heads) and not kind.fills_from_the_left
-            yield replace(line, fault="Its empty cells were lost, so its figures cannot be placed.") if unsure else line
-            yield from _left_over(part[start + len(line.filled) : end], kind, among_rows=not last)
+        else:
+            yield from _flattened_rows(texts, part, heads, kind, names)
+
+
+def _flattened_rows(
+    texts: list[str], part: list[tuple[int, str]], heads: list[str], kind: Kind, names: Names
+) -> Iterator[Line]:
+    """Cuts the numbered cells that follow one set of heads into rows."""
+    cells = [cell for _, cell in part]
+    columns = [kind.column(head) for head in heads]
+    before = 0  # the number of cells that a row has before its telltale one
+    starts = []
+    if kind.telltale in columns:
+        before = columns.index(kind.telltale)
+        starts = [start for start, cell in enumerate(cells[before:]) if kind.tells(cell)]
+    if not starts:
+        yield from _left_over(part, kind, among_rows=False)
+        return
+    yield from _left_over(part[: starts[0]], kind, among_rows=True)
+    for start, end in pairwise([*starts, len(part)]):
+        number = part[start][0]
+        row = cells[start : min(end, start + len(heads))]
+        while len(row) > before + 1 and kind.by_power and names.heading(row[-1]):
+            row.pop()  # it is the next power's heading
+        if len(row) < len(heads):  # blank lines may stand for the empty cells
+            spread = [tidy(text) for text in texts[number - 1 : number - 1 + len(heads)]]
+            if [cell for cell in spread if cell] == row:
+                row = spread
+        line = Line.of(number, row)
+        if before + 1 < len(row) < len(heads) and not kind.fills_from_the_left:
+            line = replace(line, fault="Its empty cells were lost, so its figures cannot be placed.")
+        yield line
+        yield from _left_over(part[start + len(line.filled) : end], kind, among_rows=end < len(part))
 
 
 def text_lines(text: str, kind: Kind, names: Names) -> list[Line]:
+    """Works out how a text is laid out, from its heads if it has any, and splits it into lines of cells."""
     texts = re.split("\r\r?\n|[\n\r\x85\u2028]", text.rstrip("\x1a\x00"))
-    if control := next((number for number, each in enumerate(texts, 1) if "\x00" in each), None):
-        raise Malformed(f"Row {control} holds a control character, so this is not a table's text.")
+    for number, each in enumerate(texts, 1):
+        if "\x00" in each:
+            raise Malformed(f"Row {number} holds a control character, so this is not a table's text.")
     short = [each for each in texts if len(each) <= LONGEST * 4 and each.strip(" \t,;|")]
     if len(short) > MOST_ROWS * 10:
         raise TooLarge(TOO_MANY_ROWS)
@@ -116,7 +135,8 @@ def text_lines(text: str, kind: Kind, names: Names) -> list[Line]:
             if separator in each and kind.heads(_cells(each, separator)):
                 return collected(_lined_up(texts, kind) if separator == GAPS else _separated(texts, separator))
     bare = (each.strip(" \t|") for each in short)
-    if any(heads and kind.heads(list(cells)) for heads, cells in groupby(bare, lambda cell: bool(kind.column(cell)))):
+    runs = groupby(bare, lambda cell: bool(kind.column(cell)))
+    if any(are_heads and kind.heads(list(cells)) for are_heads, cells in runs):
         barred = any(each.lstrip().startswith("|") and kind.column(each.strip(" \t|")) for each in short)
         return collected(_barred(texts, kind) if barred else _flattened(texts, kind, names))
     if any(kind.in_words(each) for each in short[:MOST_LINES]):

@@ -22,12 +22,16 @@ class Table:
     """The row being read, each cell as its pieces of text."""
     open_cell: list[str] | None = None
     reaching: dict[int, tuple[int, list[str]]] = field(default_factory=dict)
-    """By column: the last row that a tall cell covers, and its text."""
+    """For each column, the last row that a tall cell covers, and its text."""
     rows: int = 0
 
     def add_tall_cells(self) -> None:
-        while (tall := self.reaching.get(len(self.cells))) and tall[0] >= self.rows:
-            self.cells.append(tall[1])
+        """Repeats the cells from above that reach down to the next places of this row."""
+        while len(self.cells) in self.reaching:
+            last_row, text = self.reaching[len(self.cells)]
+            if last_row < self.rows:
+                return
+            self.cells.append(text)
 
 
 def _span(attributes: list[tuple[str, str | None]], name: str) -> int:
@@ -60,7 +64,9 @@ class Page(HTMLParser):
             table.add_tall_cells()
             table.open_cell = []
             table.reaching[len(table.cells)] = (table.rows + _span(attrs, "rowspan") - 1, table.open_cell)
-            table.cells += [table.open_cell, *([] for _ in range(min(_span(attrs, "colspan"), 20) - 1))]
+            width = min(_span(attrs, "colspan"), 20)
+            table.cells.append(table.open_cell)
+            table.cells += [[] for _ in range(width - 1)]
             if len(table.cells) > MOST_COLUMNS:
                 raise TooLarge(f"Row {self.rows + 1} has more than {MOST_COLUMNS} columns.")
         elif tag in BLOCKS:
@@ -79,12 +85,17 @@ class Page(HTMLParser):
             self.end_paragraph()
 
     def handle_data(self, data: str) -> None:
+        if self.unshown:
+            return
         cell = self.tables[-1].open_cell
-        if not self.unshown:
-            (self.loose if cell is None else cell).append(data)
+        if cell is None:
+            self.loose.append(data)
+        else:
+            cell.append(data)
 
     def end_paragraph(self) -> None:
-        if (cell := self.tables[-1].open_cell) is not None:
+        cell = self.tables[-1].open_cell
+        if cell is not None:
             cell.append(" ")
         elif text := "".join(self.loose).strip():
             self.add(Line.of(0, [text], outside=True))
@@ -96,9 +107,11 @@ class Page(HTMLParser):
             table.add_tall_cells()
             self.rows += 1
             table.rows += 1
-            if (line := Line.of(self.rows, map("".join, table.cells))).filled:
+            line = Line.of(self.rows, map("".join, table.cells))
+            if line.filled:
                 self.add(line)
-        table.cells, table.open_cell = [], None
+        table.cells = []
+        table.open_cell = None
 
     def add(self, line: Line) -> None:
         self.lines.append(line)
@@ -111,8 +124,9 @@ def page_lines(text: str) -> list[Line]:
         raise TooLarge(f"The page is too large. {TOO_MANY_ROWS}")
     page = Page()
     try:
-        page.feed(text[: text.rfind(">") + 1])  # the parser is slow over tags that never close
-        page.handle_data(text[text.rfind(">") + 1 :])
+        end_of_tags = text.rfind(">") + 1  # the parser is slow over tags that never close
+        page.feed(text[:end_of_tags])
+        page.handle_data(text[end_of_tags:])
         page.close()
     except (AssertionError, ValueError):  # how the parser turns down a broken declaration or character number
         raise Malformed(

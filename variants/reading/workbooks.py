@@ -28,31 +28,45 @@ def _inspect(archive: zipfile.ZipFile) -> None:
         raise TooLarge(f"Unpacked, a file can be at most 50 MB, in at most {MOST_PARTS:,} parts.")
     if not any(part.filename.startswith("xl/") for part in parts):
         raise Malformed("This is a packed file, but not an xlsx workbook. Save the table as xlsx or CSV.")
-    rows = elements = 0
+    rows = 0
+    elements = 0
     for part in parts:
         if not part.filename.endswith((".xml", ".rels")):
             continue
         depth = 0
         for event, element in iterparse(archive.open(part), ("start", "end"), forbid_dtd=True):
-            depth += 1 if event == "start" else -1
-            elements += event == "start"
+            if event == "start":
+                depth += 1
+                elements += 1
+            else:
+                depth -= 1
             if depth > DEEPEST:
                 raise TooLarge(TOO_DEEP)
             if event == "end" and element.tag == f"{MAIN}row":
-                rows += any(len(cell) for cell in element)
-                for cell in element:
-                    if cell.find(f"{MAIN}f") is not None and not cell.findtext(f"{MAIN}v") and cell.get("t") != "str":
-                        raise Malformed(
-                            f"Row {element.get('r')}: cell {cell.get('r')} holds a formula without its result. "
-                            "Open the file in a spreadsheet and save it again."
-                        )
+                if any(len(cell) for cell in element):
+                    rows += 1
+                _refuse_bare_formulas(element)
                 element.clear()
-            if rows > MOST_LINES or elements > MOST_ELEMENTS:
-                raise TooLarge(TOO_MANY_ROWS if rows > MOST_LINES else "The workbook has too many cells.")
+            if rows > MOST_LINES:
+                raise TooLarge(TOO_MANY_ROWS)
+            if elements > MOST_ELEMENTS:
+                raise TooLarge("The workbook has too many cells.")
+
+
+def _refuse_bare_formulas(row: Any) -> None:
+    for cell in row:
+        is_a_formula = cell.find(f"{MAIN}f") is not None
+        has_a_result = cell.findtext(f"{MAIN}v") or cell.get("t") == "str"
+        if is_a_formula and not has_a_result:
+            raise Malformed(
+                f"Row {row.get('r')}: cell {cell.get('r')} holds a formula without its result. "
+                "Open the file in a spreadsheet and save it again."
+            )
 
 
 def _text(cell: Any) -> str:
-    if isinstance(value := cell.value, date):
+    value = cell.value
+    if isinstance(value, date):
         # Jul-13 was taken for a day of this year. The sheet shows 13-Jul, which still tells what was typed.
         shows_no_year = cell.number_format.lower().replace("\\", "") in ("d-mmm", "dd-mmm", "mmm-d", "mmm-dd")
         return f"{value.day:02}-{NAMES[value.month - 1][:3]}" if shows_no_year else value.isoformat()[:10]
@@ -69,7 +83,8 @@ def _lines(content: bytes) -> Iterator[Line]:
         yield Line.of(0, [sheet.title], name, outside=True)
         sheet.reset_dimensions()
         for number, row in enumerate(sheet.iter_rows(), 1):
-            if (cells := cells + len(row) + 4) > MOST_CELLS:
+            cells += len(row) + 4  # even an empty row takes time
+            if cells > MOST_CELLS:
                 raise TooLarge("The workbook has too many cells.")
             if any(cell.value is not None for cell in row):
                 yield Line.of(number, map(_text, row), name)

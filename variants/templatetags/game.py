@@ -5,7 +5,7 @@ from django import template
 from django.utils.html import format_html
 
 from eia_campaign.engine import words
-from eia_campaign.rules.empires.rulebook import PowerRow
+from eia_campaign.rules.empires.rulebook import MinorRow, PowerRow
 from eia_campaign.rules.empires.units import spelled
 from variants.addresses import address
 from variants.models import Layer
@@ -23,19 +23,24 @@ def at(mapping: Mapping[str, object], key: str) -> object:
 
 @register.simple_tag(takes_context=True)
 def cite(context: template.Context, rule: str) -> str:
-    """A copy keeps the numbers of its original, so the link says whose page it is on."""
+    """Links a rule's number to its text. A copy keeps its original's numbers, so the link says whose page it is on."""
+    if not rule:
+        return ""
     query: dict[str, object] = {"cite": rule}
-    if context.get("page") and (campaign := context.get("campaign")):
+    campaign = context.get("campaign")
+    layer = context.get("layer")
+    if context.get("page") and campaign:
         route = address("players:cited", campaign.pk)
     else:
         route = address("variants:find_rule")
-        query |= {"layer": layer.pk} if isinstance(layer := context.get("layer"), Layer) else {}
-    return format_html('<a class="cite" href="{}?{}">{}</a>', route, urlencode(query), rule) if rule else ""
+        if isinstance(layer, Layer):
+            query["layer"] = layer.pk
+    return format_html('<a class="cite" href="{}?{}">{}</a>', route, urlencode(query), rule)
 
 
 @register.simple_tag
 def marker(power: PowerRow | None) -> str:
-    """A power's counter. It carries two letters, because colour alone is not enough."""
+    """Draws a power's counter. It carries two letters, because colour alone is not enough."""
     if not power:
         return ""
     return format_html(
@@ -50,7 +55,7 @@ def marker(power: PowerRow | None) -> str:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, label: str, view: str, *args: str | int) -> str:
-    """A part has no request, so it is given `open_path`."""
+    """Draws one tab of a page. A fragment that is rendered without a request must be given `open_path`."""
     url = address(view, *args)
     current = "page" if url == (context.get("open_path") or context.request.path) else "false"
     return format_html('<li><a href="{}" aria-current="{}">{}</a></li>', url, current, label)
@@ -59,3 +64,15 @@ def tab(context: template.RequestContext, label: str, view: str, *args: str | in
 @register.filter
 def spaced(key: str) -> str:
     return key.replace("_", " ")
+
+
+@register.filter
+def minor_status(minor: MinorRow, controller: str = "") -> str:
+    """Says how a minor starts, as in “free state (Turkey), 6 infantry”."""
+    status = spaced(minor.status) if minor.exists else "not yet formed"
+    phrases = [f"{status} ({controller})" if controller else status]
+    if minor.kingdom:
+        phrases.append(f"in the {minor.kingdom}")
+    forces = {"infantry": minor.infantry, "cavalry": minor.cavalry, "ships": minor.ships}
+    phrases += [f"{count} {unit}" for unit, count in forces.items() if count]
+    return ", ".join(phrases)

@@ -110,7 +110,8 @@ class Bench:
 
     def _append(self, part: P) -> P:
         own = copy.copy(part)
-        own.pk, own.layer = None, self.draft
+        own.pk = None
+        own.layer = self.draft
         own.save(force_insert=True)
         return own
 
@@ -119,10 +120,12 @@ class Bench:
         if entry.own and not entry.overrides:
             part.delete()
         elif isinstance(part, Corps):
-            part.available, part.trust = False, "entered"
+            part.available = False
+            part.trust = "entered"
             self.keep(part)
         elif isinstance(part, Row):
-            part.dropped, part.trust = True, "entered"
+            part.dropped = True
+            part.trust = "entered"
             self.keep(part)
         else:
             raise Malformed("This belongs to the rules underneath. It can be changed, but not taken out.")

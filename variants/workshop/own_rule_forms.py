@@ -69,6 +69,7 @@ class RecordForm(forms.Form):
 
     @property
     def given(self) -> dict[str, object]:
+        """The values that were filled in."""
         return {
             name: value
             for name, value in self.cleaned_data.items()
@@ -157,8 +158,11 @@ class Editor:
             "power": [BLANK, *sorted(powers.items())],
             "minors": [(key, rulebook.name(key)) for key in sorted(minors)],
         }
-        heading = {"name": row.name, "source": "" if row.source == DEFAULT_SOURCE else row.source} if row else {}
-        self.heading = HeadingForm(data, initial=dict(rule) | heading, names=self.names)
+        initial = dict(rule)
+        if row:
+            initial["name"] = row.name
+            initial["source"] = "" if row.source == DEFAULT_SOURCE else row.source
+        self.heading = HeadingForm(data, initial=initial, names=self.names)
         self.results = self._rows(ResultForm, "result", rule.table, 1 if rule.results else 3, MOST_RESULTS)
         self.modifiers = self._rows(ModifierForm, "modifier", rule.modifiers, 1, MOST_MODIFIERS)
 
@@ -169,7 +173,9 @@ class Editor:
         count = len(initial) + spare
         if self.data is not None:
             sent = (re.match(rf"{noun}-([0-9]{{1,3}})-", name) for name in self.data)
-            count = max((int(found[1]) for found in sent if found), default=0) + 3 * (self.data.get("more") == noun)
+            count = max((int(found[1]) for found in sent if found), default=0)
+            if self.data.get("more") == noun:
+                count += 3
         if count >= most:
             self.full[noun] = most
         initial += [{}] * count
@@ -179,7 +185,7 @@ class Editor:
         ]
 
     def row(self, key: str) -> OwnRuleRow | None:
-        """What was typed, or None with each fault shown beside its cause."""
+        """Gives the rule that was typed, or None, in which case each fault is shown beside its cause."""
         results = [form.read(Consequence, form.given) for form in self.results if form.is_valid() and form.given]
         modifiers = [form.read(Modifier, form.given) for form in self.modifiers if form.is_valid() and form.given]
         for noun, most in self.full.items():
@@ -188,7 +194,8 @@ class Editor:
         if self.faulty:
             return None
         values = self.heading.given
-        name, source = values.pop("name"), values.pop("source", DEFAULT_SOURCE)
+        name = values.pop("name")
+        source = values.pop("source", DEFAULT_SOURCE)
         definition = self.heading.read(Definition, values | {"results": results, "modifiers": modifiers})
         fields = {"key": key, "name": name, "source": source, "trust": "entered", "definition": definition}
         return self.heading.read(OwnRuleRow, fields) if definition else None

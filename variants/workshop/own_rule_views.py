@@ -32,7 +32,8 @@ def own_rules(request: HttpRequest, layer_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, layer_id: int, rule_id: int | None = None) -> HttpResponse:
     draft = _draft(request, layer_id)
-    rule, rulebook = None if rule_id is None else get_object_or_404(rules_of(draft), pk=rule_id), rulebook_for(draft)
+    rule = None if rule_id is None else get_object_or_404(rules_of(draft), pk=rule_id)
+    rulebook = rulebook_for(draft)
     row = row_of(rule) if rule else None
     editor = Editor(request.POST if request.method == "POST" else None, row, rulebook)
     if request.method == "POST" and "more" in request.POST:

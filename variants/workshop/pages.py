@@ -16,12 +16,12 @@ View = Callable[..., HttpResponse]
 
 
 def hold(layer_id: int) -> None:
-    """Until the transaction ends, so that no edit slips in between a draft's check and its freezing."""
+    """Locks a layer until the transaction ends, so that no edit slips in between a draft's check and its freezing."""
     list(Layer.objects.select_for_update().filter(pk=layer_id).values("pk"))
 
 
 def workshop_page(view: View) -> View:
-    """A change is made whole or not at all, and a refusal is shown on the page that asked for it."""
+    """Makes a view's change whole or not at all, and shows a refusal on the page that asked for it."""
 
     @wraps(view)
     def page(request: HttpRequest, **arguments: Any) -> HttpResponse:

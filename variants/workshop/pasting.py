@@ -32,7 +32,8 @@ class PasteForm(forms.Form):
 
     def content(self) -> bytes | str:
         """Gives the new file, or else the text, or else the file from before."""
-        text, file = self.cleaned_data["text"], self.cleaned_data["file"]
+        text = self.cleaned_data["text"]
+        file = self.cleaned_data["file"]
         if file and file.size > LARGEST_FILE:
             raise TooLarge("A file can be at most 5 MB.")
         if file:
@@ -51,7 +52,8 @@ class PasteForm(forms.Form):
 
     def _keep(self, content: str, name: str) -> None:
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["kept"], self.data["kept_name"] = content, name
+        self.data["kept"] = content
+        self.data["kept_name"] = name
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,8 @@ def _shown(paste: Paste) -> list[Shown]:
 @takes_files(copies=3)
 def paste(request: HttpRequest, layer_id: int, table: str) -> HttpResponse:
     try:
-        draft, kind = own_draft(request.user, layer_id), kind_named(table)
+        draft = own_draft(request.user, layer_id)
+        kind = kind_named(table)
     except NotFound as refusal:
         raise Http404(refusal.message) from None
     form = PasteForm(request.POST or None, request.FILES or None, label_suffix="")

@@ -34,7 +34,9 @@ class Switch:
 
     @property
     def state(self) -> str:
-        return "off" if not self.cases else "by option" if all(told for _, told in self.cases) else "on"
+        if not self.cases:
+            return "off"
+        return "by option" if all(condition for _, condition in self.cases) else "on"
 
     @property
     def essential(self) -> bool:
@@ -46,22 +48,20 @@ class Switch:
 
 
 def _place_in_the_list(id: str) -> tuple[bool, str, str]:
-    """The base game comes first, and each family's rules go by their titles."""
+    """Sorts the base game's rules first, and each family's rules by their titles."""
     family = id.partition(".")[0]
     return family != "base", family, title_of(id).removeprefix("The ").casefold()
 
 
 def switches(bench: Bench) -> dict[str, Switch]:
     live = [entry for entry in bench.entries(Rule) if not entry.out and entry.part.rule in RULES]
-    replaced = {
-        id: title_of(each.part.rule) for each in live if not each.part.when for id in RULES[each.part.rule].replaces
-    }
-    return {
-        id: Switch(
-            id, [(each, bench.told(each.part.when)) for each in live if each.part.rule == id], replaced.get(id, "")
-        )
-        for id in sorted(RULES, key=_place_in_the_list)
-    }
+    always_on = [entry.part.rule for entry in live if not entry.part.when]
+    replaced_by = {id: title_of(rule) for rule in always_on for id in RULES[rule].replaces}
+    found = {}
+    for id in sorted(RULES, key=_place_in_the_list):
+        cases = [(entry, bench.told(entry.part.when)) for entry in live if entry.part.rule == id]
+        found[id] = Switch(id, cases, replaced_by.get(id, ""))
+    return found
 
 
 def switch_of(bench: Bench, rule: str) -> Switch:
@@ -71,15 +71,20 @@ def switch_of(bench: Bench, rule: str) -> Switch:
 
 
 def switch_off(bench: Bench, rule: str) -> None:
-    """Its rows stay beneath the one that takes it out, so its numbers come back with it."""
+    """Switches a rule off. Its rows stay beneath the one that takes it out, so its numbers come back with it."""
     switch = switch_of(bench, rule)
     if switch.essential:
         raise Malformed(f"No campaign can run without “{switch.title}”.")
-    if needy := [each.title for each in switches(bench).values() if each.cases and rule in RULES[each.id].needs]:
+    needy = [each.title for each in switches(bench).values() if each.cases and rule in RULES[each.id].needs]
+    if needy:
         raise Malformed(f"“{switch.title}” is needed by another rule. First switch off: {listed(needy)}.")
     if switch.cases:
-        row = copy.copy(switch.cases[0][0].part)
-        row.pk, row.when, row.dropped, row.trust = None, "", True, "entered"
+        entry, _ = switch.cases[0]
+        row = copy.copy(entry.part)
+        row.pk = None
+        row.when = ""
+        row.dropped = True
+        row.trust = "entered"
         bench.keep(row)
 
 
@@ -94,25 +99,27 @@ def switch_on(bench: Bench, rule: str) -> None:
 
 
 def _borrow(bench: Bench, rule: str) -> None:
-    """From the shipped layer that has it, with the prices and peace terms of its section."""
+    """Copies a rule from the shipped layer that has it, with the prices and peace terms of its section."""
     shipped = list(Layer.objects.current().exclude(fixture_digest=""))
     row = next((row for row in parts(Rule, shipped) if row.rule == rule and not row.dropped), None)
     if not row:
         raise Malformed(f"No shipped variant has “{title_of(rule)}”, so there are no numbers to start it from.")
     defaults = {f"${each.key}": each.default_value for each in parts(Option, shipped) if each.key not in bench.options}
     row.settings = {name: defaults.get(str(value), value) for name, value in row.settings.items()}
-    section = f"{row.source}."
     for model in (Figure, Term):
         present = {each.key for each in bench.standing(model)}  # type: ignore[attr-defined]
         for part in model._default_manager.filter(layer=row.layer_id, dropped=False):
-            if part.key not in present and (
-                f"{part.source}.".startswith(section) or section.startswith(f"{part.source}.")
-            ):
+            if part.key not in present and _one_within_the_other(part.source, row.source):
                 present.add(part.key)
                 part.when = ""
                 bench.keep(part)
     row.when = ""
     bench.keep(row)
+
+
+def _one_within_the_other(source: str, other: str) -> bool:
+    """Tells whether two rule numbers are the same, or stand as §4 and §4.2 do."""
+    return f"{source}.".startswith(f"{other}.") or f"{other}.".startswith(f"{source}.")
 
 
 def check_settings(bench: Bench, row: Rule) -> None:

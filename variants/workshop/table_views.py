@@ -59,11 +59,13 @@ def _filters(request: HttpRequest) -> str:
 
 @workshop_page
 def table(request: HttpRequest, layer_id: int, table: str) -> HttpResponse:
-    bench, shown = Bench(own_draft(request.user, layer_id)), table_named(table)
+    bench = Bench(own_draft(request.user, layer_id))
+    shown = table_named(table)
     if table == "rules":
         return _rules(request, bench)
     lines = _lines(bench, shown)
-    group, words = request.GET.get("group", ""), request.GET.get("q", "").casefold().split()
+    group = request.GET.get("group", "")
+    words = request.GET.get("q", "").casefold().split()
     found = [line for line in lines if group in ("", line.group) and line.has_all(words)]
     context = {
         "layer": bench.draft,

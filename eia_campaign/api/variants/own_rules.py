@@ -46,7 +46,8 @@ class OwnRuleList(BaseModel):
 
 def _answer(row: OwnRuleRow, book: Rulebook) -> OwnRuleAnswer:
     values = OwnRuleValues.model_construct(name=row.name, source=row.source, definition=row.definition)
-    lines, odd = list(describe(row, book)), list(faults(row, book))
+    lines = list(describe(row, book))
+    odd = list(faults(row, book))
     return OwnRuleAnswer(id=row.key, title=row.name, values=values, lines=lines, faults=odd)
 
 
@@ -65,10 +66,12 @@ def _save(request: Request, draft: Layer, rule: OwnRule | None) -> Response:
         held["definition"] = Definition()
     else:
         raise Malformed("A new rule needs a name.", field="name")
-    row, book = OwnRuleRow.model_validate(held | sent | {"trust": "entered"}), own_rules.rulebook_for(draft)
-    if saving := not switch(request, "preview"):
-        own_rules.keep(draft, row, book, rule)
-    return reply(_answer(row, book), 201 if saving and not rule else 200)
+    row = OwnRuleRow.model_validate(held | sent | {"trust": "entered"})
+    book = own_rules.rulebook_for(draft)
+    if switch(request, "preview"):
+        return reply(_answer(row, book))
+    own_rules.keep(draft, row, book, rule)
+    return reply(_answer(row, book), 200 if rule else 201)
 
 
 class OwnRules(DraftView):

@@ -53,10 +53,8 @@ class Check(View):
     def get(self, request: Request, layer_id: int) -> Response:
         """What is wrong or odd in a version or a draft, alone or together with another layer."""
         partner = review.visible(self.account, request.GET["with"]) if "with" in request.GET else None
-        found = [
-            CheckFinding(**vars(each))
-            for each in check(review.together(review.visible(self.account, layer_id), partner))
-        ]
+        layers = review.together(review.visible(self.account, layer_id), partner)
+        found = [CheckFinding(level=each.level, table=each.table, text=each.text) for each in check(layers)]
         return reply(CheckAnswer(playable=all(each.level != "wrong" for each in found), results=found))
 
 
@@ -64,7 +62,8 @@ class Compare(View):
     @extend_schema(parameters=[WITH], responses=answers(VersionDifferences, 400, 404))
     def get(self, request: Request, layer_id: int) -> Response:
         """How this differs from another, by default from the version before it."""
-        new, other = review.visible(self.account, layer_id), request.GET.get("with")
+        new = review.visible(self.account, layer_id)
+        other = request.GET.get("with")
         old = review.predecessor(self.account, new) if other is None else review.visible(self.account, other)
         if not old:
             raise Malformed("This has no earlier version. Name another to compare it with.", field="with")

@@ -39,7 +39,8 @@ class DraftView(View):
         return table_named(self.kwargs["table"])
 
     def save(self, bench: Bench, entry: Entry[Any] | None) -> shapes.RowAnswer:
-        table, sent = self.table(), shapes.RowValues.parse(self.request.data).values
+        table = self.table()
+        sent = shapes.RowValues.parse(self.request.data).values
         blank = table.form(bench, entry)
         for name, value in sent.items():
             if name not in blank.fields:
@@ -86,7 +87,8 @@ class Rows(DraftView):
     )
     def get(self, request: Request, layer_id: int, table: str) -> Response:
         """A table's rows: the draft's own, and those that it inherits."""
-        bench, shown = self.bench(), self.table()
+        bench = self.bench()
+        shown = self.table()
         page = Paginator(shown.entries(bench), ROWS_A_PAGE).get_page(request.GET.get("page"))
         later = replace_query_param(request.build_absolute_uri(), "page", page.number + 1) if page.has_next() else None
         return reply(shapes.RowList(results=[_row(bench, shown, entry) for entry in page], next=later))
@@ -113,7 +115,8 @@ class OneRow(DraftView):
     @transaction.atomic
     def delete(self, request: Request, layer_id: int, table: str, row: str) -> Response:
         """Takes a row out, with the draft's rows that make no sense without it."""
-        bench, shown = self.bench(), self.table()
+        bench = self.bench()
+        shown = self.table()
         shown.form(bench, _standing(shown.entry(bench, row))).remove()
         return Response(status=204)
 
@@ -151,7 +154,8 @@ class OneRule(DraftView):
     @transaction.atomic
     def patch(self, request: Request, layer_id: int, rule: str) -> Response:
         """Switches a rule on or off, or sets its numbers."""
-        bench, asked = self.bench(), shapes.RuleChange.parse(request.data)
+        bench = self.bench()
+        asked = shapes.RuleChange.parse(request.data)
         if asked.on is True:
             switches.switch_on(bench, rule)
         elif asked.on is False:
@@ -164,7 +168,8 @@ class OneRule(DraftView):
             if not found:
                 raise Malformed(f"Its cases are: {', '.join(repr(case.when) for case in cases)}.", field="when")
             changed = copy.copy(found)
-            changed.settings, changed.trust = {**found.settings, **asked.settings}, "entered"
+            changed.settings = {**found.settings, **asked.settings}
+            changed.trust = "entered"
             switches.check_settings(bench, changed)
             if changed.settings != found.settings:
                 bench.keep(changed)

@@ -22,7 +22,7 @@ from variants.pasting import readers
 from variants.pasting.readers import kind_named
 from variants.pasting.saving import Paste
 from variants.reading.names import Names
-from variants.reading.tables import Reading
+from variants.reading.report import Reading
 from variants.workshop.access import own_draft
 
 shipped_names = cache(Names.shipped)
@@ -89,7 +89,8 @@ class ReadTable(View):
     )
     def post(self, request: Request, table: str) -> Response:
         """Reads leaders, corps, minors, hulks or provinces, and stores nothing."""
-        first, last = _year(request, "first"), _year(request, "last")
+        first = _year(request, "first")
+        last = _year(request, "last")
         reading = readers.read(kind_named(table), _content(request), shipped_names(), first=first, last=last)
         return reply(_answer(reading))
 
@@ -108,7 +109,8 @@ class PasteTable(View):
     )
     def post(self, request: Request, layer_id: int, table: str) -> Response:
         """Reads a table into one of your drafts. With a fault in any row, nothing is stored."""
-        draft, saving = own_draft(request.user, layer_id), not switch(request, "preview")
+        draft = own_draft(request.user, layer_id)
+        saving = not switch(request, "preview")
         paste = Paste(draft, kind_named(table), _content(request), remove_others=switch(request, "remove_others"))
         read = _answer(paste.reading)
         if saving:

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from eia_campaign.api.errors import Error
-from eia_campaign.api.variants import rows as rows
+from eia_campaign.api.variants import rows
 from eia_campaign.api.variants.own_rules import OneOwnRule, OwnRules
 from eia_campaign.api.variants.shapes import Heading, NewDraft, Offer, Version, VersionList
 from eia_campaign.api.views import View, answers, reply
@@ -59,7 +59,8 @@ class Draft(View):
         hold(layer_id)
         draft = own_draft(self.account, layer_id)
         changes = Heading.parse(request.data).model_dump(exclude_none=True)
-        form = HeadingForm(draft.kind, {**HeadingForm(draft.kind, None, draft).initial, **changes}, draft)
+        standing = HeadingForm(draft.kind, None, draft).initial
+        form = HeadingForm(draft.kind, {**standing, **changes}, draft)
         must_be_valid(form)
         form.keep()
         return reply(Version.of(draft))

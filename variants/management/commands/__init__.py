@@ -1,0 +1,1 @@
+"""The commands that show how a table or a force line is read."""

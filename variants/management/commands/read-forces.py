@@ -15,7 +15,8 @@ class Command(BaseCommand):
         parser.add_argument("text", nargs="+")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not (line := " ".join(options["text"]).strip()):
+        line = " ".join(options["text"]).strip()
+        if not line:
             raise CommandError("The line is empty. Write forces such as 21i, 6c, 3 corps.")
         try:
             self.stdout.write(json.dumps(read_forces(line)))

@@ -24,7 +24,8 @@ class PartForm(forms.ModelForm[Any]):
         model = self._meta.model
         row = copy.copy(entry.part) if entry else model(layer=bench.draft, source=bench.own_source())
         super().__init__(data, instance=row, label_suffix="")
-        self.bench, self.entry = bench, entry
+        self.bench = bench
+        self.entry = entry
         self.prepare()
         if isinstance(row, Row):
             self._offer_conditions(row)
@@ -82,7 +83,9 @@ class PartForm(forms.ModelForm[Any]):
 
     @property
     def rare_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in RARE if isinstance(self.instance, Row)]
+        if not isinstance(self.instance, Row):
+            return []
+        return [self[name] for name in RARE]
 
     @property
     def rare_faults(self) -> bool:
@@ -105,7 +108,8 @@ class PartForm(forms.ModelForm[Any]):
             return
         row = self.instance
         if isinstance(row, Row):
-            row.when, row.source = self.cleaned_data["when"], self.cleaned_data["source"]
+            row.when = self.cleaned_data["when"]
+            row.source = self.cleaned_data["source"]
             row.trust = self.trust()
         super()._post_clean()  # type: ignore[misc]
         if identity(row) and any(_place(other) == _place(row) for other in self.others()):
@@ -132,5 +136,6 @@ def _place(part: Part) -> tuple[object, ...]:
 
 
 def must_be_valid(form: forms.BaseForm) -> None:
+    """Raises the form's first fault, if it has any."""
     for name, faults in form.errors.items():
         raise Malformed(str(faults[0]), field="" if name == "__all__" else name)

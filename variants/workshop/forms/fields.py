@@ -34,13 +34,13 @@ class Written(forms.CharField):
 def month_field(
     span: tuple[Month, Month] | None, label: str, help_text: str, *, empty: str = "", closing: bool = False
 ) -> Written:
-    """`empty` is the word that means the same as no month, such as “never”."""
+    """Makes a field for a month. `empty` is the word that means the same as no month, such as “never”."""
 
     def read(text: str) -> str:
+        if text.casefold() == empty:
+            return ""
         first, last = span or (None, None)
-        return (
-            "" if text.casefold() == empty else str(notation.read_month(text, first=first, last=last, closing=closing))
-        )
+        return str(notation.read_month(text, first=first, last=last, closing=closing))
 
     return Written(read, label=label, help_text=help_text, required=False)
 
@@ -62,22 +62,26 @@ def lines_field(label: str, help_text: str) -> Written:
 
 
 def key_of(name: str, names: Mapping[str, str]) -> str | None:
+    """Finds the key for a text that is a key itself, or a name in any case."""
+    if name in names:
+        return name
     typed = name.strip().casefold()
-    return name if name in names else next((key for key, each in names.items() if each.casefold() == typed), None)
+    return next((key for key, each in names.items() if each.casefold() == typed), None)
 
 
 def keys_of(text: str, names: Mapping[str, str], among: str) -> list[str]:
-    """From names with commas between, in the order typed."""
+    """Finds the keys for names with commas between, in the order typed."""
     keys = []
     for name in filter(None, map(str.strip, text.split(","))):
-        if not (key := key_of(name, names)):
+        key = key_of(name, names)
+        if not key:
             raise ValueError(f"“{name}” is not one of {among}.")
         keys.append(key)
     return list(dict.fromkeys(keys))
 
 
 def with_strays(names: Mapping[str, str], held: Iterable[object]) -> dict[str, str]:
-    """What a row names stays on offer although the variant lacks it, so that saving loses nothing."""
+    """Adds to the names on offer whatever a row holds that the variant lacks, so that saving loses nothing."""
     strays = [str(key) for key in held if key and str(key) not in names]
     return {**names, **{key: f"{key.replace('-', ' ').capitalize()} (not in this variant)" for key in strays}}
 

@@ -37,10 +37,9 @@ class LeaderForm(PartForm):
     def complete(self, data: dict[str, Any]) -> None:
         others = self.others()
         if not self.entry:
-            own = (
-                row for row in others if (row.name.casefold(), row.power) == (data["name"].casefold(), data["power"])
-            )
-            self.instance.key = next((row.key for row in own), "") or free_key(data["name"], self.bench.leaders)
+            name = data["name"].casefold()
+            his_ranks = [row for row in others if row.name.casefold() == name and row.power == data["power"]]
+            self.instance.key = his_ranks[0].key if his_ranks else free_key(data["name"], self.bench.leaders)
         if data["rank"] > 1 and not any(row.key == self.instance.key for row in others):
             self.add_error(
                 "rank", "List his first counter before this one, under the same name. You can rename it later."
@@ -55,7 +54,8 @@ class LeaderForm(PartForm):
         if not any(row.key == key for row in self.bench.standing(Leader)):
             for line in SetupLine.objects.filter(layer=self.bench.draft):
                 if key in line.leaders:
-                    line.leaders, line.trust = [each for each in line.leaders if each != key], "entered"
+                    line.leaders = [each for each in line.leaders if each != key]
+                    line.trust = "entered"
                     line.save()
 
 
@@ -105,7 +105,8 @@ class UnitForm(PartForm):
 
     def complete(self, data: dict[str, Any]) -> None:
         self.key_from(data["name"])
-        data["room"] = "" if data["naval"] else data["room"]
+        if data["naval"]:
+            data["room"] = ""
         if data["name"].casefold() in {noun.casefold() for nouns in UNITS.values() for noun in nouns}:
             self.add_error("name", "The boxed game has that unit already.")
         elif data["letters"] and not data["letters"].isalpha():

@@ -28,7 +28,8 @@ class HeadingForm(forms.Form):
 
     def __init__(self, kind: str, data: Mapping[str, Any] | None = None, draft: Layer | None = None) -> None:
         super().__init__(data, label_suffix="")
-        self.kind, self.draft = kind, draft
+        self.kind = kind
+        self.draft = draft
         if draft:
             self.initial = {name: getattr(draft, name) for name in ("name", "summary", "credit")}
             self.initial.update(start=written_month(draft.start), end=written_month(draft.end))
@@ -40,7 +41,8 @@ class HeadingForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        start, end = self.cleaned_data["start"], self.cleaned_data["end"]
+        start = self.cleaned_data["start"]
+        end = self.cleaned_data["end"]
         if not (start and end):
             if start or end or self.kind == Layer.Kind.VARIANT:
                 self.add_error("end" if start else "start", "Write a month and a year, such as January 1789.")

@@ -46,7 +46,8 @@ class PowerForm(PartForm):
         )
 
     def complete(self, data: dict[str, Any]) -> None:
-        known, name = self.bench.known_powers, data["name"]
+        known = self.bench.known_powers
+        name = data["name"]
         named = next((row for row in known.values() if row.name.casefold() == name.casefold()), None)
         if self.entry and named and named.key != self.instance.power:
             self.add_error("name", "Another power has that name.")
@@ -65,7 +66,8 @@ class PowerForm(PartForm):
             self.add_error(None, f"A variant can have {MOST_POWERS} powers.")
 
     def keep(self) -> Part:
-        before, power = self.bench.known_powers.get(self.power.key), self.power
+        before = self.bench.known_powers.get(self.power.key)
+        power = self.power
         if not before or (before.name, before.code, before.colour) != (power.name, power.code, power.colour):
             power.trust = "entered"
             self.bench.keep(power)
@@ -75,7 +77,8 @@ class PowerForm(PartForm):
 
     def remove(self) -> None:
         """Takes the power out, with everything of the draft's own that makes no sense without it."""
-        key, draft = self.instance.power, self.bench.draft
+        key = self.instance.power
+        draft = self.bench.draft
         super().remove()
         if any(start.power == key for start in self.bench.standing(Start)):
             return

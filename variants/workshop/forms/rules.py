@@ -19,13 +19,17 @@ from variants.workshop.forms.setting_fields import SettingField, plain_setting
 from variants.workshop.switches import check_settings
 
 Read = Callable[[], Any]
+"""Gives a setting's value from the cleaned form. Each method that adds fields answers with one."""
 
 
 @dataclass
 class Group:
+    """The fields that are shown together: a rule's plain settings, a record, or one row of a table."""
+
     title: str = ""
-    """Set on the first group of a table."""
+    """Only the first group of a table has one."""
     spare: bool = False
+    """It is the empty row in which one more can be added."""
     boxed: bool = False
     fields: list[forms.BoundField] = field(default_factory=list)
 
@@ -34,12 +38,25 @@ class Group:
         return any(each.errors or each.name in each.form.changed_data for each in self.fields if each.form.is_bound)
 
 
+@dataclass(frozen=True)
+class TableRow:
+    group: Group
+    take_out: str
+    """The name of the box that takes the row out."""
+    read_key: Read | None
+    read: Read
+
+
 def _is_record(declared: Any) -> bool:
     return isinstance(declared, type) and issubclass(declared, BaseModel)
 
 
 def _is_table(declared: Any) -> bool:
     return get_origin(declared) is dict or (get_origin(declared) is tuple and _is_record(get_args(declared)[0]))
+
+
+def _is_nested(declared: Any) -> bool:
+    return _is_table(declared) or _is_record(declared)
 
 
 def settings_of(record: type[BaseModel]) -> dict[str, FieldInfo]:
@@ -58,24 +75,30 @@ class RuleForm(PartForm):
         self.read = self._record(RULES[self.instance.rule], self.instance.settings, "", top=True)
 
     def _record(self, record: type[BaseModel], held: dict[str, Any], path: str, *, top: bool = False) -> Read:
+        """Adds the fields of a rule or of a record within it, with its plain settings first."""
         reads: dict[str, Read] = {}
-        declared = settings_of(record)
-        for name in sorted(declared, key=lambda name: _is_table(kind := declared[name].annotation) or _is_record(kind)):
-            info, words = declared[name], setting_of(name, declared[name])
-            value = held.get(name, None if info.is_required() else info.get_default(call_default_factory=True))
+        for name, info in sorted(settings_of(record).items(), key=lambda each: _is_nested(each[1].annotation)):
+            words = setting_of(name, info)
+            default = None if info.is_required() else info.get_default(call_default_factory=True)
+            value = held.get(name, default)
             if _is_table(info.annotation):
                 reads[name] = self._table(info.annotation, value, words, f"{path}{name}")
             elif _is_record(info.annotation):
                 self.groups.append(Group(words.label, boxed=True))
                 reads[name] = self._record(info.annotation, value or {}, f"{path}{name}-")  # type: ignore[arg-type]
             else:
-                setting = self._tied(info.annotation, value) if top else None
-                setting = setting or plain_setting(info.annotation, value, words, self.bench)
+                tied = self._tied(info.annotation, value) if top else None
+                setting = tied or plain_setting(info.annotation, value, words, self.bench)
                 reads[name] = self._field(f"set-{path}{name}", setting, words.label, needed=info.is_required())
-        return lambda: {name: value for name, read in reads.items() if (value := read()) is not None}
+
+        def read_all() -> dict[str, Any]:
+            values = {name: read() for name, read in reads.items()}
+            return {name: value for name, value in values.items() if value is not None}
+
+        return read_all
 
     def _tied(self, declared: Any, value: Any) -> SettingField | None:
-        """A choice that can also be left to an option, which a group answers as it starts a campaign."""
+        """Makes the field for a choice that can also be left to an option. Any other type gets None."""
         if declared is not bool and get_origin(declared) is not Literal:
             return None
         own: dict[Any, str] = {each: each.capitalize() for each in get_args(declared)} or {True: "Yes", False: "No"}
@@ -87,8 +110,10 @@ class RuleForm(PartForm):
         return SettingField(Pick(names), "" if value is None else str(value), stored.get)
 
     def _field(self, name: str, setting: SettingField, label: str, *, needed: bool) -> Read:
-        setting.field.label, setting.field.required = label, False  # a spare row's fields stay empty
-        self.fields[name], self.initial[name] = setting.field, setting.initial
+        setting.field.label = label
+        setting.field.required = False  # a spare row's fields stay empty
+        self.fields[name] = setting.field
+        self.initial[name] = setting.initial
         self.groups[-1].fields.append(self[name])
 
         def read() -> Any:
@@ -102,37 +127,50 @@ class RuleForm(PartForm):
         return read
 
     def _table(self, declared: Any, held: Any, words: Setting, path: str) -> Read:
+        """Adds a group of fields for each row of a dictionary or a tuple of records, and a spare one."""
         keyed = get_origin(declared) is dict
-        item = get_args(declared)[keyed]
         pairs = list((held or {}).items()) if keyed else list(enumerate(held or ()))
-        rows: list[tuple[Group, str, Read | None, Read]] = []
+        rows = []
         for at, (key, value) in enumerate([*pairs, (None, None)]):
-            group, prefix, read_key = Group("" if at else words.label, at == len(pairs), True), f"{path}-{at}-", None
-            self.groups.append(group)
-            if keyed:
-                setting = plain_setting(get_args(declared)[0], key, Setting("", words.key), self.bench)
-                label = words.key.capitalize() or "Name"
-                read_key = self._field(f"key-{prefix}", setting, label, needed=True)
-            if _is_record(item):
-                read = self._record(item, value or {}, prefix)
-            else:
-                setting = plain_setting(item, value, replace(words, label=words.value), self.bench)
-                read = self._field(f"set-{prefix}", setting, words.value, needed=True)
-            if not group.spare:
-                self._field(f"out-{prefix}", SettingField(forms.BooleanField(), False), "Take this out", needed=False)
-            rows.append((group, f"out-{prefix}", read_key, read))
+            title = words.label if at == 0 else ""
+            self.groups.append(Group(title, spare=at == len(pairs), boxed=True))
+            rows.append(self._table_row(declared, key, value, words, f"{path}-{at}-"))
 
         def read_all() -> Any:
-            kept = [row for row in rows if (row[0].filled if row[0].spare else not self.cleaned_data.get(row[1]))]
             table: dict[str, Any] = {}
-            for at, (group, _, read_key, read) in enumerate(kept):
-                key = str(read_key() if read_key else at)
-                if key in table and not group.fields[0].errors:
-                    self.add_error(group.fields[0].name, "This is listed twice.")
-                table[key] = read()
+            kept = [row for row in rows if self._is_kept(row)]
+            for at, row in enumerate(kept):
+                key = str(row.read_key() if row.read_key else at)
+                if key in table and not row.group.fields[0].errors:
+                    self.add_error(row.group.fields[0].name, "This is listed twice.")
+                table[key] = row.read()
             return table if keyed else list(table.values())
 
         return read_all
+
+    def _table_row(self, declared: Any, key: Any, value: Any, words: Setting, prefix: str) -> TableRow:
+        group = self.groups[-1]
+        if get_origin(declared) is dict:
+            key_type, item = get_args(declared)
+            setting = plain_setting(key_type, key, Setting("", words.key), self.bench)
+            read_key = self._field(f"key-{prefix}", setting, words.key.capitalize() or "Name", needed=True)
+        else:
+            item = get_args(declared)[0]
+            read_key = None
+        if _is_record(item):
+            read = self._record(item, value or {}, prefix)
+        else:
+            setting = plain_setting(item, value, replace(words, label=words.value), self.bench)
+            read = self._field(f"set-{prefix}", setting, words.value, needed=True)
+        take_out = f"out-{prefix}"
+        if not group.spare:
+            self._field(take_out, SettingField(forms.BooleanField(), False), "Take this out", needed=False)
+        return TableRow(group, take_out, read_key, read)
+
+    def _is_kept(self, row: TableRow) -> bool:
+        if row.group.spare:
+            return row.group.filled
+        return not self.cleaned_data.get(row.take_out)
 
     def complete(self, data: dict[str, Any]) -> None:
         self.instance.settings = self.read()

@@ -47,7 +47,8 @@ class OptionForm(PartForm):
         if default is None:
             self.add_error("default", f"Write one of: {', '.join(names.values())}.")
             return
-        data["choices"], data["default"] = [list(pair) for pair in names.items()] if labels else [], default
+        data["choices"] = [list(pair) for pair in names.items()] if labels else []
+        data["default"] = default
         self.instance.key = self.instance.key or free_key(data["label"], self.bench.options)
 
     def _values(self, labels: list[str]) -> dict[str, str]:
@@ -65,7 +66,8 @@ class OptionForm(PartForm):
         return names
 
     def _values_in_use(self) -> set[str]:
-        key, layers = self.instance.key, self.bench.layers
+        key = self.instance.key
+        layers = self.bench.layers
         if not key:
             return set()
         if any(f"${key}" in row.settings.values() for row in self.bench.standing(Rule)):
