@@ -1,0 +1,1 @@
+"""Tests of variants: their files, their compiler and their registry."""

@@ -31,6 +31,7 @@ def copy(layer):
     for model in PARTS:
         rows = list(model.objects.filter(layer=layer))
         for row in rows:
-            row.pk, row.layer = None, draft
+            row.pk = None
+            row.layer = draft
         model.objects.bulk_create(rows)
     return draft

@@ -30,7 +30,8 @@ def variant(powers, year=1789, like=None):
         Start.objects.filter(layer=layer).delete()
     else:
         layer = Layer.objects.create(slug="ours", kind="variant", name="Ours", start=f"{year}-01")
-    layer.end, layer.published = str(Month.parse(layer.start) + 5), True
+    layer.end = str(Month.parse(layer.start) + 5)
+    layer.published = True
     layer.save()
     for key in powers:
         if key not in POWERS:
@@ -98,7 +99,8 @@ def test_any_powers_play_to_the_end_and_have_every_page(powers, year, like, nebo
 
 @pytest.mark.parametrize("like", [None, "1796"])
 def test_every_form_opens_for_new_powers(like):
-    game, gm = campaign(variant(["sweden", "persia"], like=like), "nebo"), browser("gm")
+    game = campaign(variant(["sweden", "persia"], like=like), "nebo")
+    gm = browser("gm")
 
     for name in available(game.campaign):
         assert gm.get(reverse("players:act", args=[game.id, name]), {"power": "persia"}).status_code == 200

@@ -63,7 +63,9 @@ def test_the_file_has_every_table_and_every_field():
 
 
 def test_an_import_is_a_private_draft_that_takes_nobodys_slug():
-    mine, again, strangers = read(FIRST_FORMAT), read(FIRST_FORMAT), read(FIRST_FORMAT, "zed")
+    mine = read(FIRST_FORMAT)
+    again = read(FIRST_FORMAT)
+    strangers = read(FIRST_FORMAT, "zed")
     base = read(files.written(shipped("base")))
 
     assert [(each.slug, each.version) for each in (mine, again, strangers, base)] == [

@@ -71,7 +71,8 @@ def test_a_faulty_fixture_is_refused_whole_with_its_place(rosters, new, cause):
 
 def test_a_draft_is_edited_in_the_admin_and_published_but_a_shipped_row_is_not():
     User.objects.filter(pk=account("gm").pk).update(is_staff=True, is_superuser=True)
-    host, shipped = browser("gm"), Layer.objects.get(slug="1796")
+    host = browser("gm")
+    shipped = Layer.objects.get(slug="1796")
     host.post("/admin/variants/layer/", {"action": "copy", "_selected_action": shipped.pk})
     draft = Layer.objects.get(published=False)
 

@@ -171,7 +171,8 @@ def _changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[st
     # Whatever is edited counts as entered, which need not be said as well.
     worth_telling = [name for name in changed if (name, after.get(name)) != ("trust", "entered")]
     for name in worth_telling or changed:
-        now, was = ("are now", "they were") if name in PLURAL else ("is now", "it was")
+        now = "are now" if name in PLURAL else "is now"
+        was = "they were" if name in PLURAL else "it was"
         subject = "it" if name == "value" else name
         yield f"{subject} {now} {after.get(name, 'empty')} ({was} {before.get(name, 'empty')})"
 

@@ -92,8 +92,10 @@ def careers(rulebook: Rulebook, rows: Sequence[LeaderRow]) -> list[tuple[PowerRo
 
 
 def corps(rulebook: Rulebook, rows: Sequence[CorpsRow] | None = None) -> dict[str, list[CorpsRow]]:
+    if rows is None:
+        rows = rulebook.corps
     owners: dict[str, list[CorpsRow]] = {}
-    for row in _not_replaced(rulebook.corps if rows is None else rows):
+    for row in _not_replaced(rows):
         owners.setdefault(rulebook.name(row.owner), []).append(row)
     return {owner: sorted(rows, key=lambda row: row.last is None) for owner, rows in owners.items()}
 
@@ -169,7 +171,9 @@ def dated_tables(
 ) -> dict[tuple[str, str], list[tuple[str, str]]]:
     """Groups the dated values by their title and source."""
     tables: dict[tuple[str, str], list[tuple[str, str]]] = {}
-    for row in rulebook.values if rows is None else rows:
+    if rows is None:
+        rows = rulebook.values
+    for row in rows:
         gauge = MEASURES[row.measure]
         whose = f": {listed(map(rulebook.name, row.powers))}" if row.powers else ""
         tables.setdefault((f"{gauge.name}{whose}", row.source), []).append((span(row), gauge.written(row.value)))

@@ -64,7 +64,8 @@ class RecordForm(forms.Form):
     def __init__(self, data: QueryDict | None, *, names: Mapping[str, list[tuple[str, str]]], **options: Any) -> None:
         super().__init__(data, label_suffix="", **options)
         for name, choices in names.items():
-            if isinstance(field := self.fields.get(name), forms.ChoiceField):
+            field = self.fields.get(name)
+            if isinstance(field, forms.ChoiceField):
                 field.choices = choices
 
     @property

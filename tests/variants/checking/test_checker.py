@@ -215,7 +215,9 @@ def test_a_damaged_draft_is_either_explained_or_plays(short_1796, data):
 
 
 def test_a_check_is_remembered_until_something_changes(monkeypatch):
-    draft, trials, play = duel(), [], trial.play
+    draft = duel()
+    trials = []
+    play = trial.play
     monkeypatch.setattr(trial, "play", lambda book, whole: trials.append(book) or play(book, whole=whole))
     found(draft)
     trials.clear()

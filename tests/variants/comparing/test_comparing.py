@@ -51,7 +51,8 @@ def test_what_the_default_options_hide_is_shown():
 
 
 def test_a_row_that_overrides_the_base_game_is_a_change_and_a_rule_switched_off_is_removed():
-    old, new = duel(), duel()
+    old = duel()
+    new = duel()
     usual = Figure.objects.get(layer=shipped("base"), key="pp.alliance")
     add(
         new,
@@ -73,7 +74,8 @@ def test_a_row_that_overrides_the_base_game_is_a_change_and_a_rule_switched_off_
 
 
 def test_renaming_a_power_does_not_change_its_leaders():
-    old, new = duel(), duel()
+    old = duel()
+    new = duel()
     add(new, Power, key="france", name="The Empire", code="Fr", colour="#2a55b0")
 
     assert {"Powers", "Leaders", "The start"} & told(old, new).keys() == {"Powers"}
@@ -84,7 +86,9 @@ def test_a_draft_without_dates_can_still_be_compared():
 
 
 def test_the_version_before_is_compared_unasked_and_a_strangers_draft_never():
-    old, new, strangers = duel(), duel(), empty(owner="zed", name="Secret plans")
+    old = duel()
+    new = duel()
+    strangers = empty(owner="zed", name="Secret plans")
     Layer.objects.filter(pk=old.pk).update(published=True)
     Layer.objects.filter(pk=new.pk).update(slug=old.slug, version=2, end="1805-07")
     url = f"/workshop/{new.pk}/compare/"

@@ -30,7 +30,8 @@ def separated(rows, separator=",", **options):
 
 
 def workbook(**sheets):
-    book, file = Workbook(), io.BytesIO()
+    book = Workbook()
+    file = io.BytesIO()
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         for row in rows:

@@ -124,7 +124,8 @@ def test_a_fault_names_its_true_cause(kind, table, cause):
 
 
 def test_a_month_that_a_workbook_took_for_a_day_reads_as_the_sheet_shows_it():
-    book, file = Workbook(), BytesIO()
+    book = Workbook()
+    file = BytesIO()
     book.active.append(HEADS)
     book.active.append(["France", "Ney", "2.4.1.B", date(2025, 1, 5), date(2025, 7, 13)])
     book.active["D2"].number_format = book.active["E2"].number_format = "d-mmm"

@@ -65,7 +65,8 @@ def test_only_what_was_shown_is_saved(draft):
 
 
 def test_a_program_can_preview_and_save_text_or_a_file(draft):
-    api, path = Api("gm"), f"workshop/{draft.pk}/paste/leaders/"
+    api = Api("gm")
+    path = f"workshop/{draft.pk}/paste/leaders/"
 
     assert api.send(f"{path}?preview=true", {"text": CLEAN}).json()["actions"] == ["add", "replace", "add"]
     assert api.send(path, {"text": CLEAN + "France,Ney,24,,"}).json()["message"].startswith("Row 5: “24”")
@@ -94,7 +95,8 @@ def test_pasting_any_table_twice_adds_its_rows_once(draft, table, row, shown):
 
 
 def test_only_a_view_that_takes_files_takes_more_than_a_megabyte(draft):
-    api, megabyte = Api("gm"), "\n" + " " * 1024 * 1024
+    api = Api("gm")
+    megabyte = "\n" + " " * 1024 * 1024
 
     assert api.send("workshop/read/leaders/", {"text": CLEAN + megabyte * 2}).status_code == 200
     assert api.send("campaigns/", {"name": megabyte * 2}).json()["message"] == "A request can be at most 1 MB."

@@ -14,9 +14,11 @@ def done(response):
 
 class Draft:
     def __init__(self, by="gm", id=None, **request):
-        self.api, self.by = Api(by), by
+        self.api = Api(by)
+        self.by = by
         self.id = id or done(self.api.send("workshop/", request))["id"]
-        self.path, self.url = f"workshop/{self.id}/", f"/workshop/{self.id}/"
+        self.path = f"workshop/{self.id}/"
+        self.url = f"/workshop/{self.id}/"
 
     @classmethod
     def empty(cls, *powers):
@@ -30,7 +32,8 @@ class Draft:
         return compile_rulebook(layers_for(self.layer), options)
 
     def row(self, table, title):
-        rows, page = [], {"next": f"/api/v1/{self.path}rows/{table}/"}
+        rows = []
+        page = {"next": f"/api/v1/{self.path}rows/{table}/"}
         while page["next"]:
             page = done(self.api.get(page["next"]))
             rows += page["results"]

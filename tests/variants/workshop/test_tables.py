@@ -139,7 +139,8 @@ def test_a_new_powers_income_can_be_given_and_outranks_what_its_maker_remembers(
 def test_corps_change_size_on_their_dates_whichever_row_was_written_first(kings):
     for size, dates in (("5i", {"last": "Feb 1789"}), ("7i", {"first": "Mar 1789", "last": "Apr 1789"}), ("9i", {})):
         done(kings.add("corps", owner="France", kind="Marines", size=size, **dates))
-    game, seen = kings.play(), []
+    game = kings.play()
+    seen = []
 
     for month in ("1789-02", "1789-03", "1789-05"):
         game.to(month)
@@ -236,7 +237,8 @@ def test_a_rule_from_elsewhere_brings_its_charts_and_the_rules_that_it_needs(kin
 
 
 def test_every_rule_can_be_switched_on_and_has_a_page(kings):
-    bench, pages = Bench(kings.layer), browser("gm")
+    bench = Bench(kings.layer)
+    pages = browser("gm")
     for id in RULES:
         switch_on(bench, id)
 

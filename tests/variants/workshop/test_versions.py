@@ -21,7 +21,8 @@ def offered():
 def test_a_draft_is_hidden_from_everyone_else_even_in_the_admin():
     draft = Draft(copy_of="1796", name="Secret plans")
     User.objects.filter(pk=account("host").pk).update(is_staff=True, is_superuser=True)
-    host, row = browser("host"), Leader.objects.filter(layer=draft.id).first()
+    host = browser("host")
+    row = Leader.objects.filter(layer=draft.id).first()
 
     for path in ("/workshop/", "/variants/", "/campaigns/new/", "/admin/variants/layer/", "/admin/variants/leader/"):
         assert "Secret plans" not in host.get(path).text, path
