@@ -41,7 +41,8 @@ def test_what_the_default_options_hide_is_shown():
     section = Section.objects.filter(layer=new, source="1796 §2.2").get()
     Section.objects.filter(pk=section.pk).update(text=f"{section.text} Ney never tires.")
 
-    options, reference, (condition, rows) = *list(told(old, new).values())[:2], list(told(old, new).items())[2]
+    groups = list(told(old, new).items())
+    (_, options), (_, reference), (condition, rows) = groups[:3]
 
     assert "the help now reads “Ask the host.”" in options[0]
     assert "Ney never tires." in reference[0]
