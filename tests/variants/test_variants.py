@@ -9,8 +9,9 @@ from eia_campaign.ledger.founding import NewCampaign
 from eia_campaign.rules.empires.rule import RULES
 from tests.driver import Game, account, browser
 from variants.drafts import copy_as_draft, publish
-from variants.models import ROWS, Figure, Layer, Leader, Rule, Section
+from variants.models import Figure, Layer, Leader, Rule, Section
 from variants.pages.views import SHEETS
+from variants.registry import row_models
 from variants.shipped import load_shipped
 
 pytestmark = pytest.mark.django_db
@@ -70,7 +71,8 @@ def test_a_faulty_fixture_is_refused_whole_with_its_place(rosters, new, cause):
 
 def test_a_draft_is_edited_in_the_admin_and_published_but_a_shipped_row_is_not():
     User.objects.filter(pk=account("gm").pk).update(is_staff=True, is_superuser=True)
-    host, shipped = browser("gm"), Layer.objects.get(slug="1796")
+    host = browser("gm")
+    shipped = Layer.objects.get(slug="1796")
     host.post("/admin/variants/layer/", {"action": "copy", "_selected_action": shipped.pk})
     draft = Layer.objects.get(published=False)
 
@@ -97,7 +99,7 @@ def test_every_rule_has_a_fixture_row():
 
 def test_every_source_leads_to_the_rules_reference():
     sections = list(Section.objects.all())
-    sources = {source for model in ROWS for source in model.objects.values_list("source", flat=True)}
+    sources = {source for model in row_models() for source in model.objects.values_list("source", flat=True)}
 
     assert [source for source in sources if not any(section.covers(source) for section in sections)] == []
     assert browser().get("/rule/", {"cite": "NEBO §11.7"})["Location"] == "/variants/nebo/#nebo-11"

@@ -23,11 +23,12 @@ def effects() -> list[tuple[str, str]]:
 
 
 class Row(Part):
-    table: ClassVar[str]
-    """The rulebook's field that it goes into."""
+    """A row that is compiled into the rulebook's field that `table` names."""
+
     record: ClassVar[type[figures.Sourced]]
+    """The rulebook's row with the same fields."""
     identity: ClassVar[tuple[str, ...]] = ()
-    """A later row that agrees in these takes the place of an earlier one."""
+    """A later row that agrees in these fields takes the place of an earlier one."""
 
     trust = models.CharField(max_length=20, choices=_choices(figures.Trust), default="entered")
     when = models.CharField(max_length=100, blank=True, help_text="Only under this option, such as hoche=eliminate.")
@@ -37,7 +38,14 @@ class Row(Part):
         abstract = True
 
     def __str__(self) -> str:
-        return ", ".join(str(value) for name in list(self.record.model_fields)[2:5] if (value := getattr(self, name)))
+        names = [name for name in self.record.model_fields if name not in figures.Sourced.model_fields]
+        values = [getattr(self, name) for name in names[:3]]
+        return ", ".join(str(value) for value in values if value)
+
+    @property
+    def identifying_values(self) -> tuple[object, ...]:
+        """The values of the identity's fields. They are none for a row that never replaces another."""
+        return tuple(getattr(self, name) for name in self.identity)
 
     def compiled(self) -> figures.Sourced:
         values = {name: getattr(self, name) for name in self.record.model_fields}
@@ -52,7 +60,7 @@ class Row(Part):
             raise ValidationError(str(error)) from None
 
     def check_record(self, record: figures.Sourced) -> None:
-        """Whatever the record's own types cannot check."""
+        """Checks whatever the record's own types cannot."""
 
 
 class DatedRow(Row):
@@ -64,7 +72,9 @@ class DatedRow(Row):
 
 
 class Power(Row):
-    table, record, identity = "powers", rulebook.PowerRow, ("key",)
+    table = "powers"
+    record = rulebook.PowerRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=50)
@@ -73,7 +83,9 @@ class Power(Row):
 
 
 class Start(Row):
-    table, record, identity = "starts", rulebook.StartRow, ("power",)
+    table = "starts"
+    record = rulebook.StartRow
+    identity = ("power",)
 
     power = models.SlugField()
     status = models.PositiveSmallIntegerField(help_text="1 is Fiasco 1, and 40 is Dominant 10.")
@@ -83,7 +95,9 @@ class Start(Row):
 
 
 class Relation(Row):
-    table, record, identity = "relations", rulebook.RelationRow, ("first", "second")
+    table = "relations"
+    record = rulebook.RelationRow
+    identity = ("first", "second")
 
     kind = models.CharField(max_length=20, choices=[("war", "War"), ("alliance", "Alliance")])
     first = models.SlugField()
@@ -91,7 +105,9 @@ class Relation(Row):
 
 
 class Leader(Row):
-    table, record, identity = "leaders", rulebook.LeaderRow, ("key", "rank")
+    table = "leaders"
+    record = rulebook.LeaderRow
+    identity = ("key", "rank")
 
     key = models.SlugField()
     rank = models.PositiveSmallIntegerField(default=1)
@@ -106,7 +122,8 @@ class Leader(Row):
 
 
 class Corps(DatedRow):
-    table, record = "corps", rulebook.CorpsRow
+    table = "corps"
+    record = rulebook.CorpsRow
 
     owner = models.SlugField()
     numbers = models.CharField(max_length=20, blank=True, help_text="Such as I-IX.")
@@ -119,7 +136,9 @@ class Corps(DatedRow):
 
 
 class Minor(Row):
-    table, record, identity = "minors", rulebook.MinorRow, ("key",)
+    table = "minors"
+    record = rulebook.MinorRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=50)
@@ -131,9 +150,16 @@ class Minor(Row):
     exists = models.BooleanField(default=True, help_text="Untick this for one that must first be formed.")
     kingdom = models.CharField(max_length=50, blank=True)
 
+    @property
+    def forces(self) -> dict[str, int]:
+        """The units of which it has any."""
+        counts = {"infantry": self.infantry, "cavalry": self.cavalry, "ships": self.ships}
+        return {unit: count for unit, count in counts.items() if count}
+
 
 class Hulk(Row):
-    table, record = "hulks", rulebook.HulkRow
+    table = "hulks"
+    record = rulebook.HulkRow
 
     minor = models.SlugField()
     count = models.PositiveSmallIntegerField()
@@ -142,7 +168,8 @@ class Hulk(Row):
 
 
 class SetupLine(Row):
-    table, record = "setup", rulebook.SetupRow
+    table = "setup"
+    record = rulebook.SetupRow
 
     power = models.SlugField()
     place = models.CharField(max_length=150)
@@ -155,7 +182,8 @@ class SetupLine(Row):
 
 
 class DatedValue(DatedRow):
-    table, record = "values", rulebook.ValueRow
+    table = "values"
+    record = rulebook.ValueRow
 
     measure = models.CharField(max_length=30, choices=_choices(rulebook.Measure))
     powers = models.JSONField(default=list, blank=True)
@@ -163,7 +191,9 @@ class DatedValue(DatedRow):
 
 
 class Figure(Row):
-    table, record, identity = "figures", figures.Figure, ("key",)
+    table = "figures"
+    record = figures.Figure
+    identity = ("key",)
 
     key = models.CharField(max_length=80)
     label = models.CharField(max_length=150)
@@ -179,7 +209,9 @@ class Figure(Row):
 
 
 class Term(Row):
-    table, record, identity = "terms", rulebook.TermRow, ("key",)
+    table = "terms"
+    record = rulebook.TermRow
+    identity = ("key",)
 
     key = models.CharField(max_length=20)
     name = models.CharField(max_length=150)
@@ -193,7 +225,9 @@ class Term(Row):
 
 
 class Province(Row):
-    table, record, identity = "provinces", rulebook.ProvinceRow, ("key",)
+    table = "provinces"
+    record = rulebook.ProvinceRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=50)
@@ -204,7 +238,9 @@ class Province(Row):
 
 
 class Unit(Row):
-    table, record, identity = "units", rulebook.UnitRow, ("key",)
+    table = "units"
+    record = rulebook.UnitRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=50)
@@ -218,7 +254,9 @@ class Unit(Row):
 
 
 class OwnRule(Row):
-    table, record, identity = "own_rules", rulebook.OwnRuleRow, ("key",)
+    table = "own_rules"
+    record = rulebook.OwnRuleRow
+    identity = ("key",)
 
     key = models.SlugField()
     name = models.CharField(max_length=150)
@@ -226,18 +264,15 @@ class OwnRule(Row):
 
 
 class Rule(Row):
-    table, record, identity = "rules", rulebook.RuleRow, ("rule",)
+    table = "rules"
+    record = rulebook.RuleRow
+    identity = ("rule",)
 
     rule = models.CharField(max_length=80)
     settings = OrderedJSONField(default=dict, blank=True)
 
     def check_record(self, record: figures.Sourced) -> None:
         assert isinstance(record, rulebook.RuleRow)
-        if not any(str(value).startswith("$") for value in record.settings.values()):  # else publishing checks it
+        left_to_an_option = any(str(value).startswith("$") for value in record.settings.values())
+        if not left_to_an_option:  # publishing checks the others, under each choice
             build_rule(record)
-
-
-ROWS: tuple[type[Row], ...] = (
-    Power, Start, Relation, Leader, Corps, Minor, Hulk, SetupLine, DatedValue, Figure, Term, Rule,
-    Province, Unit, OwnRule,
-)  # fmt: skip

@@ -9,10 +9,12 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import CONTROL_CHARACTERS
 from eia_campaign.rules.empires.notation.months import AT_START, NEVER
-from eia_campaign.rules.empires.notation.text import folded, quoted
+from eia_campaign.rules.empires.notation.text import folded, quoted, words_of
 from variants.reading.dates import Calendar
 from variants.reading.names import Names
 
+YES = ("yes", "y", "true", "1", "x")
+NO = ("no", "n", "false", "0")
 SPREADSHEET_ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|N/A|#+)")
 
 
@@ -26,7 +28,8 @@ def amount(text: str, what: str) -> Decimal:
 
 
 def whole(text: str, what: str) -> int:
-    if (number := amount(text, what)) % 1:
+    number = amount(text, what)
+    if number % 1:
         raise Malformed(f"The {what} must be a whole number, and {quoted(text)} is not.")
     return int(number)
 
@@ -55,7 +58,8 @@ class Cells:
 
     def needed(self, column: str) -> str:
         if not self[column]:
-            raise Malformed(f"The {column} {'are' if column == 'ratings' else 'is'} missing.")
+            verb = "are" if column == "ratings" else "is"
+            raise Malformed(f"The {column} {verb} missing.")
         return self[column]
 
     def words(self, column: str, longest: int, *, needed: bool = False) -> str:
@@ -67,8 +71,17 @@ class Cells:
     def count(self, column: str) -> int | None:
         return None if is_nothing(self[column]) else whole(self[column], column)
 
+    def yes_or_no(self, column: str, *, asked: str = "") -> bool:
+        """Reads an answer, which is yes if the cell is empty. `asked` names the column in a fault."""
+        answer = words_of(self[column])
+        if answer not in ("", *YES, *NO):
+            subject = asked or f"The {column}"
+            raise Malformed(f"{subject} must be yes or no, and {quoted(self[column])} is neither.")
+        return answer not in NO
+
     def month(self, column: str, *, closing: bool = False) -> Month | None:
-        """None for the start or the end of the game."""
-        if is_nothing(text := self[column]) or (not closing and AT_START.fullmatch(folded(text))):
+        """Reads a month, or gives None for the start or the end of the game."""
+        text = self[column]
+        if is_nothing(text) or (not closing and AT_START.fullmatch(folded(text))):
             return None
         return self.calendar.month(text, self.note, closing=closing)

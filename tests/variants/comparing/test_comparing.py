@@ -41,7 +41,8 @@ def test_what_the_default_options_hide_is_shown():
     section = Section.objects.filter(layer=new, source="1796 §2.2").get()
     Section.objects.filter(pk=section.pk).update(text=f"{section.text} Ney never tires.")
 
-    options, reference, (condition, rows) = *list(told(old, new).values())[:2], list(told(old, new).items())[2]
+    groups = list(told(old, new).items())
+    (_, options), (_, reference), (condition, rows) = groups[:3]
 
     assert "the help now reads “Ask the host.”" in options[0]
     assert "Ney never tires." in reference[0]
@@ -51,7 +52,8 @@ def test_what_the_default_options_hide_is_shown():
 
 
 def test_a_row_that_overrides_the_base_game_is_a_change_and_a_rule_switched_off_is_removed():
-    old, new = duel(), duel()
+    old = duel()
+    new = duel()
     usual = Figure.objects.get(layer=shipped("base"), key="pp.alliance")
     add(
         new,
@@ -73,7 +75,8 @@ def test_a_row_that_overrides_the_base_game_is_a_change_and_a_rule_switched_off_
 
 
 def test_renaming_a_power_does_not_change_its_leaders():
-    old, new = duel(), duel()
+    old = duel()
+    new = duel()
     add(new, Power, key="france", name="The Empire", code="Fr", colour="#2a55b0")
 
     assert {"Powers", "Leaders", "The start"} & told(old, new).keys() == {"Powers"}
@@ -84,7 +87,9 @@ def test_a_draft_without_dates_can_still_be_compared():
 
 
 def test_the_version_before_is_compared_unasked_and_a_strangers_draft_never():
-    old, new, strangers = duel(), duel(), empty(owner="zed", name="Secret plans")
+    old = duel()
+    new = duel()
+    strangers = empty(owner="zed", name="Secret plans")
     Layer.objects.filter(pk=old.pk).update(published=True)
     Layer.objects.filter(pk=new.pk).update(slug=old.slug, version=2, end="1805-07")
     url = f"/workshop/{new.pk}/compare/"

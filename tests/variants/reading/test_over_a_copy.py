@@ -14,8 +14,8 @@ from variants.compiling.compiler import layers_for, rulebook_of
 from variants.drafts import copy_as_draft, publish
 from variants.models import Layer, Leader, Minor
 from variants.pages import sheets
-from variants.reading.kinds import KINDS
-from variants.reading.saving import Paste
+from variants.pasting.readers import kind_named
+from variants.pasting.saving import Paste
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def draft(db):
 
 
 def paste(draft, kind, text):
-    pasted = Paste(draft, KINDS[kind], text)
+    pasted = Paste(draft, kind_named(kind), text)
     pasted.save()
     return " ".join(pasted.reading.notes)
 
@@ -124,7 +124,8 @@ def test_a_fault_names_its_true_cause(kind, table, cause):
 
 
 def test_a_month_that_a_workbook_took_for_a_day_reads_as_the_sheet_shows_it():
-    book, file = Workbook(), BytesIO()
+    book = Workbook()
+    file = BytesIO()
     book.active.append(HEADS)
     book.active.append(["France", "Ney", "2.4.1.B", date(2025, 1, 5), date(2025, 7, 13)])
     book.active["D2"].number_format = book.active["E2"].number_format = "d-mmm"
