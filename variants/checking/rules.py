@@ -9,7 +9,7 @@ from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.state import State
 from eia_campaign.rules.base.calendar.dated_values import DatedTable, DatedValues
 from eia_campaign.rules.base.calendar.months import ECONOMIC, Months
-from eia_campaign.rules.base.custom.rules import faults
+from eia_campaign.rules.base.custom.words import faults
 from eia_campaign.rules.base.peace.terms import EFFECTS
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.game import build_rule

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from eia_campaign.engine.month import PATTERN, Month
 from eia_campaign.engine.words import dollars, listed, plain
-from eia_campaign.rules.base.custom.rules import describe
+from eia_campaign.rules.base.custom.words import describe
 from eia_campaign.rules.empires.in_force import MEASURES
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, RelationRow, Rulebook
 from eia_campaign.rules.empires.track import Square

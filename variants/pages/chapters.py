@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from eia_campaign.rules.base.custom.rules import describe
+from eia_campaign.rules.base.custom.words import describe
 from eia_campaign.rules.empires.figures import Figure, by_source
 from eia_campaign.rules.empires.rule import title_of
 from eia_campaign.rules.empires.rulebook import (

@@ -11,7 +11,6 @@ from variants.addresses import address
 from variants.models import Layer
 
 register = template.Library()
-register.simple_tag(address)
 for _filter in (words.plain, words.signed, words.dollars, words.listed, words.counted, spelled):
     register.filter(_filter)
 

@@ -1,6 +1,6 @@
 from django import template
 
-from eia_campaign.rules.base.custom.rules import describe
+from eia_campaign.rules.base.custom.words import describe
 
 register = template.Library()
 register.filter("described", describe)

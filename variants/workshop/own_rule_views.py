@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from eia_campaign.engine.refusals import Malformed, NotFound
-from eia_campaign.rules.base.custom.rules import describe, faults
+from eia_campaign.rules.base.custom.words import describe, faults
 from variants.models import Layer
 from variants.workshop.access import own_draft
 from variants.workshop.own_rule_forms import Editor

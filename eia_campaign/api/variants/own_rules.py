@@ -12,7 +12,7 @@ from eia_campaign.api.views import answers, reply
 from eia_campaign.engine import commands
 from eia_campaign.engine.refusals import Malformed, NotFound
 from eia_campaign.engine.values import Name
-from eia_campaign.rules.base.custom.rules import describe, faults
+from eia_campaign.rules.base.custom.words import describe, faults
 from eia_campaign.rules.empires.own_rule import Definition
 from eia_campaign.rules.empires.rulebook import OwnRuleRow, Rulebook
 from variants.models import Layer, OwnRule

@@ -14,7 +14,6 @@ from eia_campaign.engine.state import Table
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.calendar.months import DECEMBER, Months
 from eia_campaign.rules.base.custom.rolls import Occasion, carry_out, modifiers
-from eia_campaign.rules.base.custom.words import describe, faults
 from eia_campaign.rules.empires.own_rule import MOMENTS, Moment, Small, Whom
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.politics import Declaration
@@ -23,8 +22,6 @@ from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
 from eia_campaign.rules.empires.tables import CLOSED
 from eia_campaign.rules.empires.turn import Turn
-
-__all__ = ["OwnRules", "describe", "faults"]
 
 Cast: TypeAlias = Mapping[Whom, Sequence[str]]  # the powers in each part of what has happened, such as the victor
 Typed = Annotated[Small | None, Field(title="The number to add to the roll", description="Type 0 if there is none.")]

@@ -40,10 +40,14 @@ class Amendment(Record):
     def between(cls, pinned: Rulebook, rulebook: Rulebook, month: Month) -> "Amendment":
         old = pinned.model_dump(mode="json")
         new = rulebook.model_dump(mode="json")
-        changed = [name for name in new if new[name] != old[name]]
+        digest = hashlib.sha256(canonical(new)).hexdigest()
+        for name in old.keys() ^ new.keys():  # a `LaterTable` is left out while it is empty
+            old.setdefault(name, [])
+            new.setdefault(name, [])
+        changed = [name for name in Rulebook.model_fields if new.get(name) != old.get(name)]
         return cls(
             month=month,
-            digest=hashlib.sha256(canonical(new)).hexdigest(),
+            digest=digest,
             values={name: new[name] for name in changed if not isinstance(new[name], list)},
             splices={name: _splices(old[name], new[name]) for name in changed if isinstance(new[name], list)},
         )
@@ -51,8 +55,9 @@ class Amendment(Record):
     def applied_to(self, pinned: Rulebook) -> Mapping[str, object]:
         document: dict[str, Any] = pinned.model_dump(mode="json") | self.values
         for table, splices in self.splices.items():
+            rows = document.setdefault(table, [])
             for splice in reversed(splices):
-                document[table][splice.start : splice.stop] = splice.rows
+                rows[splice.start : splice.stop] = splice.rows
         return document
 
 

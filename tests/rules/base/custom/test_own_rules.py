@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from eia_campaign.engine.refusals import Forbidden, Malformed
 from eia_campaign.ledger.verify import differences
-from eia_campaign.rules.base.custom.rules import describe, faults
+from eia_campaign.rules.base.custom.words import describe, faults
 from eia_campaign.rules.empires.own_rule import Definition
 from eia_campaign.rules.empires.rulebook import OwnRuleRow
 from eia_campaign.web.gazette.issue import Gazette
