@@ -1,0 +1,1 @@
+"""The board: counters on the map or on the group's own picture, and moving them by hand."""
