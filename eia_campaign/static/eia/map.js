@@ -111,7 +111,10 @@ async function fetched(kind, query) {
   underWay[kind]?.abort();
   underWay[kind] = new AbortController();
   try {
-    const answer = await fetch(`${atlas.dataset.url}${kind}/?${query}`, { signal: underWay[kind].signal, redirect: "error" });
+    const answer = await fetch(`${atlas.dataset.url}${kind}/?${query}`, {
+      signal: underWay[kind].signal,
+      redirect: "error",
+    });
     trouble.hidden = answer.ok;
     return answer.ok ? new DOMParser().parseFromString(await answer.text(), "text/html") : null;
   } catch (error) {
