@@ -5,6 +5,7 @@ from eia_campaign.engine.words import signed
 from eia_campaign.rules.base.orders.feeding import Outlook, Proposal, feeding_of, outlook
 from eia_campaign.rules.base.orders.marching import rehearse
 from eia_campaign.rules.base.orders.rows import SAFE, March
+from eia_campaign.rules.base.orders.warnings import warnings_for
 from eia_campaign.rules.base.orders.wording import depot_told, ride_told, rows_told
 from eia_campaign.web.turn.food import FoodField, forage_told
 from eia_campaign.web.turn.form import TurnForm
@@ -32,6 +33,7 @@ class Reckoning:
         self.refusals = {key: refusal.message for key, refusal in refusals.items()}
         if was_refused and self.outlook:  # until then, a row that has not been come to is no fault
             self.refusals = dict.fromkeys(self.outlook.unknown, NEEDS_A_NUMBER) | self.refusals
+        self.warnings = warnings_for(desk.position, desk.power, self.order)
         self.proposed = {row.key: self._proposed(row) for row in form.rows}
         for row in form.rows:
             self._annotate(row)
@@ -49,6 +51,7 @@ class Reckoning:
 
     def _annotate(self, row: Row) -> None:
         row.refusal = self.refusals.get(row.key, "")
+        row.warnings = self.warnings.get(row.key, [])
         food = row.fields.get("food")
         if isinstance(food, FoodField):
             food.propose(self.proposed[row.key])

@@ -37,6 +37,7 @@ class Row(Part):
         self.march: March | None = None
         self.told = ""
         self.refusal = ""
+        self.warnings: list[str] = []
         self.add_place("to", f"{self.piece.placed} goes to", placeholder="stays")
         self.at_hand = desk.leaders_with(self.piece)
         ticked = data.getlist(self.add_prefix("leaders"))

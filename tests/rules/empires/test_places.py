@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from eia_campaign.engine.state import State
 from eia_campaign.rules.empires.game import EmpiresInArms
 from tests.driver import Api
+from tests.rules.ordering import position_of
 from variants.compiling.estimates import shipped_position
 from variants.compiling.shipped_map import shipped_map
 
@@ -43,6 +44,12 @@ def places():
         ("w. of Venezia", "w-of-venice"),
         ("north-east of Verona", "ne-of-verona"),
         ("SouthWest of Ulm", "sw-of-ulm"),
+        ("120 km W of Smolensk", "120-km-w-of-smolensk"),
+        ("180km south-east of St. Petersburg", "180-km-se-of-st-petersburg"),
+        ("0 km W of Smolensk", "w-of-smolensk"),
+        ("89 kilometres W of Smolensk", "w-of-smolensk"),
+        ("90 km W of Smolensk", "120-km-w-of-smolensk"),
+        ("629 km W of Smolensk", "600-km-w-of-smolensk"),
         ("Tyrol Province", "tyrol"),
         ("Belgium", "flanders"),
         ("West Prussia", "west-prussia"),
@@ -66,6 +73,29 @@ def test_a_spot_lies_beside_its_town_and_only_its_area_is_the_towns(places):
     assert not places.same_area("Venice", "W of Venice")
 
 
+@pytest.mark.parametrize("typed", ["630 km W of Smolensk", "120 km of Ulm", "120 W of Ulm", "120 km W of Baltic"])
+def test_a_far_spot_needs_a_distance_in_range_a_bearing_and_a_town(places, typed):
+    assert places.find(typed) is None
+
+
+@pytest.mark.parametrize("point", ["N", "SE", "W"])
+@pytest.mark.parametrize("steps", [2, 10])
+def test_a_far_spot_is_about_as_far_as_its_name_says_and_has_an_area_of_its_own(places, point, steps):
+    smolensk = places.find("Smolensk")
+    spot = smolensk.spot(point, steps)
+
+    assert spot.name == f"{60 * steps} km {point} of Smolensk"
+    assert smolensk.km_to(spot) == pytest.approx(60 * steps, rel=0.05)
+    assert not places.same_area(spot.name, smolensk.spot(point, steps - 1).name)
+
+
+def test_a_spot_that_is_named_far_from_its_town_lies_there(game):
+    game.do("spot.name", name="The ford", at="120 km W of Smolensk")
+    places = position_of(game).places
+
+    assert places.find("The ford").km_to(places.find("120 km W of Smolensk")) == 0
+
+
 def test_unknown_names_are_compared_as_they_always_were(places):
     assert places.same_area("Far Away", "far away area")
     assert not places.same_area("Far away", "Further away")
@@ -74,7 +104,7 @@ def test_unknown_names_are_compared_as_they_always_were(places):
 
 def test_every_place_is_found_by_its_id_and_by_the_name_that_forms_write(places):
     towns = [place for place in places.all() if place.kind == "town"]
-    spots = [town.spot(point) for town in towns for point in ("", "NW")]
+    spots = [spot for town in towns for spot in (town.spot(), town.spot("NW"), town.spot("E", 3))]
     for place in [*places.all(), *spots, *places.gazetteer.regions_by_name.values()]:
         assert places.find(places.written(place)) == place
         assert places.find(place.id) == place
@@ -82,7 +112,14 @@ def test_every_place_is_found_by_its_id_and_by_the_name_that_forms_write(places)
 
 @pytest.mark.parametrize(
     ("typed", "best"),
-    [("Mantau", "mantua"), ("Strasburgh", "strasbourg"), ("Const", "constantinople"), ("W of Venic", "w-of-venice")],
+    [
+        ("Mantau", "mantua"),
+        ("Strasburgh", "strasbourg"),
+        ("Const", "constantinople"),
+        ("W of Venic", "w-of-venice"),
+        ("120 km W of Smol", "120-km-w-of-smolensk"),
+        ("100 km W of Smolnesk", "120-km-w-of-smolensk"),
+    ],
 )
 def test_a_search_completes_and_forgives(places, typed, best):
     assert places.search(typed)[0].id == best

@@ -94,7 +94,8 @@ class NameSpot(Command):
         at = certain(turn, self.at, "at")
         if at.is_region or at.id in turn.state.rows(SPOTS):
             raise Malformed("Say which town or sea it is beside.", field="at")
-        spot = NamedSpot(name=self.name, beside=at.beside or at.id, point=at.point, region=self.region or "")
+        town = at.beside or at.id
+        spot = NamedSpot(name=self.name, beside=town, point=at.point, steps=at.steps, region=self.region or "")
         if self.region and self.region != at.region:
             if not turn.sender.is_game_master:
                 raise NotYours("Only the game master can put a spot across a border from its town.", field="region")

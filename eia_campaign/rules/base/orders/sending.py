@@ -24,6 +24,7 @@ from eia_campaign.rules.base.orders.rows import Order
 from eia_campaign.rules.base.orders.stacks import Stack
 from eia_campaign.rules.base.orders.typed.lines import LONGEST_TEXT
 from eia_campaign.rules.base.orders.typed.reading import read_orders, read_text
+from eia_campaign.rules.base.orders.warnings import remark_on_warnings
 from eia_campaign.rules.base.orders.wording import garrison_places, written
 from eia_campaign.rules.base.turns.commands import end_turn
 from eia_campaign.rules.base.turns.progress import LAND, NAVAL, progress_of
@@ -73,6 +74,7 @@ class SendOrders(Enclosures, Order, Command):
         before = sheet_of(turn.state, self.power)
         order, labels = self._order(turn, before)
         self._check_phase(turn, [before[row.piece] for row in order.rows if row.piece in before])
+        remark_on_warnings(turn, self.power, order)
         marching = Marching(turn, self.power)
         stacks = marching.carry_out(order)
         if marching.refusals:

@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 
 from eia_campaign.rules.empires.map_rows import PlaceKind, PlaceRow, Terrain
-from eia_campaign.rules.empires.places.spelling import COMPASS
+from eia_campaign.rules.empires.places.spelling import COMPASS, STEP_KM
 
 NEXT_AREA = 0.55  # degrees of latitude to the middle of a neighbouring area, about 60 km
+EARTH_RADIUS = 6371.0  # in kilometres
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,9 @@ class Place:
     beside: str = ""
     """The id of the town after which a spot is named or placed."""
     point: str = ""
-    """The point of the compass toward which it lies from that town, if it is in the next area."""
+    """The point of the compass toward which it lies from that town, if it is in another area."""
+    steps: int = 1
+    """How many areas away it lies in that direction."""
     is_region: bool = False
     """It stands for anywhere in its region, as “Tyrol” does."""
     capital: bool = False
@@ -40,20 +43,31 @@ class Place:
         fields = row.model_dump(exclude={"key", "other_names", "source", "trust"})
         return cls(id=row.key, area=row.key, provisional=row.provisional, **fields)
 
-    def spot(self, point: str = "") -> "Place":
-        """Makes the spot in this town's area, or the one toward a point of the compass."""
-        id = f"{point.lower()}-of-{self.id}" if point else f"{self.id}-area"
+    def km_to(self, other: "Place") -> float:
+        """Measures the way as the crow flies."""
+        north = math.radians(other.lat - self.lat)
+        east = math.radians(other.lon - self.lon)
+        narrowing = math.cos(math.radians(self.lat)) * math.cos(math.radians(other.lat))
+        haversine = math.sin(north / 2) ** 2 + narrowing * math.sin(east / 2) ** 2
+        return 2 * EARTH_RADIUS * math.asin(math.sqrt(haversine))
+
+    def spot(self, point: str = "", steps: int = 1) -> "Place":
+        """Makes the spot in this town's area, or the one so many steps toward a point of the compass."""
+        bearing = point if steps == 1 else f"{steps * STEP_KM} km {point}"
+        id = f"{bearing.lower().replace(' ', '-')}-of-{self.id}" if point else f"{self.id}-area"
         east, north = COMPASS.get(point, (0, 0))
+        degrees = steps * NEXT_AREA
         return Place(
             id=id,
-            name=f"{point} of {self.name}" if point else f"{self.name} area",
+            name=f"{bearing} of {self.name}" if point else f"{self.name} area",
             kind="spot",
             region=self.region,
-            lon=round(self.lon + east * NEXT_AREA / math.cos(math.radians(self.lat)), 3),
-            lat=round(self.lat + north * NEXT_AREA, 3),
+            lon=round(self.lon + east * degrees / math.cos(math.radians(self.lat)), 3),
+            lat=round(self.lat + north * degrees, 3),
             area=id if point else self.area,
             beside=self.id,
             point=point,
+            steps=steps,
             terrain=self.terrain,
             provisional=self.provisional,
         )

@@ -23,6 +23,7 @@ class NamedSpot(Record):
     beside: str
     """The id of a town or a sea."""
     point: str = ""
+    steps: int = 1
     region: str = ""
     """Set if the spot lies across a border from its town."""
 
@@ -103,7 +104,7 @@ class Places:
         words = without_filler(spelled(text))
         beside = Beside.read(words)
         if beside:
-            return [town.spot(beside.point) for town in self._nearest(beside.town) if town.kind == "town"]
+            return [town.spot(beside.point, beside.steps) for town in self._nearest(beside.town) if town.kind == "town"]
         return self._nearest(words)
 
     def search(self, text: str) -> list[Place]:
@@ -113,7 +114,7 @@ class Places:
             return []
         beside = Beside.read(words)
         if beside:
-            begun = [town.spot(beside.point) for town in self._begun(beside.town) if town.kind == "town"]
+            begun = [town.spot(beside.point, beside.steps) for town in self._begun(beside.town) if town.kind == "town"]
         else:
             begun = self._begun(words)
         found = (*self.fitting(text), *begun, *self.near(text))
@@ -137,7 +138,7 @@ class Places:
         spots = {}
         for id, row in self._state.rows(SPOTS).items():
             if town := self.gazetteer.places.get(row.beside):
-                spot = town.spot(row.point)
+                spot = town.spot(row.point, row.steps)
                 area = id if row.point else spot.area
                 spots[id] = replace(spot, id=id, name=row.name, region=row.region or town.region, area=area)
         return spots
@@ -147,10 +148,10 @@ class Places:
         return {spelled(spot.name): spot for spot in self._spots.values()}
 
     def _spot_with_id(self, id: str) -> Place | None:
-        """Reads an id such as “mantua-area” or “w-of-venice”."""
+        """Reads an id such as “mantua-area”, “w-of-venice” or “120-km-w-of-smolensk”."""
         beside = Beside.read(id.replace("-", " ")) if "-" in id else None
         town = self.get(beside.town.replace(" ", "-")) if beside else None
-        return town.spot(beside.point) if beside and town and town.kind == "town" else None
+        return town.spot(beside.point, beside.steps) if beside and town and town.kind == "town" else None
 
     def _named(self, words: str) -> list[Place]:
         """Looks a name up. A town comes before a region of the same name, as Naples does."""
@@ -171,7 +172,7 @@ class Places:
         if not beside:
             return []
         found = self._named(without_filler(beside.town))
-        towns = [place.spot(beside.point) for place in found if place.kind == "town"]
+        towns = [place.spot(beside.point, beside.steps) for place in found if place.kind == "town"]
         return towns if towns or beside.point else found
 
     @property

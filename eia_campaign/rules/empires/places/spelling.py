@@ -19,7 +19,12 @@ COMPASS = {
     "N": (0, 1), "NE": (0.7, 0.7), "E": (1, 0), "SE": (0.7, -0.7),
     "S": (0, -1), "SW": (-0.7, -0.7), "W": (-1, 0), "NW": (-0.7, 0.7),
 }  # fmt: skip
-BEARING = re.compile(r"(?P<first>n|s|north|south)? ?(?P<second>e|w|east|west)? of (?P<town>.+)")
+STEP_KM = 60  # about the way to the middle of the next area
+MOST_STEPS = 10
+KILOMETRES = "(?:kms?|kilomet(?:re|er)s?)"
+BEARING = re.compile(
+    rf"(?:(?P<km>[0-9]{{1,4}}) ?{KILOMETRES} )?(?P<first>n|s|north|south)? ?(?P<second>e|w|east|west)? of (?P<town>.+)"
+)
 
 
 @lru_cache(maxsize=2048)
@@ -51,10 +56,11 @@ def province_in(words: str) -> str | None:
 
 @dataclass(frozen=True)
 class Beside:
-    """A spot as it is named after a town: in the town's own area, or in the next one toward a point of the compass."""
+    """A spot as it is named after a town: in the town's own area, or some steps toward a point of the compass."""
 
     town: str
     point: str = ""
+    steps: int = 1
 
     @classmethod
     def read(cls, words: str) -> "Beside | None":
@@ -64,4 +70,12 @@ class Beside:
         if not match:
             return None
         initials = [word[0] for word in (match["first"], match["second"]) if word]
-        return cls(match["town"], "".join(initials).upper()) if initials else None
+        steps = steps_in(int(match["km"] or STEP_KM))
+        if not initials or steps > MOST_STEPS:
+            return None
+        return cls(match["town"], "".join(initials).upper(), steps)
+
+
+def steps_in(km: float) -> int:
+    """Rounds a distance to whole steps. A half rounds up, and the least is one."""
+    return max(1, int(km / STEP_KM + 0.5))

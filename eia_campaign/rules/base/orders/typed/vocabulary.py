@@ -1,5 +1,6 @@
 """The words and marks that players write orders in. Each is a regular expression, and case is ignored."""
 
+from eia_campaign.rules.empires.places.spelling import KILOMETRES
 from eia_campaign.rules.empires.rulebook import ROMAN
 
 END = r"(?![\w'])"
@@ -18,7 +19,8 @@ def either(*patterns: str) -> str:
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-COUNT = either("[0-9]{1,3}(?![0-9])", any_of(*NUMBER_WORDS))
+DISTANCE = rf"[0-9]{{1,4}} ?{KILOMETRES}\.? "  # it begins the name of a far spot, and so counts nothing
+COUNT = either(f"(?!{DISTANCE})[0-9]{{1,3}}(?![0-9])", any_of(*NUMBER_WORDS))
 TIMES = r"(?<=[0-9])[x×](?= |(?:i|c|g|inf|cav)\b)| [x×](?= (?:i|c|g|inf|cav|corps)\b)"  # as in 2xI
 
 KINDS = {
@@ -179,14 +181,15 @@ MARKS = r"[.,;:!()\[\]{}|&=/'-]"
 RESERVED = either(*KEYWORDS.values(), FILLER)
 SHORTENED = r"(?:ste?|ft|mt|adm|gen|[nsew])\.(?= ?[^\W\d])"  # as in “St. Malo” and “N.W. of Ulm”
 WORD = r"[^\W\d_][\w']*(?:[-/](?![->])[^\W\d_][\w']*)*(?: ?\([js]r\.?\))?"
-NAME = either('"[^"]{1,80}"', f"(?! )(?:(?:(?: of)?(?: the)? )?(?!{RESERVED})(?:{SHORTENED}|{WORD}){{1,3}}){{1,8}}")
+WORDS = f"(?! )(?:(?:(?: of)?(?: the)? )?(?!{RESERVED})(?:{SHORTENED}|{WORD}){{1,3}}){{1,8}}"
+NAME = either('"[^"]{1,80}"', f"(?:{DISTANCE})?{WORDS}")
 
 # A letter before a leader's name is his initial, and no numeral, if it stands where only company can.
 AFTER_WITH = either("(?<=w/)", "(?<=w/ )", "(?<=with )", "(?<=& )", "(?<=, )", "(?<=and )")
 INITIALLED = rf"{AFTER_WITH}[a-z]\. ?(?!{either(*KINDS.values(), 'at|in|to|from')}{END}){WORD}"
 
 # A comma joins, and a full stop parts, only before another party. Anywhere else they are marks.
-A_PARTY = f"(?!{FEEDING['MONEY']})" + either(*WHO.values(), rf"(?!{RESERVED})[^\W\d]", '"')
+A_PARTY = f"(?!{FEEDING['MONEY']})" + either(*WHO.values(), DISTANCE, rf"(?!{RESERVED})[^\W\d]", '"')
 NEWS_OF_DEPOTS = "depots? [^.;]{0,60}" + either(DEPOTS["PLACED"], DEPOTS["LIFTED"])
 AND = f"(?:, ?)?(?:[,&+]|and )(?= ?(?:the )?{A_PARTY})"
 STOP = f"[.;](?= ?(?:{FILLER} ){{0,4}}(?:{A_PARTY}|{NEWS_OF_DEPOTS}))"
