@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from eia_campaign.web.actions.page import act, act_in_empires
 from eia_campaign.web.actions.pages.ending_a_turn import end_turn
-from eia_campaign.web.player import battle, deputy, forces, power
+from eia_campaign.web.player import battle, deputy, forces, money, power
 from eia_campaign.web.public import campaign
 from eia_campaign.web.shared.views import battles, citations, clock, log, politics, quarter, sea, tables
 
@@ -13,6 +13,7 @@ urlpatterns = [
     path("powers/<slug:power>/", power.power_page, name="power"),
     path("powers/<slug:power>/totals/<slug:total>/", power.running_total, name="statement"),
     path("powers/<slug:power>/forces/", forces.forces, name="forces"),
+    path("powers/<slug:power>/money/", money.money, name="money"),
     path("quarter/", quarter.quarter, name="quarter"),
     path("powers/<slug:power>/quarter/", quarter.quarter, name="sheet"),
     path("powers/<slug:power>/charts/", quarter.charts, name="charts"),

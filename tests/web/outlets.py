@@ -27,7 +27,7 @@ def everything_seen(game, name, forms=True):
     paths += [
         f"{game.url}powers/{power}/{tail}"
         for power in POWERS
-        for tail in ("", "totals/money/", "forces/", "quarter/", "charts/")
+        for tail in ("", "totals/money/", "money/", "forces/", "quarter/", "charts/")
     ]
     paths += [f"{game.url}log/{seq}/" for seq in range(1, campaign.seq + 1)]
     paths += [f"{game.url}battles/{seq}/" for seq in range(1, campaign.seq + 1)]

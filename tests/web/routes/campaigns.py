@@ -56,6 +56,7 @@ ROUTES = [
     ("players:politics", "get", C, None, MEMBERS),
     ("players:council", "get", C, None, MEMBERS),
     ("players:forces", "get", FRANCE, None, THE_SEAT),
+    ("players:money", "get", FRANCE, None, THE_SEAT),
     ("players:battles", "get", C, None, MEMBERS),
     ("players:report", "get", {**C, "key": "battle"}, None, MEMBERS),
     ("players:career", "get", {**C, "key": "charles"}, None, MEMBERS),
