@@ -273,6 +273,44 @@ class Attachment(models.Model):
         return FileDetails(name=self.name, size=self.size, sha256=self.sha256, is_picture=bool(self.picture_type))
 
 
+class OwnBoard(models.Model):
+    """A picture of the group's own board. Each upload gets a new id, so a browser may keep its tiles for good."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_file_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="own_boards")
+    uploaded = models.DateTimeField(default=timezone.now)
+    in_use = models.BooleanField(default=False, help_text="Set once all its tiles are filed, until it is replaced.")
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    pins = models.JSONField(default=list, help_text="For each: the place's id, name, longitude and latitude, x and y.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(in_use=True), name="one_board_in_use")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.width} by {self.height} pixels"
+
+
+class BoardTile(models.Model):
+    """A square of that picture, as a JPEG. Level 0 is one tile, and each further level is twice as wide."""
+
+    COPIED_AT_ONCE = 50  # by a backup
+
+    board = models.ForeignKey(OwnBoard, models.CASCADE, related_name="tiles", db_index=False)
+    level = models.PositiveSmallIntegerField()
+    column = models.PositiveSmallIntegerField()
+    row = models.PositiveSmallIntegerField()
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "level", "column", "row"], name="one_tile_per_square")]
+
+    def __str__(self) -> str:
+        return f"{self.level}/{self.column}/{self.row}"
+
+
 class RememberedFigure(models.Model):
     """A figure that a game master has read from his box. His later campaigns start with it."""
 
