@@ -38,6 +38,7 @@ SECURE_HSTS_PRELOAD = True
 INSTALLED_APPS = [
     "eia_campaign.ledger",
     "eia_campaign.accounts",
+    "eia_campaign.letters",
     "eia_campaign.schedule",
     "eia_campaign.schedule.notices",
     "eia_campaign.web",

@@ -11,9 +11,9 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from eia_campaign.accounts.access import Outsider
-from eia_campaign.engine.refusals import FigureNeeded, Malformed, NotFound, NotYours, Refusal, Stale, TooLarge
+from eia_campaign.engine.refusals import FigureNeeded, Malformed, NotFound, NotYours, Refusal, Stale, TooLarge, TooMany
 
-STATUS = {Malformed: 400, NotYours: 403, NotFound: 404, Outsider: 404, Stale: 409, TooLarge: 413}
+STATUS = {Malformed: 400, NotYours: 403, NotFound: 404, Outsider: 404, Stale: 409, TooLarge: 413, TooMany: 429}
 THE_RULES_FORBID_IT = 422
 
 

@@ -37,6 +37,7 @@ urlpatterns = [
     path("", include("eia_campaign.api.dice")),
     path("", include("eia_campaign.api.figures")),
     path("", include("eia_campaign.api.gazette")),
+    path("", include("eia_campaign.api.letters")),
     path("", include("eia_campaign.api.map")),
     path("", include("eia_campaign.api.notices")),
     path("", include("eia_campaign.api.places")),

@@ -52,6 +52,10 @@ class TooLarge(Refusal):
     code = "too_large"
 
 
+class TooMany(Refusal):
+    code = "too_many"
+
+
 class NotYours(Refusal):
     code = "not_yours"
 

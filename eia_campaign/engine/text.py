@@ -15,10 +15,10 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", UNSEEN.sub("", text)).split())
 
 
-def folded(text: str) -> str:
+def folded(text: str, longest: int = LONGEST) -> str:
     """Answers the text in lower case, without accents, and with one kind of dash and of apostrophe."""
-    if len(text) > LONGEST:
-        raise Malformed(f"That is longer than {LONGEST:,} characters.")
+    if len(text) > longest:
+        raise Malformed(f"That is longer than {longest:,} characters.")
     letters = unicodedata.normalize("NFKD", tidy(text).replace("½", ".5")).casefold()
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return DASHES.sub("-", bare).replace("’", "'").strip()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import cache
@@ -11,6 +12,7 @@ from django.shortcuts import render
 from eia_campaign.hosting.uploads import MEGABYTE, allowance_at
 
 Handler = Callable[[HttpRequest], HttpResponse]
+COUNTED_UNDER = "eia.counted_under"
 FORM_WRAPPING = 64 * 1024  # room for the boundaries and the other fields around a file of the largest size
 
 
@@ -39,8 +41,15 @@ def limit_requests(get_response: Handler) -> Handler:
 
 def _writes_this_minute(request: HttpRequest) -> int:
     key = f"writes:{request.META.get('REMOTE_ADDR')}:{int(time.time() // 60)}"
+    request.META[COUNTED_UNDER] = key
     cache.add(key, 0, timeout=120)
     return cache.incr(key)
+
+
+def leave_uncounted(request: HttpRequest) -> None:
+    """Takes a secret write off its address's count, which others share. It must have a limit of its own."""
+    with suppress(ValueError):  # the count has expired
+        cache.decr(request.META[COUNTED_UNDER])
 
 
 def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:

@@ -43,6 +43,9 @@ class NewCampaign(Request):
     game_master_sees_all: bool = Field(
         True, description="False if you also play. You then see only what your own seats see, until the end."
     )
+    game_master_reads_letters: bool = Field(
+        False, description="True gives you a copy of the players' letters, as long as you have never played."
+    )
     estimates: bool = Field(True, description="False leaves the incomes to be entered from the box.")
     turns: bool = Field(False, description="True has the powers take turns, as in a game by post.")
 
@@ -51,8 +54,17 @@ class NewCampaign(Request):
         options = {OPTION: self.estimates, **self.options}
         rulebook = _rulebook_for(stack(self.variant, self.house_rules), options)
         period = self.start.index if self.start else None
-        sees_all = self.game_master_sees_all
-        campaign = found(self.name, game_master, rulebook, period=period, game_master_sees_all=sees_all)
+        if self.game_master_reads_letters and not self.game_master_sees_all:
+            message = "A game master who also plays cannot read the others' letters."
+            raise Malformed(message, field="game_master_reads_letters")
+        campaign = found(
+            self.name,
+            game_master,
+            rulebook,
+            period=period,
+            game_master_sees_all=self.game_master_sees_all,
+            game_master_reads_letters=self.game_master_reads_letters,
+        )
         if self.turns:
             if "turns.set" not in campaign.pinned.commands:
                 raise Malformed("These rules have no order of moving, so the powers cannot take turns.", field="turns")
@@ -83,17 +95,25 @@ def found(
     game: str = EMPIRES_IN_ARMS,
     period: int | None = None,
     game_master_sees_all: bool = True,
+    game_master_reads_letters: bool = False,
 ) -> Campaign:
     document = canonical(rules.model_dump(mode="json"))
     pinned = PinnedRules.pin(digest(document), document.decode())
     campaign = Campaign.objects.create(
-        name=name, game=game, rules=pinned, game_master_id=game_master.pk, game_master_sees_all=game_master_sees_all
+        name=name,
+        game=game,
+        rules=pinned,
+        game_master_id=game_master.pk,
+        game_master_sees_all=game_master_sees_all,
+        game_master_reads_letters=game_master_reads_letters,
     )
     campaign.figures = _remembered_figures(campaign, game_master, rules)
     in_play = campaign.in_play()
     turn = in_play.turn(State(), Context())
     if not game_master_sees_all:
         turn.note(Why("The game master sees only what his own seats see."))
+    if game_master_reads_letters:
+        turn.note(Why("The game master can read the players' letters, unless he plays."))
     turn.cut(in_play.open(turn, period))
     DiceCup(campaign).renew(turn)
     append(campaign, turn, as_entries(turn, Opening(type="open"), game_master.get_username(), ""))

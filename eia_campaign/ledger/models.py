@@ -58,6 +58,7 @@ class Campaign(models.Model):
     # What no rewind touches.
     game_master = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaigns_run")
     game_master_sees_all = models.BooleanField(default=True)
+    game_master_reads_letters = models.BooleanField(default=False)
     rolls_made = models.PositiveIntegerField(default=0)
     figures = OrderedJSONField(default=dict)
     open_topics = models.JSONField(default=open_by_default)

@@ -51,6 +51,7 @@ urlpatterns = [
     path("", include("eia_campaign.web.map.views")),
     path("", include("eia_campaign.web.board.own.views")),
     path("", include("eia_campaign.web.board.urls")),
+    path("", include("eia_campaign.web.letters.urls")),
     path("public/", campaign.public, name="public"),
     path("public/chart/", campaign.public, {"chart": True}, name="public_chart"),
 ]

@@ -17,7 +17,7 @@ TOPICS = {
     "open_fleets": "fleets",
     "open_access": "access",
 }
-COLUMNS = ("name", "public", "players_type_dice", "game_master_sees_all")
+COLUMNS = ("name", "public", "players_type_dice", "game_master_sees_all", "game_master_reads_letters")
 
 
 class ChangeSettings(LedgerCommand):
@@ -51,6 +51,11 @@ class ChangeSettings(LedgerCommand):
         title="The game master sees every power's secrets",
         description="Switch this off if you also play. You then see only what your own seats see, until the end.",
     )
+    game_master_reads_letters: bool | None = Field(
+        None,
+        title="The game master can read the players' letters",
+        description="Only those written from now on, and never if he plays or has played in this campaign.",
+    )
 
     @staticmethod
     def standing(campaign: Campaign) -> dict[str, object]:
@@ -72,6 +77,8 @@ class ChangeSettings(LedgerCommand):
         desk.campaign.open_topics = [topic for name, topic in TOPICS.items() if new[name]]
         if new["game_master_sees_all"] != old["game_master_sees_all"]:
             return SEES_ALL if new["game_master_sees_all"] else "The game master now sees only what his own seats see"
+        if new["game_master_reads_letters"] and not old["game_master_reads_letters"]:
+            return "The game master can read the letters that are written from now on, unless he has played"
         return "The settings are changed"
 
 

@@ -1,7 +1,8 @@
-// Keeps an open page up to date: asks whether the log has grown, and if so has htmx morph the page into a fresh one.
+// Keeps an open page up to date: asks whether the log has grown or a letter has come, and if so morphs it into a fresh one.
 //
 // Morphing leaves elements in place, so the focus, typed text, open details and the scroll position survive. It tells
 // elements apart by id. So give an id to every field and every <details>, and to anything whose siblings come and go.
+// A form with `hx-morph-skip` is left wholly alone, so the page goes on refreshing while someone types in it.
 
 const PAUSE = 5_000; // milliseconds
 const LONGEST_PAUSE = 60_000;
@@ -10,7 +11,7 @@ const TIMEOUT = 20_000;
 const main = document.getElementById("main");
 const pulse = document.getElementById("pulse");
 
-let seen = pulse.dataset.seen;
+let { seen, letters } = pulse.dataset;
 let pause = PAUSE;
 let timer;
 let asking = false;
@@ -27,7 +28,8 @@ function isFilledIn(field) {
 }
 
 function readerIsBusy() {
-  const typing = document.activeElement.matches("main :is(input, select, textarea):not([readonly])");
+  const field = document.activeElement;
+  const typing = field.matches("main :is(input, select, textarea):not([readonly], form[hx-morph-skip] *)");
   const selection = getSelection();
   const selecting = !selection.isCollapsed && main.contains(selection.anchorNode);
   return pressing || typing || selecting;
@@ -36,13 +38,14 @@ function readerIsBusy() {
 // Shows the fresh page. Answers false, and changes nothing, if it has no place for something that has been filled in.
 async function morphInto(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
-  const freshSeen = fresh.getElementById("pulse").dataset.seen;
+  const freshPulse = { ...fresh.getElementById("pulse").dataset };
   const fields = [...main.querySelectorAll("input, select, textarea")];
   if (fields.some((field) => isFilledIn(field) && !fresh.getElementById(field.id))) return false;
 
   for (const field of fields) field.toggleAttribute("hx-morph-skip", isFilledIn(field));
+  document.dispatchEvent(new Event("refreshing"));
   await htmx.swap({ text: html, target: main, select: "#main", swap: "outerMorph", selectOOB: "#dateline" });
-  seen = freshSeen;
+  ({ seen, letters } = freshPulse);
   document.dispatchEvent(new Event("refreshed"));
   return true;
 }
@@ -58,6 +61,7 @@ function get(url) {
 
 function askForNews() {
   const query = new URLSearchParams({ seen });
+  if (letters) query.set("letters", letters); // a letter writes no entry
   const clock = main.querySelector("[data-stirs]");
   if (clock) query.set("stirs", clock.dataset.stirs); // saying that one is ready writes no entry
   return get(`${pulse.dataset.url}?${query}`);

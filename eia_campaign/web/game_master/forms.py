@@ -26,6 +26,11 @@ class NewCampaignForm(RulesForm):
         required=False,
         help_text="You then see only what your own seat sees, until the end. If you change that, everyone is told.",
     )
+    game_master_reads_letters = forms.BooleanField(
+        label="I can read the players' letters",
+        required=False,
+        help_text="Agree on this with your group. Every thread says whether you can. One who also plays never can.",
+    )
     played = forms.ChoiceField(
         label="How do you play?",
         choices=[
@@ -57,6 +62,7 @@ class NewCampaignForm(RulesForm):
         """Founds the campaign. If that is refused, it answers None and adds the cause to the form's errors."""
         data = self.cleaned_data
         request = {"name": data["name"], "game_master_sees_all": not data["also_plays"], "start": data["start"]}
+        request["game_master_reads_letters"] = data["game_master_reads_letters"]
         try:
             with transaction.atomic():
                 campaign = NewCampaign.parse(request | self.rules).found(game_master)

@@ -17,6 +17,7 @@ from eia_campaign.engine.refusals import NotFound, NotYours
 from eia_campaign.ledger.commands.base import available
 from eia_campaign.ledger.models import IS_ARCHIVED
 from eia_campaign.ledger.reader import Reader
+from eia_campaign.letters.unread import stirs_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.schedule.models import Schedule
 from eia_campaign.web.shared.board import Board
@@ -26,6 +27,7 @@ from variants.compiling.estimates import uses_estimates
 FORMS = ("act", "box", "orders", "adopt", "take_in", "plan", "end_turn", "turn")
 WRITING = (*FORMS, "actions", "invite")
 EVEN_IF_CLOSED = ("archive", "delete")
+REFUSE_FOR_THEMSELVES = ("thread", "write_letter")  # so that they can hand back what was typed
 
 
 def whole_number(sent: object) -> int | None:
@@ -119,6 +121,11 @@ class Page:
             return "players:pulse"
         return ""
 
+    @cached_property
+    def letter_stirs(self) -> int:
+        """Answers the number by which the pulse tells that this member's letters have changed."""
+        return stirs_of(self.member)
+
     def url(self, name: str, *args: object) -> str:
         return reverse(name, args=[self.campaign.pk, *args])
 
@@ -129,7 +136,7 @@ class Page:
     def refuse_writing_if_read_only(self) -> None:
         route = self.request.resolver_match
         writes = self.request.method == "POST" or (route and route.url_name in WRITING)
-        if not writes or (route and route.url_name in EVEN_IF_CLOSED):
+        if not writes or (route and route.url_name in (*EVEN_IF_CLOSED, *REFUSE_FOR_THEMSELVES)):
             return
         if self.campaign.read_only:
             raise NotYours("This is a read-only copy. It can be read and checked, but not played on.")
@@ -138,6 +145,7 @@ class Page:
 
     def render(self, template: str, context: Mapping[str, object], *, status: int = 200) -> HttpResponse:
         shared: dict[str, object] = {"page": self, "campaign": self.campaign, "pulse": self.pulse}
+        shared["letter_stirs"] = self.letter_stirs if self.pulse else None
         shared["board"] = None if self.campaign.is_companion else self.board
         return render(self.request, template, {**shared, **context}, status=status)
 

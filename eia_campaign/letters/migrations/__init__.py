@@ -1,0 +1,1 @@
+"""The migrations of schedules, deadlines and standing orders."""
