@@ -1,10 +1,10 @@
 """A campaign as one viewer may know it. Every page and every route reads through this."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
@@ -101,6 +101,20 @@ class Reader:
         """Lists the last ten entries after that one, oldest first. `which` filters the rows of `Entry`."""
         latest = self._entries().filter(seq__gt=seq, **which).order_by("-seq")[:10]
         return self.seen(_read(latest))[::-1]
+
+    def ranked(self, filters: Sequence[Q], *, after: int, reach: int) -> dict[int, int]:
+        """Gives each of the latest entries that stand the index of the first filter that it passes, and opens none.
+
+        One that passes none gets the number of filters. A rewind is listed even if a later one struck it out.
+        """
+        reversed_since = [seq for seq in map(int, self.state.rows(REVERSED)) if seq > after]
+        standing = self._entries().filter(Q(struck=False) | Q(type="rewind"), seq__gt=after)
+        rank = Case(*(When(each, then=index) for index, each in enumerate(filters)), default=len(filters))
+        latest = standing.exclude(seq__in=reversed_since).annotate(rank=rank).order_by("-seq")
+        return dict(latest.values_list("seq", "rank")[:reach])
+
+    def entries(self, seqs: Iterable[int]) -> list[LogEntry]:
+        return self.seen(_read(self._entries().filter(seq__in=seqs).order_by("seq")))
 
     def entry(self, seq: int) -> LogEntry:
         found = self.seen(entry.read() for entry in self.campaign.entries.filter(seq=seq))

@@ -41,7 +41,7 @@ async function morphInto(html) {
   if (fields.some((field) => isFilledIn(field) && !fresh.getElementById(field.id))) return false;
 
   for (const field of fields) field.toggleAttribute("hx-morph-skip", isFilledIn(field));
-  await htmx.swap({ text: html, target: main, select: "#main", swap: "outerMorph", selectOOB: "#dateline" });
+  await htmx.swap({ text: html, target: main, select: "#main", swap: "outerMorph", selectOOB: "#dateline,#bottom-bar" });
   seen = freshSeen;
   document.dispatchEvent(new Event("refreshed"));
   return true;

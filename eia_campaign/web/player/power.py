@@ -1,30 +1,33 @@
-"""A power's own pages. The game master sees them as that seat does."""
+"""A power's home page, and its running totals."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 
 from django.http import Http404, HttpResponse
 
+from eia_campaign.accounts.models import Seat
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.entries import LogEntry
-from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.words import dollars, plain
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.base.calendar.months import POLITICAL
 from eia_campaign.rules.base.turns.progress import progress_of
-from eia_campaign.rules.empires.facts import headline_for
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.envelopes import ENVELOPES, contents
 from eia_campaign.rules.empires.tables import MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import Square
+from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.drafts import Prepared, prepared_by
+from eia_campaign.web.player.awaiting import other_deadlines, tasks_of
+from eia_campaign.web.player.news.digest import LATELY, Digest, digest_of
+from eia_campaign.web.player.seat import seat_view
 from eia_campaign.web.shared.board import Board, by_month
-from eia_campaign.web.shared.page import Page, campaign_page, position_of
+from eia_campaign.web.shared.page import Page, campaign_page
 from eia_campaign.web.shared.politics import own_answers
-from eia_campaign.web.shared.showing import sharing
 
-MOST_NEWS = 12
-OLD_NEWS = 5  # the entries shown when he has seen them all
+# The rest is folded, so that the page is never more than two screens of a phone.
+MOST_TASKS = 2
+MOST_NEWS = 4
 AT_ANY_TIME = ("gift", "roll", "note")
 FREQUENT = ("war.declare", "alliance.offer", *AT_ANY_TIME)
 POLITICS = ("peace.offer", "peace.sue", "alliance.offer", "minor.free", "movement.combine")
@@ -48,41 +51,66 @@ def _held_orders(page: Page, position: Position, power: str) -> str:
     return prepared_by(page.member, power).get(progress.phase, Prepared()).held
 
 
-@campaign_page
-def power_page(page: Page, power: str) -> HttpResponse:
-    if not page.viewer.acts_for(power):
-        raise NotFound("That page is its player's and the game master's.")
-    seat = page.member.own_seat(power)
-    viewer = page.viewer.over_the_shoulder_of(power)
-    reader = page.member if viewer == page.viewer else Reader(page.campaign, viewer)
-    position = position_of(reader)
-    board = Board(position, page.member.holders, page.viewer)
+def _last_seen(page: Page, seat: Seat) -> int:
+    """Answers where the news begins. A page that refreshes itself may have no reader, so it counts as no look."""
+    return seat.news_after if "X-Refresh" in page.request.headers else seat.look(page.campaign.seq)
+
+
+def _news(page: Page, reader: Reader, power: str, seat: Seat | None) -> dict[str, object]:
+    """Arranges the news since the player last looked. If there is none, or it is not he who looks, the latest will do."""
+    player = page.member.holders.get(power, "")
+    last_seen = _last_seen(page, seat) if seat else page.campaign.seq
+    digest = digest_of(reader, power, player, last_seen) if last_seen < page.campaign.seq else Digest()
+    is_new = bool(digest.items or digest.others)
+    if not is_new:
+        digest = Digest(digest_of(reader, power, player, 0, LATELY).items[:MOST_NEWS])
+    return {"is_new": is_new, "digest": digest, "news": digest.items[:MOST_NEWS], "more_news": digest.items[MOST_NEWS:]}
+
+
+def _awaiting(page: Page, board: Board, power: str) -> dict[str, object]:
+    agenda = Agenda(page.campaign, page.schedule)
+    tasks = tasks_of(board.due_from(power), agenda)
+    return {
+        "agenda": agenda,
+        "tasks": tasks[:MOST_TASKS],
+        "more_tasks": tasks[MOST_TASKS:],
+        "other_deadlines": other_deadlines(tasks, agenda),
+        "battles": {key: battle for key, battle in board.battles.items() if power in battle.powers},
+    }
+
+
+def _sealed(page: Page, position: Position, power: str, seat: Seat | None) -> dict[str, object]:
     # Looking over a shoulder never reaches into what is sealed.
     receipt_for = page.member.receipt_for if seat else lambda commitment: None
     envelope = position.state.get(ENVELOPES, power)
     receipt = None
     if envelope:
         receipt = envelope.receipt or receipt_for(envelope.commitment)
-    last_seen = seat.look(page.campaign.seq) if seat else page.campaign.seq
-    unseen = page.campaign.seq - last_seen
-    news = reader.log(size=min(unseen, MOST_NEWS) or OLD_NEWS)
-    context = {
-        "board": board,
-        "standing": board.standing[power],
-        "own_seat": seat,
-        "sharing": sharing(page, power, "quarter", "forces"),
-        "frequent": page.offered(_frequent(position)),
-        "treaties": board.politics.treaties_of(power),
+    return {
         "answers": own_answers(position, power, receipt_for),
         "envelope": envelope,
         "receipt": receipt,
         "conditions": contents(receipt) if receipt else {},
-        "unseen": unseen,
-        "news": [each.model_copy(update={"title": headline_for(each, {power}, position)}) for each in news.entries],
-        "earlier_news": news.before,
+    }
+
+
+@campaign_page
+def power_page(page: Page, power: str) -> HttpResponse:
+    seen = seat_view(page, power)
+    board = seen.board
+    position = board.position
+    seat = page.member.own_seat(power)
+    coming_up = [event for event in position.coming_up() if not event.powers or power in event.powers]
+    context = {
+        "board": board,
+        "standing": board.standing[power],
+        "own_seat": seat,
+        "frequent": page.offered(_frequent(position)),
         "held": _held_orders(page, position, power) if seat else "",
-        "due": board.due_from(power),
-        "coming_up": by_month([event for event in position.coming_up() if not event.powers or power in event.powers]),
+        "coming_up": by_month(coming_up),
+        **_awaiting(page, board, power),
+        **_news(page, seen.reader, power, seat),
+        **_sealed(page, position, power, seat),
     }
     return page.render("player/power.html", context)
 

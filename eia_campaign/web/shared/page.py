@@ -95,11 +95,27 @@ class Page:
     def own_powers(self) -> dict[str, str]:
         return {key: name for key, name in self.member.game.power_names.items() if key in self.viewer.powers}
 
+    @cached_property
+    def seat_in_hand(self) -> str:
+        """Names the seat that the bar leads to, if he has any. Of several, it is the one whose page he opened last."""
+        own = list(self.own_powers)
+        if len(own) < 2:
+            return own[0] if own else ""
+        session = self.request.session
+        key = f"seat-in-hand/{self.campaign.pk}"
+        route = self.request.resolver_match
+        opened = route.kwargs.get("power") if route else None
+        if opened not in own:
+            return session[key] if session.get(key) in own else own[0]
+        if session.get(key) != opened and "X-Refresh" not in self.request.headers:
+            session[key] = opened
+        return str(opened)
+
     @property
     def home(self) -> str:
         if self.viewer.is_game_master or self.campaign.is_companion:
             return self.campaign.get_absolute_url()
-        return self.url("players:power", next(iter(self.own_powers)))
+        return self.url("players:power", self.seat_in_hand)
 
     @property
     def way_back(self) -> str:

@@ -15,7 +15,6 @@ from eia_campaign.rules.base.orders.enclosures import has_report
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.results import REPORTS
-from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.web.shared.parts import CampaignFacts, PageFacts, render_part
 from variants.addresses import address
@@ -55,11 +54,11 @@ def as_query(fields: Mapping[str, object]) -> str:
 
 
 @register.inclusion_tag("parts/clock.html", takes_context=True)
-def deadlines(context: RequestContext, power: PowerRow | None = None) -> dict[str, object]:
-    """Shows the deadlines, with an "I am ready" button for that power, or else for each of the viewer's own."""
+def deadlines(context: RequestContext) -> dict[str, object]:
+    """Shows the deadlines, with an "I am ready" button for each of the viewer's own powers."""
     page = context["page"]
     own = page.own_powers
-    powers = [power] if power else [page.board.powers[key] for key in own]
+    powers = [page.board.powers[key] for key in own]
     return {
         "campaign": page.campaign,
         "agenda": Agenda(page.campaign, page.schedule),

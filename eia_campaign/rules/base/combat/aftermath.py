@@ -35,7 +35,8 @@ def conclude(turn: Turn, result: Result, title: str = "") -> str:
     """Files a battle's result and lets each rule draw its consequences. Answers the headline."""
     title = title or _headline(turn, result)
     turn.mention(REPORTS, result.key)
-    turn.mention(OUTCOMES, result.key, Why(fact=BattleEnded(place=result.place)))
+    powers = tuple(power for army in result.armies for power in army.powers)
+    turn.mention(OUTCOMES, result.key, Why(fact=BattleEnded(place=result.place)), powers)
     for army in result.armies:
         for key in army.present:
             turn.mention(LEADERS, key)

@@ -1,0 +1,1 @@
+"""What touched one power since its player last looked, weightiest first."""

@@ -1,0 +1,41 @@
+"""One item of a player's news, and how much each sort of news weighs."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Weight(IntEnum):
+    OVERTAKEN = 1  # later news of the same thing has replaced it
+    OWN_DOING = 2
+    ELSEWHERE = 3  # war and peace between others
+    SLIGHT = 4
+    NOTABLE = 5
+    GAIN = 6
+    WORD = 7  # someone has addressed him
+    BATTLE = 8
+    LOSS = 9
+    TREATY = 10
+    UNDONE = 11  # what he may have counted on no longer holds
+    WAR = 12
+    ALLY_LOST = 13
+    THE_END = 14
+
+
+@dataclass(frozen=True)
+class Point:
+    """Something that an entry means to a power."""
+
+    weight: Weight
+    text: str
+    subject: str = ""
+    """Names a thing of which only the latest news matters, such as one alliance."""
+
+
+@dataclass(frozen=True)
+class Item:
+    seq: int
+    period: int
+    weight: Weight
+    text: str
+    detail: str = ""
+    subject: str = ""
