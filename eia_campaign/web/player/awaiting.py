@@ -40,9 +40,3 @@ def _urgency(task: Task) -> tuple[int, float]:
         return 0, task.deadline.deadline.due_at.timestamp()
     is_awaited = task.due.question or task.due.part_of
     return (1 if is_awaited else 2), 0
-
-
-def other_deadlines(tasks: list[Task], agenda: Agenda) -> list[Item]:
-    """Lists the deadlines of questions that await only others."""
-    own = [task.deadline for task in tasks]
-    return [item for item in agenda.items if not item.deadline.is_step and item not in own]

@@ -18,7 +18,7 @@ from eia_campaign.rules.empires.tables import MONEY, STATUS, VICTORY_POINTS
 from eia_campaign.rules.empires.track import Square
 from eia_campaign.schedule.agenda import Agenda
 from eia_campaign.schedule.drafts import Prepared, prepared_by
-from eia_campaign.web.player.awaiting import other_deadlines, tasks_of
+from eia_campaign.web.player.awaiting import tasks_of
 from eia_campaign.web.player.news.digest import LATELY, Digest, digest_of
 from eia_campaign.web.player.seat import seat_view
 from eia_campaign.web.shared.board import Board, by_month
@@ -57,7 +57,7 @@ def _last_seen(page: Page, seat: Seat) -> int:
 
 
 def _news(page: Page, reader: Reader, power: str, seat: Seat | None) -> dict[str, object]:
-    """Arranges the news since the player last looked. If there is none, or it is not he who looks, the latest will do."""
+    """Arranges the news since the player last looked. With none, or for an onlooker, the latest will do."""
     player = page.member.holders.get(power, "")
     last_seen = _last_seen(page, seat) if seat else page.campaign.seq
     digest = digest_of(reader, power, player, last_seen) if last_seen < page.campaign.seq else Digest()
@@ -74,7 +74,6 @@ def _awaiting(page: Page, board: Board, power: str) -> dict[str, object]:
         "agenda": agenda,
         "tasks": tasks[:MOST_TASKS],
         "more_tasks": tasks[MOST_TASKS:],
-        "other_deadlines": other_deadlines(tasks, agenda),
         "battles": {key: battle for key, battle in board.battles.items() if power in battle.powers},
     }
 

@@ -35,6 +35,10 @@ class ArrangedStatement:
     def power(self) -> str:
         return power_of(self.statement.account)
 
+    @property
+    def is_provisional(self) -> bool:
+        return any(line.provisional for line in self.reckoning.lines)
+
     def rows(self) -> list[list[Cell]]:
         """Lays the statement out as the rows of a spreadsheet."""
 

@@ -48,6 +48,24 @@ def part(context: RequestContext, template: str, **given: object) -> str:
     return render_part(context.template.engine, template, around | given)
 
 
+@register.simple_tag(takes_context=True)
+def campaign_tabs(context: RequestContext) -> str:
+    """Draws the tabs of a campaign, among them the bar at the bottom of a player's phone."""
+    page = context["page"]
+    return part(
+        context,
+        "parts/tabs.html",
+        open_path=context.request.path,
+        power=page.board.powers.get(page.seat_in_hand),
+        own_powers=page.own_powers,
+        unread=0,
+        shows_clock=page.shows_clock,
+        has_council=page.board.has_council,
+        read_only=page.campaign.is_closed,
+        is_host=page.member.account.is_superuser,
+    )
+
+
 @register.filter
 def as_query(fields: Mapping[str, object]) -> str:
     return urlencode(fields)

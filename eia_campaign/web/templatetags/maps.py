@@ -20,7 +20,9 @@ register = template.Library()
 
 
 @register.inclusion_tag("map/slot.html", takes_context=True)
-def map_slot(context: RequestContext, position: Position, ended: Month | None = None) -> dict[str, str]:
+def map_slot(
+    context: RequestContext, position: Position, ended: Month | None = None, trigger: str = "load"
+) -> dict[str, str]:
     """Makes room for the map as it stands, or as a month ended.
 
     The slot's id follows from what the map shows, so a live refresh fetches it again only when that has changed.
@@ -32,6 +34,7 @@ def map_slot(context: RequestContext, position: Position, ended: Month | None = 
     shown = [] if is_past else [position.month.index, *(position.state.table(table.name) for table in TABLES_SHOWN)]
     return {
         "id": f"map-{zlib.crc32(to_json(shown))}",
+        "trigger": trigger,
         "picture_url": address(f"{name}_picture", campaign) + query,
         "page_url": address(name, campaign) + query,
     }

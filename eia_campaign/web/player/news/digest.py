@@ -1,4 +1,4 @@
-"""A power's news since an entry. It takes two queries, and reads a bounded number of entries however long he was away."""
+"""A power's news since an entry. It takes two bounded queries, however long ago that was."""
 
 from dataclasses import dataclass, replace
 from threading import Lock

@@ -39,3 +39,7 @@ class Item:
     text: str
     detail: str = ""
     subject: str = ""
+
+    @property
+    def is_grave(self) -> bool:
+        return self.weight >= Weight.LOSS
