@@ -30,6 +30,7 @@ urlpatterns = [
     path("campaigns/", views.Campaigns.as_view(), name="campaigns"),
     path("campaigns/<int:campaign_id>/", include(campaign)),
     path("", include("eia_campaign.api.archiving")),
+    path("", include("eia_campaign.api.board")),
     path("", include("eia_campaign.api.clock")),
     path("", include("eia_campaign.api.companions")),
     path("", include("eia_campaign.api.drafts")),

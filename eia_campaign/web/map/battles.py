@@ -25,13 +25,13 @@ class Fight(NamedTuple):
     told: str
 
 
-def fought_in(reader: Reader, period: int) -> Iterator[Fight]:
-    """Lists the battles and assaults that ended in a month, oldest first."""
+def fought_in(reader: Reader, period: int, *, until: int | None = None) -> Iterator[Fight]:
+    """Lists the battles and assaults that ended in a month, or in it up to an entry, oldest first."""
     # The numbers of the entries round the month keep the search as short in an old campaign as in a young one.
     openings = reader.campaign.snapshots.filter(period__in=(period, period + 1), entry__struck=False)
     opened = dict(openings.values_list("period", "entry__seq"))
     entries = reader.campaign.entries.filter(
-        seq__range=(opened.get(period, 0), opened.get(period + 1, reader.campaign.seq)),
+        seq__range=(opened.get(period, 0), until or opened.get(period + 1, reader.campaign.seq)),
         period=period,
         struck=False,
         tags__contains=f" about:{OUTCOMES.name}:",

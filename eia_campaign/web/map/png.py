@@ -1,6 +1,7 @@
 """The map as a PNG, for a forum. It is painted at twice its size and then reduced, since Pillow draws hard edges."""
 
 import io
+from collections.abc import Iterable
 from functools import lru_cache
 from importlib.resources import files
 from itertools import pairwise
@@ -16,7 +17,6 @@ from eia_campaign.web.map.plate import in_order, plate_of
 from eia_campaign.web.map.shapes import HEIGHT, WIDTH
 
 SCALE = 0.8  # pixels to a unit of the plate, before the reduction
-SIZE = (round(WIDTH * SCALE), round(HEIGHT * SCALE))
 FACES = {"roman": "Regular", "italic": "It", "bold": "Bold"}
 DASH = 12  # pixels
 
@@ -28,10 +28,15 @@ _painting = Lock()  # a canvas is large, so only one is held at a time
 @lru_cache(maxsize=4)
 def as_png(picture: Picture) -> bytes:
     names = lettering.names(picture.gazetteer, "far")
+    return painted([*in_order(plate_of(picture), [names]), legend.key(picture)], (WIDTH, HEIGHT))
+
+
+def painted(layers: Iterable[Item], size: tuple[int, int]) -> bytes:
+    """Paints layers, the lowest first, on a plate of that many units."""
     file = io.BytesIO()
     with _painting:
-        canvas = Image.new("RGB", SIZE)
-        for layer in (*in_order(plate_of(picture), [names]), legend.key(picture)):
+        canvas = Image.new("RGB", (round(size[0] * SCALE), round(size[1] * SCALE)))
+        for layer in layers:
             _paint(canvas, layer, (0, 0))
         canvas.reduce(2).save(file, "PNG")
     return file.getvalue()
@@ -43,8 +48,9 @@ def _paint(canvas: Image.Image, item: Item, origin: Point) -> None:
 
     match item:
         case Group(hidden=False):
+            x, y = item.at or (0, 0)
             for each in item.items:
-                _paint(canvas, each, item.at or origin)
+                _paint(canvas, each, (origin[0] + x, origin[1] + y))
         case Figure(lines=[_, *_]):
             lines = [list(map(pixel, line[::2], line[1::2])) for line in item.lines]
             _figure(canvas, lines, item.pen, closed=item.closed)
@@ -60,13 +66,15 @@ def _ring(centre: Point, radius: float) -> list[Point]:
 
 
 def _figure(canvas: Image.Image, lines: list[list[Point]], pen: Pen, *, closed: bool) -> None:
-    """Paints through a mask that is no larger than the figure."""
+    """Paints through a mask that is no larger than the part of the figure that is on the canvas."""
     margin = ceil(pen.width)
-    left = int(min(x for line in lines for x, _ in line)) - margin
-    top = int(min(y for line in lines for _, y in line)) - margin
+    left = max(0, int(min(x for line in lines for x, _ in line)) - margin)
+    top = max(0, int(min(y for line in lines for _, y in line)) - margin)
     lines = [[(x - left, y - top) for x, y in line] for line in lines]
-    width = ceil(max(x for line in lines for x, _ in line)) + margin + 1
-    height = ceil(max(y for line in lines for _, y in line)) + margin + 1
+    width = min(canvas.width - left, ceil(max(x for line in lines for x, _ in line)) + margin + 1)
+    height = min(canvas.height - top, ceil(max(y for line in lines for _, y in line)) + margin + 1)
+    if width <= 0 or height <= 0:
+        return
     strength = round(255 * pen.opacity)
     if pen.fill or pen.pattern:
         mask = Image.new("L", (width, height))

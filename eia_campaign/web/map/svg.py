@@ -17,10 +17,11 @@ from eia_campaign.web.map.plate import frame, in_order, outlines, plate_of, sea,
 from eia_campaign.web.map.shapes import HEIGHT, WIDTH
 
 NAMESPACE = 'xmlns="http://www.w3.org/2000/svg"'
-SETTING = (
-    f'viewBox="0 0 {WIDTH} {HEIGHT}" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round" '
+LETTERING = (
+    'text-anchor="middle" stroke-linejoin="round" stroke-linecap="round" '
     "font-family=\"'Iowan Old Style', 'Palatino Linotype', Palatino, Georgia, 'Liberation Serif', serif\""
 )
+SETTING = f'viewBox="0 0 {WIDTH} {HEIGHT}" {LETTERING}'
 # Drawn as large as a poster, a file shows the towns.
 TIERS = "<style>@media (min-width: 3200px) { .far { display: none } .near { display: inline } }</style>"
 GZIP = 31  # zlib's number for that wrapping

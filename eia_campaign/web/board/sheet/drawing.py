@@ -1,0 +1,132 @@
+"""Composes a sheet from what the whole table knows, and writes it as SVG or PNG."""
+
+from cmath import rect
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from math import atan2
+
+from eia_campaign.rules.base.geography.positions import stack_told
+from eia_campaign.rules.empires.places.place import Place
+from eia_campaign.rules.empires.records.positions import Stack
+from eia_campaign.web.board.history import Arrow
+from eia_campaign.web.board.sheet.key import band
+from eia_campaign.web.board.sheet.land import land_in, names_in
+from eia_campaign.web.board.sheet.spacing import Box, set_apart
+from eia_campaign.web.board.sheet.tags import tag_of
+from eia_campaign.web.board.sheet.window import Point, Window
+from eia_campaign.web.map import palette, png, svg
+from eia_campaign.web.map.drawing import Disc, Figure, Group, Item, Pen, as_text
+from eia_campaign.web.map.picture import Mark, Picture, Power
+from eia_campaign.web.map.shapes import Line
+
+THREAD = Pen(stroke=palette.INK, width=3)
+DOT = Pen(fill=palette.INK, stroke=palette.PAPER, width=3)
+HEAD = 46  # the length of an arrow's head
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """All that a download shows. It holds stacks and no pieces, so no strength can be drawn."""
+
+    picture: Picture
+    window: Window
+    stacks: tuple[tuple[Stack, Place | None], ...]
+    arrows: tuple[Arrow, ...]
+    names: tuple[tuple[str, str], ...]
+    """The names of the stacks' powers, minors and leaders, by their keys."""
+
+    def name(self, key: str) -> str:
+        return next(name for each, name in self.names if each == key)
+
+    @property
+    def powers(self) -> dict[str, Power]:
+        return {power.key: power for power in self.picture.powers}
+
+
+@lru_cache(maxsize=8)
+def as_svg(sheet: Sheet) -> bytes:
+    layers, (across, down) = _layers(sheet)
+    _, patterns = land_in(sheet.picture, sheet.window)
+    parts = [
+        f'<svg {svg.NAMESPACE} viewBox="0 0 {across} {down}" {svg.LETTERING} role="img">',
+        f"<title>{as_text(f'{sheet.picture.title}: the board in {sheet.picture.caption}')}</title>",
+        f"<defs>{''.join(pattern.svg for pattern in patterns)}</defs>",
+        # An inner element cuts the land off at the sheet's edge, however the file is shown.
+        f'<svg width="{across}" height="{down}">',
+        *(layer.svg for layer in layers),
+        "</svg></svg>\n",
+    ]
+    return "".join(parts).encode()
+
+
+@lru_cache(maxsize=4)
+def as_png(sheet: Sheet) -> bytes:
+    return png.painted(*_layers(sheet))
+
+
+def _layers(sheet: Sheet) -> tuple[list[Item], Point]:
+    """Lists the layers, the lowest first, and answers the sheet's size."""
+    picture = sheet.picture
+    window = sheet.window
+    across, down = window.size
+    unplaced = [
+        f"{sheet.name(stack.power)} at {stack.place}, {stack_told(stack, sheet)}"
+        for stack, place in sheet.stacks
+        if not place
+    ]
+    unplaced += [mark.told for mark in picture.marks if not mark.place]
+    key, bottom = band(picture, unplaced, across, down)
+    land, _ = land_in(picture, window)
+    names = names_in(picture, window, {place.name for _, place in sheet.stacks if place})
+    arrows = [_arrow(arrow, sheet.powers[arrow.power], window) for arrow in sheet.arrows if _is_seen(arrow, window)]
+    return [land, names, *arrows, *_piles(sheet), key], (across, bottom)
+
+
+def _piles(sheet: Sheet) -> Iterator[Item]:
+    """Draws each place's dot, its tag where there is room, and a thread between the two."""
+    window = sheet.window
+    stacks: dict[Place, list[Stack]] = defaultdict(list)
+    marks: dict[Place, list[Mark]] = defaultdict(list)
+    for stack, place in sheet.stacks:
+        if place:
+            stacks[place].append(stack)
+    for mark in sheet.picture.marks:
+        if mark.place:
+            marks[mark.place].append(mark)
+    places = [place for place in {**stacks, **marks} if window.shows(window.point_of(place))]
+    tags = [tag_of(place.name, stacks[place], marks[place], sheet.powers, sheet) for place in places]
+    points = list(map(window.point_of, places))
+    boxes = set_apart(
+        [Box(*point, tag.width, tag.height) for point, tag in zip(points, tags, strict=True)], window.size
+    )
+    yield Figure([(*point, box.x, box.y) for point, box in zip(points, boxes, strict=True)], THREAD)
+    yield Group([Disc(*point, 8, DOT) for point in points])
+    for place, tag, box in zip(places, tags, boxes, strict=True):
+        yield Group(tag.items, "pile", tag.told, {"place": place.id}, at=(box.x, box.y))
+
+
+def _is_seen(arrow: Arrow, window: Window) -> bool:
+    xs, ys = zip(*map(window.point_of, arrow.places), strict=True)
+    across, down = window.size
+    return max(xs) >= 0 and min(xs) <= across and max(ys) >= 0 and min(ys) <= down
+
+
+def _arrow(arrow: Arrow, power: Power, window: Window) -> Group:
+    """Draws a move in its power's colour, edged so that it shows on that power's own land."""
+    *before, last, tip = (complex(*window.point_of(place)) for place in arrow.places)
+    ahead = rect(1, atan2((tip - last).imag, (tip - last).real))
+    neck = tip - ahead * min(HEAD, abs(tip - last))
+    shaft = _line(*before, last, neck)
+    head = _line(tip, tip - ahead * HEAD * (1 + 0.45j), tip - ahead * HEAD * (1 - 0.45j))
+    items = [
+        Figure([shaft], Pen(stroke=palette.INK, width=17)),
+        Figure([head], Pen(fill=power.colour, stroke=palette.INK, width=3.5), closed=True),
+        Figure([shaft], Pen(stroke=power.colour, width=11)),
+    ]
+    return Group(items, "arrow", arrow.told, {"power": power.key})
+
+
+def _line(*points: complex) -> Line:
+    return tuple(round(number) for point in points for number in (point.real, point.imag))
