@@ -44,7 +44,7 @@ class AssignSeat(LedgerCommand):
             seat.delete()
         if not new:
             return f"The seat of {name} is empty"
-        Seat.objects.create(campaign=campaign, power=self.power, holder=new, news_after=campaign.seq)
+        Seat.taken(campaign, self.power, new).save()
         if new == campaign.game_master and not campaign.game_master_sees_all:
             return f"{new}, the game master, takes the seat of {name} and now sees its secrets"
         return f"{new} takes the seat of {name}"

@@ -10,7 +10,5 @@ from eia_campaign.ledger.models import Campaign
 @transaction.atomic
 def import_for(document: object, account: User) -> Campaign:
     campaign, seats = import_campaign(document, account)
-    Seat.objects.bulk_create(
-        Seat(campaign=campaign, power=each, holder=account, news_after=campaign.seq) for each in seats
-    )
+    Seat.objects.bulk_create(Seat.taken(campaign, power, account) for power in seats)
     return campaign

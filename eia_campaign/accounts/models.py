@@ -55,12 +55,22 @@ class Seat(models.Model):
     seen_seq = models.PositiveIntegerField(default=0)
     seen_at = models.DateTimeField(null=True)
     news_after = models.PositiveIntegerField(default=0)
+    needs_briefing = models.BooleanField(default=False, help_text="He joined a game under way, and has not read it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "power"], name="one_holder_per_seat")]
 
     def __str__(self) -> str:
         return f"{self.holder} as {self.power}"
+
+    @classmethod
+    def taken(cls, campaign: Campaign, power: str, holder: User) -> Self:
+        """Makes an unsaved seat. Its holder needs a briefing if play has begun, or someone had the seat before."""
+        has_a_past = models.Q(type="advance") | models.Q(type="seat.assign", power=power)
+        needs_briefing = campaign.entries.filter(has_a_past).exists()
+        return cls(
+            campaign=campaign, power=power, holder=holder, news_after=campaign.seq, needs_briefing=needs_briefing
+        )
 
     def look(self, seq: int) -> int:
         """Notes a look at the player page, and answers where its news begins. A reload keeps the same news."""
@@ -71,6 +81,11 @@ class Seat(models.Model):
             with suppress(OperationalError):  # a full disk must not keep him from reading
                 Seat.objects.filter(pk=self.pk).update(news_after=self.news_after, seen_seq=seq, seen_at=now)
         return self.news_after
+
+    def note_briefed(self) -> None:
+        if self.needs_briefing:
+            with suppress(OperationalError):  # a full disk must not keep him from reading
+                Seat.objects.filter(pk=self.pk).update(needs_briefing=False)
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
@@ -121,6 +121,14 @@ class Reader:
         """
         entries = self._entries(about=f"{table}/{key}" if key else table).order_by("seq")
         return self.seen(_read(entries, "" if whole else table))
+
+    def matching(self, which: Q, *, before: int | None, most: int) -> Iterator[LogEntry]:
+        """Reads at most so many entries that a filter finds, newest first, one by one. Build it with `tagged`."""
+        entries = self._entries().filter(which)
+        if before is not None:
+            entries = entries.filter(seq__lt=before)
+        for entry in _read(entries.order_by("-seq")[:most]):
+            yield from self.seen([entry])
 
     def movements(self, table: str, power: str = "") -> list[tuple[LogEntry, Change]]:
         """Lists the changes that add up to a table's running totals, or to one power's, oldest first."""

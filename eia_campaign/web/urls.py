@@ -46,6 +46,7 @@ urlpatterns = [
     path("", include("eia_campaign.web.shared.views.dice")),
     path("", include("eia_campaign.web.shared.views.turns")),
     path("", include("eia_campaign.web.shared.views.sieges")),
+    path("", include("eia_campaign.web.diplomacy.views")),
     path("", include("eia_campaign.web.gazette.views")),
     path("", include("eia_campaign.web.reports.urls")),
     path("", include("eia_campaign.web.map.views")),

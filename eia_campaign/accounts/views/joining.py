@@ -74,5 +74,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             run(campaign.pk, player, AUTHORITY_ALONE, AssignSeat(power=power, user=player.username))
     if not account:
         login(request, player, BACKEND)
+    if campaign.seats.filter(power=power, needs_briefing=True).exists():
+        messages.success(request, f"You now play {name}. The game is under way, so begin with this briefing.")
+        return redirect("players:briefing", campaign.pk, power)
     messages.success(request, f"You now play {name}. This is your page: keep it to hand.")
     return redirect("players:power", campaign.pk, power)

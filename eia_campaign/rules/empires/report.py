@@ -127,19 +127,19 @@ def report(position: Position, seq: int) -> StateReport:
         month=position.month,
         phase=position.clock.phase,
         finished=position.clock.finished,
-        powers={key: _power(position, key) for key in position.rulebook.power},
+        powers={key: power_report(position, key) for key in position.rulebook.power},
         leaders=position.leaders(),
         wars=[key.split("/") for key in state.rows(WARS)],
         alliances=[key.split("/") for key in state.rows(ALLIANCES)],
         forced_alliances={key: row.until for key, row in state.rows(ALLIANCES).items() if row.until},
         minors=state.rows(MINORS),
         in_force=_in_force(position),
-        due=[_due(item) for item in position.due()],
-        coming_up=[_event(event) for event in position.coming_up()],
+        due=[due_report(item) for item in position.due()],
+        coming_up=[event_report(event) for event in position.coming_up()],
     )
 
 
-def _due(item: Due) -> DueReport:
+def due_report(item: Due) -> DueReport:
     return DueReport(
         id=item.id,
         kind=item.kind,
@@ -150,11 +150,11 @@ def _due(item: Due) -> DueReport:
     )
 
 
-def _event(event: Event) -> EventReport:
+def event_report(event: Event) -> EventReport:
     return EventReport(month=event.month, text=event.why.text, rule=event.why.rule, powers=event.powers)
 
 
-def _power(position: Position, key: str) -> PowerReport:
+def power_report(position: Position, key: str) -> PowerReport:
     square = position.square(key)
     return PowerReport(
         name=position.name(key),

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.web.shared.board import Board
-from eia_campaign.web.shared.page import Page, position_of
+from eia_campaign.web.shared.page import Page, as_seat, position_of
 
 
 @dataclass(frozen=True)
@@ -17,10 +16,7 @@ class SeatView:
 
 
 def seat_view(page: Page, power: str) -> SeatView:
-    if not page.viewer.acts_for(power):
-        raise NotFound("That page is its player's and the game master's.")
-    viewer = page.viewer.over_the_shoulder_of(power)
-    if viewer == page.viewer:
-        return SeatView(page.member, page.board)
-    reader = Reader(page.campaign, viewer)
+    reader = as_seat(page.member, power)
+    if reader is page.member:
+        return SeatView(reader, page.board)
     return SeatView(reader, Board(position_of(reader), page.member.holders, page.viewer))

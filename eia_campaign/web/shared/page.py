@@ -46,6 +46,30 @@ def position_of(reader: Reader) -> Position:
     return position
 
 
+def as_seat(member: Member, power: str) -> Reader:
+    """Answers a reader who sees what that seat does, and never more than this member."""
+    if not member.viewer.acts_for(power):
+        raise NotFound("That page is its player's and the game master's.")
+    viewer = member.viewer.over_the_shoulder_of(power)
+    return member if viewer == member.viewer else Reader(member.campaign, viewer)
+
+
+def offered(member: Member, position: Position | None, names: Iterable[str]) -> list[str]:
+    """Keeps the commands that are in force, that this member may give, and that the group has a use for."""
+    commands = {} if member.campaign.is_closed else available(member.campaign)
+    return [name for name in names if name in commands and _offers(member, position, commands[name])]
+
+
+def _offers(member: Member, position: Position | None, command: type[Command]) -> bool:
+    if not (member.viewer.is_game_master or command.for_players):
+        return False
+    if not position:  # the record of another game
+        return True
+    if command.kind == "money" and not position.keeps_money:
+        return False
+    return not (position.is_too_late_for(command) or command.is_spent(position))
+
+
 class Page:
     """One member's request for a page of a campaign. Templates know it as `page`."""
 
@@ -73,18 +97,7 @@ class Page:
         return Schedule.of(self.campaign)
 
     def offered(self, names: Iterable[str]) -> list[str]:
-        """Keeps the commands that are in force, that this viewer may give, and that the group has a use for."""
-        commands = {} if self.campaign.is_closed else available(self.campaign)
-        return [name for name in names if name in commands and self._offers(commands[name])]
-
-    def _offers(self, command: type[Command]) -> bool:
-        if not (self.viewer.is_game_master or command.for_players):
-            return False
-        if self.campaign.is_companion:
-            return True
-        if command.kind == "money" and not self.position.keeps_money:
-            return False
-        return not (self.position.is_too_late_for(command) or command.is_spent(self.position))
+        return offered(self.member, None if self.campaign.is_companion else self.position, names)
 
     @property
     def shows_clock(self) -> bool:
