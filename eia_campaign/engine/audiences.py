@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from eia_campaign.engine.changes import GAME_MASTER_ONLY, PUBLIC
 from eia_campaign.engine.entries import HEADING_FIELDS, LogEntry
 from eia_campaign.engine.state import TABLES, Document, State, Table
+from eia_campaign.engine.veils import unveiled
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def view(thing: State | LogEntry, viewer: Viewer) -> State | LogEntry:
     if isinstance(thing, LogEntry):
         heading = {name: getattr(thing, name) for name in HEADING_FIELDS}
         changes = tuple(change for change in thing.changes if viewer.sees(change.topic, change.powers))
-        return LogEntry(**heading, struck=thing.struck, changes=changes)
+        return unveiled(LogEntry(**heading, struck=thing.struck, changes=changes))
     seen: Document = {name: _rows_seen(thing, TABLES[name], viewer) for name in thing.document if name in TABLES}
     return State(seen)
 

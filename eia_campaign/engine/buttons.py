@@ -11,7 +11,7 @@ class Button:
     """A command's form, as far as it can be filled in beforehand."""
 
     command: type[Command]
-    fields: Mapping[str, str | bool | int] = field(default_factory=dict)
+    fields: Mapping[str, str | bool | int | float] = field(default_factory=dict)
     text: str = field(default="", kw_only=True)
 
     @property

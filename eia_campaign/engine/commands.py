@@ -103,6 +103,8 @@ class Command(Request):
     """Not even the game master may give it for a seat that he does not hold."""
     lasting: ClassVar[bool] = False
     seals: ClassVar[bool] = False
+    discreet: ClassVar[bool] = False
+    """Its entry may be private, so no other entry may name its sender."""
     direct: ClassVar[bool] = False
     """Its form saves at once, because there is nothing to preview."""
     secret_topic: ClassVar[str] = PRIVATE

@@ -6,12 +6,15 @@ from eia_campaign.engine.changes import Change
 from eia_campaign.engine.dice.rolling import Roll
 from eia_campaign.engine.values import Record
 
+PRIVATE_KIND = "private"  # of an entry that is listed only for those who see one of its lines
+
 # The headings under which entries are filed, for the log's filter.
 KINDS = {
     "calendar": "Months and phases",
     "leaders": "Leaders",
     "status": "Political status",
     "diplomacy": "War, peace and alliances",
+    PRIVATE_KIND: "Private",
     "sealed": "Sealed rounds",
     "victory": "Victory",
     "minors": "Minor countries",
@@ -56,9 +59,14 @@ class LogEntry(Heading):
     """Cancelled by a rewind or a reversal."""
 
     @property
+    def is_private(self) -> bool:
+        """Whether it is the business of some powers alone, as an offer is."""
+        return self.kind == PRIVATE_KIND
+
+    @property
     def reversible(self) -> bool:
         """Whether this entry can be reversed by itself."""
-        if self.struck:
+        if self.struck or self.is_private:
             return False
         if self.lasting:
             return self.kind in ("ruling", "note")  # of what lasts, only words can be withdrawn

@@ -9,13 +9,14 @@ from typing import Any, Literal, TypeVar
 from pydantic import JsonValue
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.engine.changes import PUBLIC, Change
+from eia_campaign.engine.changes import PRIVATE, PUBLIC, Change
 from eia_campaign.engine.dice.rolling import Dice, Roll
 from eia_campaign.engine.facts import Fact
 from eia_campaign.engine.files import FileDetails
-from eia_campaign.engine.refusals import Forbidden
+from eia_campaign.engine.refusals import Forbidden, Refusal
 from eia_campaign.engine.state import TABLES, State, Table
 from eia_campaign.engine.vault import Vault, Withheld
+from eia_campaign.engine.veils import Veil
 
 T = TypeVar("T")
 
@@ -57,6 +58,7 @@ class Draft:
     rolls: list[Roll] = field(default_factory=list)
     parent: int | None = None
     snapshot: bytes | None = None
+    veil: Veil | None = None
 
 
 @dataclass(frozen=True)
@@ -85,11 +87,18 @@ class Turn:
         self.drafts: list[Draft] = []
         self.draft = Draft()
         self._opens_period = False
+        self.failure: Refusal | None = None
+        """Set by a command that is refused and stored all the same, because the attempt must have its price."""
 
     @property
     def seq(self) -> int:
         """The number that the entry in hand will get. No rewind reuses one, so it makes a lasting key."""
         return self.after_seq + len(self.drafts) + 1
+
+    @property
+    def is_preview(self) -> bool:
+        """Whether nothing will be stored. That is true of a trial too."""
+        return not self.dice.source
 
     def free_key(self, table: Table[Any], prefix: str = "") -> str:
         """Makes a lasting key from the entry's number. Its later rows in that table are told apart, as in 12-2."""
@@ -147,6 +156,14 @@ class Turn:
     def note(self, why: Why, *, topic: str = PUBLIC, powers: tuple[str, ...] = ()) -> None:
         self.draft.changes.append(Change(op="note", topic=topic, powers=powers, **why.stored()))
 
+    def tell(self, powers: tuple[str, ...], why: Why) -> None:
+        """Adds a line that only these powers see."""
+        self.note(why, topic=PRIVATE, powers=powers)
+
+    def keep_private(self, powers: tuple[str, ...], public_title: str = "") -> None:
+        """Keeps the heading of the entry in hand to these powers. Others get `public_title`, or no entry at all."""
+        self.draft.veil = Veil(powers, public_title)
+
     def mention(self, table: Table[Any], key: str, why: Why = SILENTLY, powers: tuple[str, ...] = ()) -> None:
         """Adds a public note about a row without changing it. In an indexed table, the entry is filed under its key."""
         self.draft.changes.append(Change(op="note", table=table.name, key=key, powers=powers, **why.stored()))
@@ -162,7 +179,7 @@ class Turn:
 
     def unveil(self) -> None:
         """Ends a preview that would give away a secret. A rule calls it before it shows one to everyone."""
-        if not (self.dice.source or self.sender.sees_all):
+        if self.is_preview and not self.sender.sees_all:
             raise Withheld
 
     def roll(self, purpose: str, count: int, label: str, odds: str = "", *, power: str = "") -> Roll:

@@ -40,7 +40,7 @@ def _exact(number: object) -> Decimal:
     return Decimal(str(number))
 
 
-def _json_number(amount: Decimal) -> int | float:
+def json_number(amount: Decimal) -> int | float:
     # Halves and tenths survive the trip: a float prints as the shortest text that reads back the same.
     return int(amount) if amount == amount.to_integral_value() else float(amount)
 
@@ -63,7 +63,7 @@ def _printable(text: str) -> str:
 Amount = Annotated[
     Decimal,
     BeforeValidator(_exact),
-    PlainSerializer(_json_number, when_used="json"),
+    PlainSerializer(json_number, when_used="json"),
     WithJsonSchema({"type": "number"}),
 ]
 Money = Annotated[Amount, AfterValidator(_in_halves)]

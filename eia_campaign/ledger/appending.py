@@ -7,6 +7,7 @@ from django.utils import timezone
 from eia_campaign.engine.commands import Command
 from eia_campaign.engine.entries import Heading, LogEntry
 from eia_campaign.engine.turn import Turn
+from eia_campaign.engine.veils import veiled
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.history import restrike
 from eia_campaign.ledger.models import Campaign, Entry, Snapshot
@@ -16,7 +17,7 @@ from eia_campaign.ledger.tags import tags_of
 def as_entries(turn: Turn, command: Command, actor: str, power: str) -> list[LogEntry]:
     """Numbers the turn's drafts, and heads each with the command and who gave it."""
     now = timezone.now()
-    return [
+    entries = [
         LogEntry(
             seq=seq,
             parent=seq - 1 if draft.parent is None else draft.parent,
@@ -36,6 +37,8 @@ def as_entries(turn: Turn, command: Command, actor: str, power: str) -> list[Log
         )
         for seq, draft in enumerate(turn.drafts, turn.after_seq + 1)
     ]
+    drafted = zip(entries, turn.drafts, strict=True)
+    return [veiled(entry, draft.veil) if draft.veil else entry for entry, draft in drafted]
 
 
 def append(campaign: Campaign, turn: Turn, entries: list[LogEntry]) -> list[Entry]:

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.dice.rolling import Roll
-from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.entries import PRIVATE_KIND, LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.state import State
@@ -94,8 +94,14 @@ class Reader:
 
     def last_entry_like(self, seq: int) -> int:
         """Answers the head if nothing since that entry has changed the game, and otherwise that entry."""
-        since = self._entries().filter(seq__gt=seq).exclude(kind__in=("note", "ruling", "dice"))
+        since = self._entries().filter(seq__gt=seq).exclude(kind__in=("note", "ruling", "dice", PRIVATE_KIND))
         return seq if since.exclude(type__startswith="answer.").exists() else self.campaign.seq
+
+    def has_moved_on_from(self, seq: int) -> bool:
+        """Tells whether the head is another than that entry, leaving aside what is private to others."""
+        if seq >= self.campaign.seq:
+            return seq > self.campaign.seq
+        return self._entries().filter(seq__gt=seq).exists()
 
     def since(self, seq: int, **which: object) -> list[LogEntry]:
         """Lists the last ten entries after that one, oldest first. `which` filters the rows of `Entry`."""
@@ -163,5 +169,6 @@ class Reader:
 
     def _entries(self, **tags: str) -> QuerySet[Entry]:
         wanted = (tagged(name, value, self.viewer) for name, value in tags.items() if value)
+        listed = ~Q(kind=PRIVATE_KIND) | tagged("kind", PRIVATE_KIND, self.viewer)
         # Bounded by the head that was read, so that the log never runs ahead of the state beside it.
-        return Entry.objects.filter(*wanted, campaign=self.campaign, seq__lte=self.campaign.seq)
+        return Entry.objects.filter(listed, *wanted, campaign=self.campaign, seq__lte=self.campaign.seq)

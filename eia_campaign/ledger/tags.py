@@ -33,6 +33,10 @@ def tags_of(entry: LogEntry) -> str:
 
 
 def _heading_tags(entry: LogEntry) -> Iterator[Tag]:
+    if entry.is_private:
+        for line in entry.lines:
+            yield from (Tag("kind", entry.kind, line.topic, owner) for owner in _owners(line))
+        return
     yield Tag("kind", entry.kind)
     if entry.power:
         yield Tag("power", entry.power)
@@ -53,11 +57,14 @@ def _index_tags(change: Change) -> Iterator[Tag]:
         yield Tag("about", f"{change.table}/{change.key}", change.topic, owner)
 
 
+def _owners(line: Change) -> tuple[str, ...]:
+    return line.powers if line.powers and line.topic != PUBLIC else ("",)
+
+
 def _line_tags(line: Change) -> Iterator[Tag]:
     """Tags a line of the log with its powers, its table's kind, and any running total that it moves."""
     table = TABLES.get(line.table)
-    owners = line.powers if line.powers and line.topic != PUBLIC else ("",)
-    for owner in owners:
+    for owner in _owners(line):
         for power in line.powers:
             yield Tag("power", power, line.topic, owner)
         if table and table.kind:

@@ -12,7 +12,7 @@ from eia_campaign.engine.commands import Command
 from eia_campaign.engine.dice.fairness import DICE_SECRETS
 from eia_campaign.engine.dice.rolling import Dice, Roll, RollWanted, WantedRoll
 from eia_campaign.engine.entries import LogEntry
-from eia_campaign.engine.refusals import Forbidden, Impossible, NotFound, NotYours, Stale
+from eia_campaign.engine.refusals import Forbidden, Impossible, NotFound, NotYours, Refusal, Stale
 from eia_campaign.engine.state import State
 from eia_campaign.engine.turn import Context, Why
 from eia_campaign.engine.vault import Withheld
@@ -28,6 +28,8 @@ from eia_campaign.ledger.signals import command_done, command_ran
 from eia_campaign.ledger.vault import CampaignVault, own_receipt
 from eia_campaign.rules.empires.position import Position
 
+THE_SITE = "the site"  # as the actor of an entry that must not name who set it off
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -39,6 +41,8 @@ class Outcome:
     """The roll at which a preview stopped."""
     receipt: str | None = None
     """For what the sender has just sealed."""
+    failure: Refusal | None = None
+    """What `run` raises once the entries are safely stored."""
 
     @property
     def notable(self) -> list[LogEntry]:
@@ -105,7 +109,7 @@ def run(
             _refuse_out_of_turn(reader, command, power)
         if last_seen is not None:
             refuse_if_overtaken(reader, command, power, last_seen)
-        cup = None if command.preview else ready_cup(campaign, actor)
+        cup = None if command.preview else ready_cup(campaign, THE_SITE if command.discreet else actor)
         try:
             with transaction.atomic():
                 outcome = _carry_out(Desk(campaign, account, viewer), command, actor, power, cup)
@@ -114,9 +118,11 @@ def run(
             spend(campaign, actor, command, spoiled.rolls)
             failure = spoiled.cause
         else:
-            if cup and not alone:
+            if cup and not alone and not outcome.entries[-1].is_private:
                 command_done.send(Campaign, campaign=campaign, command=command)
-            return outcome
+            if not outcome.failure:
+                return outcome
+            failure = outcome.failure
     raise failure
 
 
@@ -161,11 +167,11 @@ def _carry_out(desk: Desk, command: Command, actor: str, power: str, cup: DiceCu
         cup.renew(turn)
     entries = as_entries(turn, command, actor, power)
     rows = append(campaign, turn, entries)
-    if command.key:
+    if command.key and not turn.failure:
         Repeat.objects.create(campaign=campaign, account_id=account.pk, key=command.key, entry=rows[-1])
     command_ran.send(Campaign, campaign=campaign, entries=entries)
     receipt = own_receipt(campaign, account, seq=rows[0].seq) if command.seals else None
-    return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], receipt=receipt)
+    return Outcome(campaign.seq, [view(entry, viewer) for entry in entries], receipt=receipt, failure=turn.failure)
 
 
 def _repeated(campaign: Campaign, account: AbstractBaseUser, command: Command) -> list[LogEntry]:
@@ -192,7 +198,7 @@ def _admit(reader: Reader, command: Command) -> str:
     power = command.admit(reader.game.position(reader.state), viewer)
     if command.dice and not (viewer.is_game_master or campaign.players_type_dice):
         raise NotYours("Only the game master can type in dice in this campaign.", field="dice")
-    if command.expected_seq not in (None, campaign.seq):
+    if command.expected_seq is not None and reader.has_moved_on_from(command.expected_seq):
         raise Stale("The campaign has moved on since you last looked.", field="expected_seq")
     return power
 

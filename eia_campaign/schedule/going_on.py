@@ -1,4 +1,7 @@
-"""With turns on, play goes on by itself after each command, as far as it can without anybody's word."""
+"""With turns on, play goes on by itself after each command, as far as it can without anybody's word.
+
+A deal that all have accepted is carried out in the same way when its phase comes, with turns on or off.
+"""
 
 from typing import Any
 
@@ -8,10 +11,14 @@ from django.dispatch import receiver
 from eia_campaign.accounts.access import AUTHORITY_ALONE, Member
 from eia_campaign.engine.commands import Command, parse_command
 from eia_campaign.engine.refusals import Impossible, Refusal
+from eia_campaign.engine.state import State
 from eia_campaign.engine.words import listed
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.signals import command_done
 from eia_campaign.ledger.writer import locked, run
+from eia_campaign.rules.base.deals.commands import CloseDeal
+from eia_campaign.rules.base.deals.offers import DEALS
+from eia_campaign.rules.base.deals.timing import ripe_deal
 from eia_campaign.rules.base.turns.commands import SetTurns
 from eia_campaign.rules.base.turns.progress import TURNS_ON, progress_of
 from eia_campaign.rules.base.turns.running import Turns
@@ -27,7 +34,7 @@ LEFT_ALONE = ("correction", "note", "ruling", "dice")
 
 @receiver(command_done)
 def follow_command(campaign: Campaign, command: Command, **signal: Any) -> None:
-    if TURNS_ON.name not in campaign.state or command.kind in LEFT_ALONE:
+    if command.kind in LEFT_ALONE or not campaign.state.keys() & {TURNS_ON.name, DEALS.name}:
         return
     if isinstance(command, SetTurns) and not Schedule.of(campaign).running:
         _give(campaign, {"type": "clock.set", "pace": "questions"})
@@ -50,6 +57,8 @@ def _go_on(campaign: Campaign) -> None:
 
 def _take_a_step(agenda: Agenda) -> bool:
     """Gives the next command that needs nobody's word, and answers whether there was one."""
+    if ripe_deal(agenda.position.with_state(State(agenda.campaign.state))):  # the agenda sees no secrets
+        return _take_automatic_step(agenda.campaign, {"type": CloseDeal.type_name()})
     turns = agenda.position.find(Turns)
     step = turns.automatic_step(agenda.position) if turns else None
     if step:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.commands import FROM_LINK, Reason, Seq
-from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.entries import PRIVATE_KIND, LogEntry
 from eia_campaign.engine.refusals import Impossible, NotYours
 from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.turn import Turn, Why
@@ -84,7 +84,7 @@ class Rewind(LedgerCommand):
         target = _find_entry(desk, self.to_seq, "to_seq")
         if target.seq == campaign.seq:
             raise Impossible("That is the latest entry, so there is nothing to take back.", field="to_seq")
-        strikable = set(campaign.entries.filter(lasting=False).values_list("seq", flat=True))
+        strikable = set(campaign.entries.filter(lasting=False).exclude(kind=PRIVATE_KIND).values_list("seq", flat=True))
         now = ancestry(campaign, campaign.seq) & strikable
         then = ancestry(campaign, target.seq) & strikable
         for entries, fate in ((now - then, "Struck out"), (then - now, "Back in force")):

@@ -72,7 +72,7 @@ class InForceReport(BaseModel):
 class AnswerReport(BaseModel):
     label: str
     power: str | None
-    command: dict[str, str | bool | int]
+    command: dict[str, str | bool | int | float]
 
     @classmethod
     def of(cls, answer: Answer) -> "AnswerReport":

@@ -26,6 +26,10 @@ GIFTS: Table[Gift] = Table("gifts", Gift, topic="money", fleeting=True, powers=l
 HEARTENED: Table[Month] = Table("heartened", Month, powers=by_key)  # when each power last earned the point of §4.4
 
 
+def _this_month(turn: Turn) -> list[Gift]:
+    return [gift for gift in turn.state.rows(GIFTS).values() if gift.month == turn.month]
+
+
 def _gnp(turn: Turn, power: str) -> Decimal | None:
     """Answers what a power collected last quarter or, before its first, its printed income. None means unknown."""
     if books := turn.state.get(BOOKS, power):
@@ -41,17 +45,21 @@ class EconomicAssistance(Gifts):
     large: Annotated[Money, Setting("A gift is large from ($)", least=0)]
     points: int
 
-    def give(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
-        earlier = [gift for gift in turn.state.rows(GIFTS).values() if gift.month == turn.month]
-        if any(gift.to == giver for gift in earlier):
+    def check_giver(self, turn: Turn, giver: str, amount: Decimal) -> None:
+        if any(gift.to == giver for gift in _this_month(turn)):
             self._forbid_passing_on(turn, giver)
+        super().check_giver(turn, giver, amount)
+
+    def check_receiver(self, turn: Turn, to: str, amount: Decimal) -> None:
+        earlier = _this_month(turn)
         if any(gift.giver == to for gift in earlier):
             self._forbid_passing_on(turn, to)
-        received = [gift for gift in earlier if gift.to == to]
-        self._check_cap(turn, to, amount + sum(gift.amount for gift in received))
-        super().give(turn, giver, to, amount)
-        turn.set(GIFTS, str(turn.seq), Gift(month=turn.month, giver=giver, to=to, amount=amount))
-        from_this_giver = amount + sum(gift.amount for gift in received if gift.giver == giver)
+        self._check_cap(turn, to, amount + sum(gift.amount for gift in earlier if gift.to == to))
+
+    def pay(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
+        super().pay(turn, giver, to, amount)
+        turn.set(GIFTS, turn.free_key(GIFTS), Gift(month=turn.month, giver=giver, to=to, amount=amount))
+        from_this_giver = sum(gift.amount for gift in _this_month(turn) if (gift.giver, gift.to) == (giver, to))
         if from_this_giver >= self.large:
             self._hearten(turn, to)
 

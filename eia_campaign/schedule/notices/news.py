@@ -68,6 +68,11 @@ class News:
         self.after = Outlook.of(member, State(member.campaign.state), viewer)
 
     @property
+    def is_others_business(self) -> bool:
+        """Tells whether the command was private, and this channel may not even hear that it was given."""
+        return all(entry.is_private and not entry.lines for entry in self.entries)
+
+    @property
     def subject(self) -> str:
         headline = headline_for(self.entries[-1], self.member.viewer.powers, self.after.position)
         return f"{headline}. You are awaited" if self._newly_awaited else headline

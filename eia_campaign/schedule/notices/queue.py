@@ -43,6 +43,8 @@ def announce(campaign: Campaign, entries: Sequence[LogEntry], **_: object) -> No
     for channel in channels:
         member = member_for(channel.account)
         news = news_for(member, viewer_of(channel, member))
+        if news.is_others_business:
+            continue
         if channel.level == Level.EVERYTHING or news.concerns_member:
             awaited = news.after.awaited(times)
             path = _home(member) if awaited and channel.private else _where_to_read(news)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from eia_campaign.engine.turn import Why
 from eia_campaign.engine.words import listed
 from eia_campaign.rules.empires.facts import WarBegun
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rule import Event, Rule, rule
+from eia_campaign.rules.empires.rule import Event, Rule
 from eia_campaign.rules.empires.tables import ALLIANCES, WARS, Alliance, War, pair
 from eia_campaign.rules.empires.turn import Turn
 
@@ -68,11 +68,10 @@ class SetRelation(Command):
         return f"The record is set for {turn.name(self.power)} and {turn.name(self.other)}"
 
 
-@rule("base.relations", title="Wars and alliances", essential=True)
 class Relations(Rule):
-    """The site keeps the record of who is at war and who is allied."""
+    """The site keeps the record of who is at war and who is allied. `deals/rule.py` completes the rule."""
 
-    commands = (SetRelation,)
+    commands: ClassVar[tuple[type[Command], ...]] = (SetRelation,)
 
     def open(self, turn: Turn) -> None:
         for row in turn.rulebook.relations:

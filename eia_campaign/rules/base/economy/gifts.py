@@ -11,6 +11,7 @@ from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Money
 from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.calendar.phases import InItsPhase
+from eia_campaign.rules.base.deals.promises import count_toward_subsidies
 from eia_campaign.rules.base.diplomacy.relations import two_different
 from eia_campaign.rules.base.diplomacy.status import check_funds
 from eia_campaign.rules.empires.facts import MoneyGiven
@@ -46,6 +47,7 @@ class Give(InItsPhase):
             raise Malformed("A gift must be more than nothing.", field="amount")
         self.check_phase(turn, turn.rule(Gifts).source)
         turn.rule(Gifts).give(turn, self.giver, self.to, self.amount)
+        count_toward_subsidies(turn, self.giver, self.to, self.amount)
         return turn.report(MoneyGiven(power=self.giver, to=self.to))
 
 
@@ -58,7 +60,18 @@ class Gifts(Rule):
     phases: tuple[str, ...]
 
     def give(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
+        self.check_receiver(turn, to, amount)
+        self.check_giver(turn, giver, amount)
+        self.pay(turn, giver, to, amount)
+
+    def check_giver(self, turn: Turn, giver: str, amount: Decimal) -> None:
+        """Forbids what the giver may not give. Each check reads one power's secrets, so a deal can ask them apart."""
         check_funds(turn, giver, amount)
+
+    def check_receiver(self, turn: Turn, to: str, amount: Decimal) -> None:
+        """Forbids what the receiver may not take."""
+
+    def pay(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
         why = self.why(f"{turn.name(giver)} gives {dollars(amount)} to {turn.name(to)}.")
         turn.transfer(MONEY, amount, why, payer=giver, payee=to)
         for each in turn.rules.having(AfterGift):

@@ -192,7 +192,7 @@ class Quarters(Rule):
         turn.set(ARRIVALS, f"{turn.seq}-{account}-{unit}", arrival, why)
 
     def after_gift(self, turn: Turn, giver: str, to: str, amount: Decimal) -> None:
-        turn.set(RECENT_GIFTS, str(turn.seq), Gift(giver=giver, to=to, amount=amount))
+        turn.set(RECENT_GIFTS, turn.free_key(RECENT_GIFTS), Gift(giver=giver, to=to, amount=amount))
 
     def settle(self, turn: Turn) -> None:
         remember_numbered_lines(turn)

@@ -108,9 +108,11 @@ def make_peace(turn: Turn, key: str, power: str, enemies: list[str]) -> str:
         settlement = Settlement(
             month=turn.month, unconditional=kind.unconditional, surrender=kind.surrender, slots=tuple(slots)
         )
-        turn.set(SETTLEMENTS, str(turn.seq), settlement)
+        turn.set(SETTLEMENTS, turn.free_key(SETTLEMENTS), settlement)
     if kind.surrender:
-        turn.set(SURRENDERS, str(turn.seq), Surrender(month=turn.month, loser=power, victors=tuple(enemies)))
+        turn.set(
+            SURRENDERS, turn.free_key(SURRENDERS), Surrender(month=turn.month, loser=power, victors=tuple(enemies))
+        )
         for each in turn.rules.having(AfterSurrender):
             each.after_surrender(turn, power)
     return turn.report(PeaceMade(power=power, enemies=tuple(enemies), peace=key, name=kind.name))

@@ -14,10 +14,12 @@ PHASES: dict[str, tuple[str, ...]] = {
     "alliance.offer": (POLITICAL,),
     "alliance.break": (POLITICAL,),
     "peace.offer": (POLITICAL,),
+    "peace.make": (POLITICAL,),  # as a term of a deal, like "province.cede"
     "peace.sue": (POLITICAL,),
     "minor.free": (POLITICAL,),
     "movement.combine": (POLITICAL,),
     "minor.cede": (POLITICAL, ECONOMIC),
+    "province.cede": (POLITICAL, ECONOMIC),
     "orders.send": IN_ORDER,
     "forces.move": IN_ORDER,
     "forces.transfer": IN_ORDER,

@@ -1,0 +1,1 @@
+"""Deals between powers: private offers, terms that are carried out together, and the promises that follow."""

@@ -1,0 +1,77 @@
+"""Offers and promises as due items. None has a `question`, so no deadline, turn or month ever waits for one."""
+
+from collections.abc import Iterator
+
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.turn import Why
+from eia_campaign.engine.values import json_number
+from eia_campaign.engine.words import dollars, listed
+from eia_campaign.rules.base.calendar.months import Months
+from eia_campaign.rules.base.deals.commands import AnswerDeal, AnswerPromise
+from eia_campaign.rules.base.deals.offers import DEALS
+from eia_campaign.rules.base.deals.promises import PROMISES, Promise
+from eia_campaign.rules.base.deals.timing import gifts_are_open
+from eia_campaign.rules.base.economy.gifts import Gifts, Give
+from eia_campaign.rules.empires.due import Answer, Due, Event
+from eia_campaign.rules.empires.position import Position
+
+
+def offers_due(position: Position) -> Iterator[Due]:
+    for deal, offer in position.state.rows(DEALS).items():
+        if not offer.awaited:
+            continue
+        answers = [
+            Answer(AnswerDeal, {"power": power, "deal": deal, "accept": accept}, power, text=text)
+            for power in offer.awaited
+            for accept, text in ((True, "Accept"), (False, "Decline"))
+        ]
+        to = listed(map(position.name, offer.to))
+        why = Why(f"{position.name(offer.power)} offers {to} a deal, until {offer.until.name} closes.")
+        yield Due(f"deal/{deal}", why, offer.awaited, answers, secret=True, kind="deal", about=deal)
+
+
+def promises_due(position: Position) -> Iterator[Due]:
+    for key, promise in position.state.rows(PROMISES).items():
+        if not promise.is_due(position):
+            continue
+        text = promise.told(position)
+        gifts = position.find(Gifts)
+        if promise.amount and gifts and not gifts_are_open(position):
+            text += f" A player can pay in the {listed(gifts.phases, 'or')} phase."
+        answers = promise_answers(position, key, promise)
+        id = f"promise/{key}/{promise.due}"
+        yield Due(id, Why(text), (promise.power,), answers, secret=True, kind="promise", about=key)
+
+
+def promise_answers(position: Position, key: str, promise: Promise) -> list[Answer]:
+    """Lists the buttons of the power that owes. Outside the phases for gifts, only the game master can pay for it."""
+    power = promise.power
+    which = {"power": power, "promise": key, "due": str(promise.due)}
+    if not promise.amount:
+        return [
+            Answer(AnswerPromise, {**which, "kept": True}, power, text="I have kept it", one_tap=True),
+            Answer(AnswerPromise, {**which, "kept": False}, power, text="I have not", one_tap=True),
+        ]
+    answers = []
+    if position.find(Gifts) and promise.is_due(position):
+        gift: dict[str, str | float] = {"from": power, "to": promise.to, "amount": json_number(promise.owed)}
+        payer = power if gifts_are_open(position) else ""
+        answers.append(Answer(Give, gift, payer, text=f"Pay {dollars(promise.owed)}", one_tap=True))
+    answers.append(Answer(AnswerPromise, {**which, "kept": False}, power, text="Do not pay"))
+    return answers
+
+
+def promises_coming(position: Position, last: Month) -> Iterator[Event]:
+    """Lists what falls due after this month. What is due already is a due item."""
+    for promise in position.state.rows(PROMISES).values():
+        text = promise.told(position)
+        if promise.amount:
+            subsidy = f"{position.name(promise.power)}'s subsidy of {dollars(promise.amount)}"
+            text = f"{subsidy} to {position.name(promise.to)} falls due."
+        month = promise.due
+        for _ in range(promise.payments):
+            if month > last:
+                break
+            if month > position.month:
+                yield Event(month, Why(text), (promise.power, promise.to), secret=True)
+            month = position.rule(Months).next_quarter_end(month + 1)
