@@ -1,4 +1,4 @@
-// Keeps an open page up to date: asks whether the log has grown or a letter has come, and if so morphs it into a fresh one.
+// Keeps an open page up to date: if the log has grown or a letter has come, it has htmx morph the page into a fresh one.
 //
 // Morphing leaves elements in place, so the focus, typed text, open details and the scroll position survive. It tells
 // elements apart by id. So give an id to every field and every <details>, and to anything whose siblings come and go.
@@ -44,7 +44,7 @@ async function morphInto(html) {
 
   for (const field of fields) field.toggleAttribute("hx-morph-skip", isFilledIn(field));
   document.dispatchEvent(new Event("refreshing"));
-  await htmx.swap({ text: html, target: main, select: "#main", swap: "outerMorph", selectOOB: "#dateline" });
+  await htmx.swap({ text: html, target: main, select: "#main", swap: "outerMorph", selectOOB: "#dateline,#bottom-bar" });
   ({ seen, letters } = freshPulse);
   document.dispatchEvent(new Event("refreshed"));
   return true;
