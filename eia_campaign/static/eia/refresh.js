@@ -3,12 +3,14 @@
 // Morphing leaves elements in place, so the focus, typed text, open details and the scroll position survive. It tells
 // elements apart by id. So give an id to every field and every <details>, and to anything whose siblings come and go.
 
-const PAUSE = 5_000; // milliseconds
-const LONGEST_PAUSE = 60_000;
+const LONGEST_PAUSE = 60_000; // milliseconds
 const TIMEOUT = 20_000;
 
 const main = document.getElementById("main");
 const pulse = document.getElementById("pulse");
+// Such a part, as the board is, fetches its own news when the page has been refreshed.
+const LIVE = "[data-live]";
+const PAUSE = main.querySelector(LIVE) ? 2_000 : 5_000;
 
 let seen = pulse.dataset.seen;
 let pause = PAUSE;
@@ -27,6 +29,7 @@ function isFilledIn(field) {
 }
 
 function readerIsBusy() {
+  if (main.querySelector(LIVE)) return false;
   const typing = document.activeElement.matches("main :is(input, select, textarea):not([readonly])");
   const selection = getSelection();
   const selecting = !selection.isCollapsed && main.contains(selection.anchorNode);
@@ -37,7 +40,7 @@ function readerIsBusy() {
 async function morphInto(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const freshSeen = fresh.getElementById("pulse").dataset.seen;
-  const fields = [...main.querySelectorAll("input, select, textarea")];
+  const fields = [...main.querySelectorAll("input, select, textarea")].filter((field) => !field.closest(LIVE));
   if (fields.some((field) => isFilledIn(field) && !fresh.getElementById(field.id))) return false;
 
   for (const field of fields) field.toggleAttribute("hx-morph-skip", isFilledIn(field));

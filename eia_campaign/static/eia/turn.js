@@ -139,8 +139,20 @@ form.addEventListener("submit", async (event) => {
   hasGoneAhead = false;
 });
 
+/** Shows what has been done on the board, or on another device, while this page had nothing of its own to save. */
+async function catchUp() {
+  await save();
+  if (unsent || document.hidden) return;
+  const turn = new URLSearchParams({ power: box("power").value, phase: box("phase").value });
+  const saved = await fetch(`${savesAt}mark/?${turn}`).then((response) => response.json()).catch(() => null);
+  const hasFiles = [...form.querySelectorAll("[type=file]")].some((input) => input.files.length);
+  if (saved && saved.draft !== box("draft_seen").value && !unsent && !hasFiles) reopen();
+}
+
 addEventListener("online", save);
-document.addEventListener("visibilitychange", save);
+addEventListener("focus", catchUp);
+addEventListener("pageshow", (event) => event.persisted && catchUp());
+document.addEventListener("visibilitychange", catchUp);
 
 for (const name of Object.keys(localStorage)) {
   const isAnothers = name.startsWith("eia-draft/") && !name.startsWith(ownKeys);

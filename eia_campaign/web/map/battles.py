@@ -25,14 +25,14 @@ class Fight(NamedTuple):
     told: str
 
 
-def fought_in(reader: Reader, period: int) -> Iterator[Fight]:
-    """Lists the battles and assaults that ended in a month, oldest first."""
+def fought_in(reader: Reader, period: int, *, months: int = 1, until: int | None = None) -> Iterator[Fight]:
+    """Lists the battles and assaults that ended in a month or a few, oldest first. `until` is the last entry read."""
     # The numbers of the entries round the month keep the search as short in an old campaign as in a young one.
-    openings = reader.campaign.snapshots.filter(period__in=(period, period + 1), entry__struck=False)
+    openings = reader.campaign.snapshots.filter(period__in=(period, period + months), entry__struck=False)
     opened = dict(openings.values_list("period", "entry__seq"))
     entries = reader.campaign.entries.filter(
-        seq__range=(opened.get(period, 0), opened.get(period + 1, reader.campaign.seq)),
-        period=period,
+        seq__range=(opened.get(period, 0), until or opened.get(period + months, reader.campaign.seq)),
+        period__range=(period, period + months - 1),
         struck=False,
         tags__contains=f" about:{OUTCOMES.name}:",
     )

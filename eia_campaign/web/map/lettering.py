@@ -20,7 +20,7 @@ Point = tuple[float, float]
 
 
 @lru_cache(maxsize=32)
-def names(gazetteer: Gazetteer, tier: Tier) -> Group:
+def names(gazetteer: Gazetteer, tier: Tier, *, with_towns: bool = True) -> Group:
     shapes = europe()
     items: list[Item] = []
     for labels, pen in ((shapes.sea_labels, palette.SEA_NAME), (shapes.land_labels, palette.QUIET)):
@@ -29,7 +29,7 @@ def names(gazetteer: Gazetteer, tier: Tier) -> Group:
     for key, region in shapes.regions.items():
         if key in gazetteer.regions:
             items += _region_name(gazetteer.region_name(key), region.labels[tier], tier)
-    if tier == "near":
+    if tier == "near" and with_towns:
         items += _towns(gazetteer)
     return Group(items, tier, hidden=tier == "near")
 

@@ -108,3 +108,9 @@ def autosave(page: Page) -> HttpResponse:
     parts = {f"note-{row.key}": render_to_string("turn/row_note.html", {"row": row}) for row in form.rows}
     parts |= {name: render_to_string(f"turn/{name}.html", context) for name in ("totals", "depots_note", "rides_note")}
     return JsonResponse({"state": state, "draft": draft_mark(typed), "parts": parts, "proposed": reckoning.proposed})
+
+
+@campaign_page
+def draft_now(page: Page) -> HttpResponse:
+    """Tells an open page which draft is saved, since the board or another device may have changed it."""
+    return JsonResponse({"draft": draft_mark(prepared_for(TurnDesk(page, page.request.GET)).fields)})
