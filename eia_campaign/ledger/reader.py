@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.dice.rolling import Roll
-from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.entries import PRIVATE_KIND, LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.state import State
@@ -94,8 +94,14 @@ class Reader:
 
     def last_entry_like(self, seq: int) -> int:
         """Answers the head if nothing since that entry has changed the game, and otherwise that entry."""
-        since = self._entries().filter(seq__gt=seq).exclude(kind__in=("note", "ruling", "dice"))
+        since = self._entries().filter(seq__gt=seq).exclude(kind__in=("note", "ruling", "dice", PRIVATE_KIND))
         return seq if since.exclude(type__startswith="answer.").exists() else self.campaign.seq
+
+    def has_moved_on_from(self, seq: int) -> bool:
+        """Tells whether the head is another than that entry, leaving aside what is private to others."""
+        if seq >= self.campaign.seq:
+            return seq > self.campaign.seq
+        return self._entries().filter(seq__gt=seq).exists()
 
     def since(self, seq: int, **which: object) -> list[LogEntry]:
         """Lists the last ten entries after that one, oldest first. `which` filters the rows of `Entry`."""
@@ -121,6 +127,14 @@ class Reader:
         """
         entries = self._entries(about=f"{table}/{key}" if key else table).order_by("seq")
         return self.seen(_read(entries, "" if whole else table))
+
+    def matching(self, which: Q, *, before: int | None, most: int) -> Iterator[LogEntry]:
+        """Reads at most so many entries that a filter finds, newest first, one by one. Build it with `tagged`."""
+        entries = self._entries().filter(which)
+        if before is not None:
+            entries = entries.filter(seq__lt=before)
+        for entry in _read(entries.order_by("-seq")[:most]):
+            yield from self.seen([entry])
 
     def movements(self, table: str, power: str = "") -> list[tuple[LogEntry, Change]]:
         """Lists the changes that add up to a table's running totals, or to one power's, oldest first."""
@@ -155,5 +169,6 @@ class Reader:
 
     def _entries(self, **tags: str) -> QuerySet[Entry]:
         wanted = (tagged(name, value, self.viewer) for name, value in tags.items() if value)
+        listed = ~Q(kind=PRIVATE_KIND) | tagged("kind", PRIVATE_KIND, self.viewer)
         # Bounded by the head that was read, so that the log never runs ahead of the state beside it.
-        return Entry.objects.filter(*wanted, campaign=self.campaign, seq__lte=self.campaign.seq)
+        return Entry.objects.filter(listed, *wanted, campaign=self.campaign, seq__lte=self.campaign.seq)

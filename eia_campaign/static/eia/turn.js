@@ -144,7 +144,9 @@ async function catchUp() {
   await save();
   if (unsent || document.hidden) return;
   const turn = new URLSearchParams({ power: box("power").value, phase: box("phase").value });
-  const saved = await fetch(`${savesAt}mark/?${turn}`).then((response) => response.json()).catch(() => null);
+  const saved = await fetch(`${savesAt}mark/?${turn}`)
+    .then((response) => response.json())
+    .catch(() => null);
   const hasFiles = [...form.querySelectorAll("[type=file]")].some((input) => input.files.length);
   if (saved && saved.draft !== box("draft_seen").value && !unsent && !hasFiles) reopen();
 }

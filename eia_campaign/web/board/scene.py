@@ -13,7 +13,7 @@ from eia_campaign.rules.empires.position import Position
 from eia_campaign.web.board.counters import Counter, Pile, piles_of
 from eia_campaign.web.board.ground import Ground
 from eia_campaign.web.board.history import Arrow
-from eia_campaign.web.board.moments import Moment
+from eia_campaign.web.board.stepping import Shown
 from eia_campaign.web.map.picture import Holding, picture_of
 from variants.addresses import address
 
@@ -58,7 +58,9 @@ def _identity(counter: str) -> str:
 def towns_drawn(ground: Ground, position: Position) -> list[Drawn]:
     """Lists the places to label, the weightiest first, since a label is left out where an earlier one lies."""
     places = sorted(position.places.all(), key=lambda place: (place.kind != "spot", -place.spires - 2 * place.capital))
-    return [site_drawn(ground, position, place) | {"kind": "capital" if place.capital else place.kind} for place in places]
+    return [
+        site_drawn(ground, position, place) | {"kind": "capital" if place.capital else place.kind} for place in places
+    ]
 
 
 def powers_drawn(position: Position) -> Drawn:
@@ -69,30 +71,30 @@ def powers_drawn(position: Position) -> Drawn:
 class Scene:
     """One moment, as its reader may see it."""
 
-    def __init__(self, moment: Moment, ground: Ground) -> None:
-        self.moment = moment
+    def __init__(self, shown: Shown, ground: Ground) -> None:
+        self.shown = shown
         self.ground = ground
-        self.position = moment.position
-        self.campaign = moment.reader.campaign
+        self.position = shown.moment.position
+        self.campaign = shown.reader.campaign
 
     def drawn(self) -> Drawn:
-        moment = self.moment
+        shown = self.shown
         piles = piles_of(self.position).values()
         return {
-            "caption": moment.caption,
-            "month": str(moment.month) if moment.is_past else "",
-            "query": moment.query,
-            "earlier": moment.earlier,
-            "later": moment.later,
+            "caption": shown.caption,
+            "month": str(shown.month) if shown.query else "",
+            "query": shown.query,
+            "earlier": shown.earlier,
+            "later": shown.later,
             "colours": self._colours(),
             "piles": [self._pile(pile) for pile in piles],
             "marks": [*self._blockades(piles), *self._sieges(), *self._battles()],
-            "arrows": [self._arrow(arrow) for arrow in moment.arrows],
+            "arrows": [self._arrow(arrow) for arrow in shown.moment.arrows],
         }
 
     def _colours(self) -> int:
         """Changes when the map under the counters does."""
-        picture = picture_of(self.position, "", self.moment.month, "")
+        picture = picture_of(self.position, "", self.shown.month, "")
         return _checksum(picture.holdings, picture.wars)
 
     def _pile(self, pile: Pile) -> Drawn:
@@ -112,11 +114,11 @@ class Scene:
         position = self.position
         for key, siege in position.state.rows(SIEGES).items():
             told = f"{position.name(siege.besieging_minor or siege.besieger)} besieges {siege.place}"
-            url = "" if self.moment.is_past else address("players:siege", self.campaign.pk, key)
+            url = "" if self.shown.query else address("players:siege", self.campaign.pk, key)
             yield self._mark("siege", position.places.find(siege.place), told, url)
 
     def _battles(self) -> Iterator[Drawn]:
-        for fight in self.moment.fights:
+        for fight in self.shown.fights:
             url = address("players:report", self.campaign.pk, fight.key)
             yield self._mark("battle", self.position.places.find(fight.place), fight.told, url)
 

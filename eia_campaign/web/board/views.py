@@ -11,9 +11,9 @@ from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.month import Month
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.web.board.ground import Ground, OurMap
-from eia_campaign.web.board.moments import moment_asked
 from eia_campaign.web.board.own.ground import OwnGround, own_ground
 from eia_campaign.web.board.scene import Drawn, Scene, powers_drawn, site_drawn, towns_drawn
+from eia_campaign.web.board.stepping import shown_for
 from eia_campaign.web.map import lettering, svg
 from eia_campaign.web.map.picture import picture_of
 from eia_campaign.web.shared.page import Page, campaign_page
@@ -34,15 +34,15 @@ class BoardVisit:
         self.on_screen = on_screen or "screen" in page.request.GET
         the_table = Viewer(open_topics=page.campaign.shared_topics)
         reader = Reader(page.campaign, the_table) if self.on_screen else page.member
-        self.moment = moment_asked(reader, page.request.GET)
-        self.position = self.moment.position
+        self.shown = shown_for(reader, page.request.GET)
+        self.position = self.shown.moment.position
 
     @cached_property
     def ground(self) -> Ground:
         return ground_asked(self.page)
 
     def scene(self) -> Drawn:
-        return Scene(self.moment, self.ground).drawn()
+        return Scene(self.shown, self.ground).drawn()
 
     def plate(self) -> dict[str, object]:
         position = self.position

@@ -36,7 +36,11 @@ function stacksOf(piles) {
     for (const counter of pile.counters) {
       const { key, name, point } = plan()?.moved[counter.id] ?? pile.site;
       if (!point) continue;
-      const stack = found.get(`${counter.power}/${key}`) ?? { site: { key, name, point }, power: counter.power, counters: [] };
+      const stack = found.get(`${counter.power}/${key}`) ?? {
+        site: { key, name, point },
+        power: counter.power,
+        counters: [],
+      };
       stack.counters.push(counter);
       stack.counters.sort(byKind);
       found.set(`${counter.power}/${key}`, stack);
@@ -61,7 +65,9 @@ function tellScene() {
   find("#board-news").replaceChildren(
     ...scene.marks.map((mark) => element("li", "", told(mark))),
     ...[...marches.values()].reverse().map((arrow) => paint(element("li", "moved", told(arrow)), arrow.power)),
-    ...(lost.length ? [element("li", "quiet", `Counters stand at places that the map lacks: ${lost.join(", ")}.`)] : []),
+    ...(lost.length
+      ? [element("li", "quiet", `Counters stand at places that the map lacks: ${lost.join(", ")}.`)]
+      : []),
   );
   if (isScreen) return;
   find("#board-caption").textContent = scene.caption;
@@ -117,7 +123,13 @@ function tap(town, point, power) {
   // A tap on an enemy beside one's own stack only looks.
   const inHand = first ? usually(first.counters, movable()) : (taken[0] ?? []);
   const counters = pile.flatMap((stack) => stack.counters);
-  if (town && counters.length) openFan(town, counters, movable(), inHand.map(({ id }) => id));
+  if (town && counters.length)
+    openFan(
+      town,
+      counters,
+      movable(),
+      inHand.map(({ id }) => id),
+    );
   else closeFan();
   if (town?.key && plan()) turnTo(town.key);
 }
@@ -135,7 +147,8 @@ function listenToStack(marker, stack) {
   });
   marker.on("dragend", () => {
     isDragging = false;
-    const ids = openAt === stack.site.key && held.size ? [...held] : usually(stack.counters, movable()).map(({ id }) => id);
+    const ids =
+      openAt === stack.site.key && held.size ? [...held] : usually(stack.counters, movable()).map(({ id }) => id);
     const town = townAt(map.latLngToLayerPoint(marker.getLatLng()));
     if (town?.key === stack.site.key) draw();
     else drop(ids, town, marker.getLatLng());
@@ -172,9 +185,9 @@ function aimDownloads() {
   const view = map.getBounds();
   const query = new URLSearchParams(scene.query);
   const box = [view.getWest(), -view.getNorth(), view.getEast() - view.getWest(), view.getNorth() - view.getSouth()];
-  if (query.has("after")) query.delete("month");
   if (!opening.tiles) query.set("box", box.map(Math.round).join());
-  for (const link of document.querySelectorAll("a[data-download]")) /** @type {HTMLAnchorElement} */ (link).search = `${query}`;
+  for (const link of document.querySelectorAll("a[data-download]"))
+    /** @type {HTMLAnchorElement} */ (link).search = `${query}`;
 }
 
 firstView();
@@ -191,7 +204,13 @@ map.on("moveend", () => {
 new ResizeObserver(() => map.invalidateSize()).observe(map.getContainer());
 listenToKeys({
   sites: () => stacks.map((stack) => stack.site),
-  tell: (town) => say(stacks.filter(({ site }) => site.key === town.key).map(stackTold).join(". ") || town.name),
+  tell: (town) =>
+    say(
+      stacks
+        .filter(({ site }) => site.key === town.key)
+        .map(stackTold)
+        .join(". ") || town.name,
+    ),
   choose: chooseByKey,
 });
 board.addEventListener("click", (event) => {

@@ -35,7 +35,12 @@ export function face(alike) {
   const size = alike.reduce((sum, each) => sum + (each.size ?? 0), 0);
   const identity = alike.length === 1 ? top.identity || top.minor?.slice(0, 3) : "";
   const strength = size && !["depots", "cossacks"].includes(top.kind) ? String(size) : "";
-  const drawn = element("span", `face ${top.kind}`, element("b", "code", opening.powers[top.power].code), sign(top.kind));
+  const drawn = element(
+    "span",
+    `face ${top.kind}`,
+    element("b", "code", opening.powers[top.power].code),
+    sign(top.kind),
+  );
   if (identity) drawn.append(element("b", "identity", identity));
   if (strength) drawn.append(element("b", "strength", strength));
   if (count > 1) drawn.append(element("b", "count", `×${count}`));

@@ -20,7 +20,9 @@ const SEATS = [0, 1, 2].flatMap((far) => [0, 4, 6, 7, 5, 1, 3, 2].map((eighth) =
 
 /** @param {number} eighth @param {number} far */
 function around(eighth, far) {
-  return L.point(Math.round(Math.cos((eighth * Math.PI) / 4)), Math.round(Math.sin((eighth * Math.PI) / 4))).multiplyBy(far);
+  return L.point(Math.round(Math.cos((eighth * Math.PI) / 4)), Math.round(Math.sin((eighth * Math.PI) / 4))).multiplyBy(
+    far,
+  );
 }
 
 export const tier = () => TIERS.find(({ from }) => scale() >= from) ?? TIERS[0];
@@ -74,7 +76,8 @@ export function layStacks(stacks, isMovable, listen) {
     const town = pixel(stack.site.point);
     const size = (isLesser(stack) ? lesser : width) + (name === "far" ? 1 : 5);
     const hasPips = name !== "far" && stack.counters.some((each) => each.kind !== stack.counters[0].kind);
-    const box = name === "far" && isLesser(stack) ? boxAt(town, size, size) : seat(town, size + (hasPips ? 8 : 0), size);
+    const box =
+      name === "far" && isLesser(stack) ? boxAt(town, size, size) : seat(town, size + (hasPips ? 8 : 0), size);
     const at = map.layerPointToLatLng(box.getCenter());
     if (box.getCenter().distanceTo(town) > 1) lines.push([at, latLng(stack.site.point)]);
     stackTargets.push({ town: stack.site, box });
@@ -182,7 +185,8 @@ export function townAt(point) {
 
 /** Rings the stacks at a place. @param {string} site */
 export function ring(site) {
-  for (const { marker, stack } of shown.values()) marker.getElement()?.classList.toggle("chosen", stack.site.key === site);
+  for (const { marker, stack } of shown.values())
+    marker.getElement()?.classList.toggle("chosen", stack.site.key === site);
 }
 
 map.on("zoomstart", () => names.replaceChildren());

@@ -70,4 +70,6 @@ class Arrivals:
         if into in NEW_PIECES:
             fields["factors"] = fields["factors"] or self._fitting(key, into, place)
             return parse_command({"type": "forces.raise", "what": into, "place": place, **fields})
-        return parse_command({"type": "forces.transfer", "to": into, "place": place if into == GARRISON else None, **fields})
+        return parse_command(
+            {"type": "forces.transfer", "to": into, "place": place if into == GARRISON else None, **fields}
+        )

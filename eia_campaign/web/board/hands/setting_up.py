@@ -1,19 +1,17 @@
 """The set-up on the board. A move is made at once, and finishing the set-up checks them all."""
 
-from pydantic import Field
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from django.db import transaction
+from pydantic import Field
 
 from eia_campaign.engine.commands import Request
-from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Name
 from eia_campaign.rules.base.forces.sheets import Move
 from eia_campaign.rules.base.setup.check import faults
 from eia_campaign.rules.empires.due import Due
 from eia_campaign.rules.empires.records.armies import POSTS, Piece, sheet_of
-from eia_campaign.rules.empires.turn import Turn
 from eia_campaign.web.board.ground import Ground
 from eia_campaign.web.board.hands.arrivals import Arrivals
 from eia_campaign.web.board.hands.gestures import MOST_HELD, Gesture
