@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from eia_campaign.rules.base.geography.looks import ids_by_look
 from eia_campaign.rules.base.geography.positions import ONE_FACTOR_EACH, Onlooker, positions_seen
 from eia_campaign.rules.base.geography.whereabouts import stance_of
 from eia_campaign.rules.empires.places.place import Place
@@ -71,8 +72,5 @@ def _counters(site: str, stack: Stack, known: dict[Look, dict[str, Piece]]) -> I
             for key, piece in pieces.items():
                 yield Counter(key, *look, piece.size if is_one_piece else 1, piece)
             continue
-        id = f"{alike.minor or stack.power}/{site}/{alike.kind}/{alike.stance}"
-        if is_one_piece:
-            yield Counter(id, *look, alike.count)
-        else:
-            yield from (Counter(f"{id}/{number + 1}", *look) for number in range(alike.count))
+        for id in ids_by_look(stack.power, site, alike):
+            yield Counter(id, *look, alike.count if is_one_piece else 1)

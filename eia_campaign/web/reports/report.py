@@ -16,6 +16,7 @@ from eia_campaign.rules.base.orders.enclosures import comment_in, has_report, is
 from eia_campaign.rules.base.orders.report import rolls_in_the_lines
 from eia_campaign.rules.empires.records.positions import POSITIONS_TOPIC, Enclosed, tells_of_moves
 from eia_campaign.web.gazette.formats import Format
+from eia_campaign.web.reports.queries import queries_told
 
 
 class ReportFile(Enclosed):
@@ -37,6 +38,7 @@ class TurnReport(BaseModel):
     rolls: list[Roll]
     comment: str
     files: list[ReportFile]
+    queries: list[str] = Field(description="Each query of the move, and its answer. The copies leave them out.")
     forage_rolls: list[int] = Field(description="The numbers of the rolls that the lines tell already.")
 
     @property
@@ -106,6 +108,7 @@ def report_of(reader: Reader, seq: int) -> TurnReport:
         forage_rolls=[roll.number for roll in rolls_in_the_lines(entry)],
         comment=comment_in(entry),
         files=_files(reader, entry),
+        queries=queries_told(reader, seq),
     )
 
 

@@ -11,6 +11,7 @@ from eia_campaign.rules.empires.records.positions import POSITIONS_TOPIC
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.web.gazette.formats import FORMATS
 from eia_campaign.web.reports.files import may_remove
+from eia_campaign.web.reports.queries import querying_power
 from eia_campaign.web.reports.report import report_of
 from eia_campaign.web.shared.page import Page, campaign_page
 
@@ -26,6 +27,8 @@ def turn_report(page: Page, seq: int) -> HttpResponse:
     context = {
         "report": report,
         "due": sorted(due, key=lambda item: FIRST_TO_LAST.index(item.kind)),
+        "query": next((item for item in page.board.due if item.id == f"query/{seq}"), None),
+        "querying_power": querying_power(page.member, page.member.entry(seq)),
         "copies": [(key, each.name, report.written(each)) for key, each in FORMATS.items()],
         "removable": [file.pk for file in kept if may_remove(page.member, file) and not page.campaign.is_closed],
     }
@@ -49,6 +52,7 @@ def positions(page: Page) -> HttpResponse:
         "wants_places": page.request.GET.get("by") == "place",
         "by_power": [(power, [row for row in rows if row.power is power]) for power in powers.values()],
         "by_place": [(place, list(here)) for place, here in groupby(rows, lambda row: row.place)],
+        "may_move": page.viewer.is_game_master and not page.campaign.is_closed,
         "sees_all": page.viewer.sees(POSITIONS_TOPIC),
     }
     return page.render("reports/positions.html", context)

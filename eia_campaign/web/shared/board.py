@@ -20,6 +20,7 @@ from eia_campaign.rules.empires.hooks.victory import HoldsCouncil
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.envelopes import LISTS
+from eia_campaign.rules.empires.records.queries import QUERIES
 from eia_campaign.rules.empires.rule import Answer, Due, Event
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.track import SQUARES, ZONE_LENGTH, Square
@@ -165,6 +166,10 @@ class Board:
     @property
     def battles(self) -> Mapping[str, Battle]:
         return self.position.state.rows(BATTLES)
+
+    @property
+    def queried_reports(self) -> set[str]:
+        return {entry for entry, query in self.position.state.rows(QUERIES).items() if query.has_report}
 
     @cached_property
     def politics(self) -> Politics:

@@ -21,8 +21,15 @@ from eia_campaign.rules.base.forces.marches import check_moves
 from eia_campaign.rules.base.forces.strength import COUNTER_UNITS, totals
 from eia_campaign.rules.base.forces.waiting import charge_for, depots_laid
 from eia_campaign.rules.base.geography.moves_seen import tell_moves
+from eia_campaign.rules.base.geography.moving_anything import MoveAnything
 from eia_campaign.rules.base.geography.positions import keep_positions, positions_reported
 from eia_campaign.rules.base.geography.whereabouts import STANCES, check_stance, located
+from eia_campaign.rules.base.orders.queries import (
+    DismissQuery,
+    WithdrawQuery,
+    close_queries_of_the_reversed,
+    queries_due,
+)
 from eia_campaign.rules.base.sieges.cities import siege_at
 from eia_campaign.rules.empires.hooks.forces import BeforeMilitiaLeave
 from eia_campaign.rules.empires.hooks.moving import AfterMoving
@@ -44,7 +51,8 @@ from eia_campaign.rules.empires.records.armies import (
     Stance,
     sheet_of,
 )
-from eia_campaign.rules.empires.rule import Rule, rule
+from eia_campaign.rules.empires.records.queries import QUERIES
+from eia_campaign.rules.empires.rule import Due, Rule, rule
 from eia_campaign.rules.empires.tables import Leader
 from eia_campaign.rules.empires.turn import Turn
 
@@ -246,8 +254,11 @@ class Move(SheetCommand):
 class Sheets(Rule):
     """Each power keeps a private sheet of its corps, garrisons and fleets."""
 
-    commands = (SetPiece, Move)
-    reports = (PIECES, POSTS)
+    commands = (SetPiece, Move, MoveAnything, DismissQuery, WithdrawQuery)
+    reports = (PIECES, POSTS, QUERIES)
+
+    def due(self, position: Position) -> Iterator[Due]:
+        return queries_due(position)
 
     def reported(self, position: Position) -> Mapping[str, JsonValue]:
         return located(position) | positions_reported(position)
@@ -266,3 +277,4 @@ class Sheets(Rule):
             if not _serves(turn, turn.leader(key), post.power):
                 turn.remove(POSTS, key)
         forget_the_moved(turn)
+        close_queries_of_the_reversed(turn)

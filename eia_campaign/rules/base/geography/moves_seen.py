@@ -14,14 +14,14 @@ from eia_campaign.rules.base.geography.positions import STANCE_WORDS, Onlooker, 
 from eia_campaign.rules.base.geography.whereabouts import stance_of
 from eia_campaign.rules.empires.facts import Names
 from eia_campaign.rules.empires.records.armies import PIECES, POSTS, Piece
-from eia_campaign.rules.empires.records.positions import POSITIONS_TOPIC, Stack, is_order
+from eia_campaign.rules.empires.records.positions import COUNTERS_MOVED, POSITIONS_TOPIC, Stack, is_order
 from eia_campaign.rules.empires.turn import Turn
 
 T = TypeVar("T")
 
 
 class CountersMoved(Fact):
-    kind = "counters-moved"
+    kind = COUNTERS_MOVED
 
     stack: Stack
     """What moved, and where it now stands."""

@@ -9,6 +9,7 @@ from eia_campaign.rules.empires.records.armies import Stance
 
 POSITIONS_TOPIC = "positions"
 ORDER_FACTS = "order-"  # how the kind of each fact in a turn's report begins
+COUNTERS_MOVED = "counters-moved"  # the kind of fact that tells of any other move
 
 CounterKind: TypeAlias = Literal["corps", "cossacks", "guerrillas", "fleet", "garrison", "depots", "hulks"]
 

@@ -10,6 +10,7 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.web.reports.queries import querying_power
 from eia_campaign.web.shared.board import Board
 from eia_campaign.web.shared.page import Page, campaign_page, record_page, whole_number
 
@@ -62,7 +63,12 @@ def _led_by(entry: LogEntry, power: str) -> LogEntry:
 @record_page
 def entry(page: Page, seq: int) -> HttpResponse:
     found = page.member.entry(seq)
-    return page.render("shared/entry.html", {"entry": found, "before": seq_before(page.member, found)})
+    context = {
+        "entry": found,
+        "before": seq_before(page.member, found),
+        "querying_power": querying_power(page.member, found),
+    }
+    return page.render("shared/entry.html", context)
 
 
 def seq_before(reader: Reader, entry: LogEntry) -> int:
