@@ -1,15 +1,15 @@
 """A campaign as one viewer may know it. Every page and every route reads through this."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.dice.rolling import Roll
-from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.entries import PRIVATE_KIND, LogEntry
 from eia_campaign.engine.game import Game
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.state import State
@@ -94,13 +94,33 @@ class Reader:
 
     def last_entry_like(self, seq: int) -> int:
         """Answers the head if nothing since that entry has changed the game, and otherwise that entry."""
-        since = self._entries().filter(seq__gt=seq).exclude(kind__in=("note", "ruling", "dice"))
+        since = self._entries().filter(seq__gt=seq).exclude(kind__in=("note", "ruling", "dice", PRIVATE_KIND))
         return seq if since.exclude(type__startswith="answer.").exists() else self.campaign.seq
+
+    def has_moved_on_from(self, seq: int) -> bool:
+        """Tells whether the head is another than that entry, leaving aside what is private to others."""
+        if seq >= self.campaign.seq:
+            return seq > self.campaign.seq
+        return self._entries().filter(seq__gt=seq).exists()
 
     def since(self, seq: int, **which: object) -> list[LogEntry]:
         """Lists the last ten entries after that one, oldest first. `which` filters the rows of `Entry`."""
         latest = self._entries().filter(seq__gt=seq, **which).order_by("-seq")[:10]
         return self.seen(_read(latest))[::-1]
+
+    def ranked(self, filters: Sequence[Q], *, after: int, reach: int) -> dict[int, int]:
+        """Gives each of the latest entries that stand the index of the first filter that it passes, and opens none.
+
+        One that passes none gets the number of filters. A rewind is listed even if a later one struck it out.
+        """
+        reversed_since = [seq for seq in map(int, self.state.rows(REVERSED)) if seq > after]
+        standing = self._entries().filter(Q(struck=False) | Q(type="rewind"), seq__gt=after)
+        rank = Case(*(When(each, then=index) for index, each in enumerate(filters)), default=len(filters))
+        latest = standing.exclude(seq__in=reversed_since).annotate(rank=rank).order_by("-seq")
+        return dict(latest.values_list("seq", "rank")[:reach])
+
+    def entries(self, seqs: Iterable[int]) -> list[LogEntry]:
+        return self.seen(_read(self._entries().filter(seq__in=seqs).order_by("seq")))
 
     def entry(self, seq: int) -> LogEntry:
         found = self.seen(entry.read() for entry in self.campaign.entries.filter(seq=seq))
@@ -163,5 +183,6 @@ class Reader:
 
     def _entries(self, **tags: str) -> QuerySet[Entry]:
         wanted = (tagged(name, value, self.viewer) for name, value in tags.items() if value)
+        listed = ~Q(kind=PRIVATE_KIND) | tagged("kind", PRIVATE_KIND, self.viewer)
         # Bounded by the head that was read, so that the log never runs ahead of the state beside it.
-        return Entry.objects.filter(*wanted, campaign=self.campaign, seq__lte=self.campaign.seq)
+        return Entry.objects.filter(listed, *wanted, campaign=self.campaign, seq__lte=self.campaign.seq)

@@ -48,7 +48,12 @@ class QueryMove(LedgerCommand):
         if sum(query.power == self.power for query in queries.values()) >= MOST_QUERIES:
             raise Impossible(f"A power has at most {MOST_QUERIES} queries open. Withdraw one, or wait for a ruling.")
         query = Query(
-            power=self.power, mover=move.powers[0], reason=self.reason, topic=move.topic, has_report=is_order(move)
+            entry=entry.seq,
+            power=self.power,
+            mover=move.powers[0],
+            reason=self.reason,
+            topic=move.topic,
+            has_report=is_order(move),
         )
         turn.set(QUERIES, str(entry.seq), query, Why(f"{name} queries the move: {self.reason}"))
         return f"{name} queries {turn.name(query.mover)}'s move in entry {entry.seq}"

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from eia_campaign.engine.text import folded
 from eia_campaign.rules.base.geography.positions import positions_seen, stack_told
 from eia_campaign.rules.empires.records.positions import POSITIONS_TOPIC
+from eia_campaign.rules.empires.records.queries import QUERIES
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.web.gazette.formats import FORMATS
 from eia_campaign.web.reports.files import may_remove
@@ -24,10 +25,11 @@ def turn_report(page: Page, seq: int) -> HttpResponse:
     kept = page.campaign.attachments.filter(pk__in=[file.id for file in report.files])
     is_own = page.viewer.acts_for(report.power)
     due = page.board.due_in_a_turn(report.power, *FIRST_TO_LAST) if is_own else []
+    query = page.position.state.get(QUERIES, str(seq))
     context = {
         "report": report,
         "due": sorted(due, key=lambda item: FIRST_TO_LAST.index(item.kind)),
-        "query": next((item for item in page.board.due if item.id == f"query/{seq}"), None),
+        "query": next((item for item in page.board.due if query and item.id == query.due_id), None),
         "querying_power": querying_power(page.member, page.member.entry(seq)),
         "copies": [(key, each.name, report.written(each)) for key, each in FORMATS.items()],
         "removable": [file.pk for file in kept if may_remove(page.member, file) and not page.campaign.is_closed],

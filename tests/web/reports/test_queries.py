@@ -22,7 +22,7 @@ def test_a_player_queries_a_report_and_the_game_master_lets_it_stand(seated):
 
     form = follow(browser("otto").get(report), "Query this move")
     assert "1 corps marches from Lyon to Brest." in form.text
-    queried = Form(form).send("confirm", reason="Brest is <far>")
+    queried = Form(form).send("quick", reason="Brest is <far>")
     assert "Withdraw the query" in queried.text
     assert "Query this move" not in queried.text
     assert "Austria queries the move: Brest is &lt;far&gt;" in browser("fran").get(report).text
@@ -30,7 +30,7 @@ def test_a_player_queries_a_report_and_the_game_master_lets_it_stand(seated):
 
     console = browser("gm").get(seated.url)
     assert "Reverse the move" in follow(console, "The report").text
-    Form(follow(console, "It stands")).send("confirm", ruling="By post coach")
+    Form(follow(console, "It stands")).send("quick", ruling="By post coach")
     assert Api("fran").read(f"{seated.api}reports/{seq}/").json()["queries"] == [
         "Austria queries the move: Brest is <far>",
         "The move stands: By post coach",
@@ -58,9 +58,8 @@ def test_the_turn_page_warns_on_the_row(seated):
     corps = seated.piece("france", "Lyon", infantry=5)
     page = browser("fran").get(f"{seated.url}do/orders.send/?power=france")
 
-    form = next(
-        form for number in range(len(Form(page).forms)) if f"row-{corps}-to" in (form := Form(page, number)).values
-    )
+    forms = (Form(page, number) for number in range(page.text.count("<form")))
+    form = next(form for form in forms if f"row-{corps}-to" in form.values)
     answer = form.send("preview", **{f"row-{corps}-to": "Brest", f"row-{corps}-food": "none"})
 
     assert "<strong>Warning:</strong> That is about 760 km." in answer.text

@@ -68,8 +68,8 @@ class WithdrawQuery(Command):
 
 
 def queries_due(position: Position) -> Iterator[Due]:
-    for key, query in position.state.rows(QUERIES).items():
-        entry = int(key)
+    for query in position.state.rows(QUERIES).values():
+        entry = query.entry
         move = f"{position.name(query.mover)}'s move in entry {entry}"
         why = Why(f"{position.name(query.power)} queries {move}: {query.reason}")
         answers = [
@@ -77,7 +77,7 @@ def queries_due(position: Position) -> Iterator[Due]:
             Answer(COMMANDS["reverse"], {"seq": entry}, text="Reverse the move"),
             Answer(WithdrawQuery, {"power": query.power, "entry": entry}, query.power, own_seat=True, one_tap=True),
         ]
-        yield Due(f"query/{key}", why, (), answers, kind="query", about=key)
+        yield Due(query.due_id, why, (), answers, kind="query")
 
 
 def close_queries_of_the_reversed(turn: Turn) -> None:

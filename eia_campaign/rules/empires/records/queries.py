@@ -11,12 +11,17 @@ MOST_QUERIES = 5  # that one power has open
 
 
 class Query(Record):
+    entry: int
     power: str
     mover: str
     reason: str
     topic: str
     """The topic under which the move was seen. The reason may tell of the move, so it is kept as secret."""
     has_report: bool = False
+
+    @property
+    def due_id(self) -> str:
+        return f"query/{self.entry}"
 
     @property
     def powers(self) -> tuple[str, ...]:
