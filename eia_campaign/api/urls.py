@@ -39,6 +39,7 @@ urlpatterns = [
     path("", include("eia_campaign.api.gazette")),
     path("", include("eia_campaign.api.map")),
     path("", include("eia_campaign.api.notices")),
+    path("", include("eia_campaign.api.own_board")),
     path("", include("eia_campaign.api.places")),
     path("", include("eia_campaign.api.reports")),
     re_path(r"[^/]$", no_slash, name="no_slash"),

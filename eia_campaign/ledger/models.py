@@ -1,6 +1,7 @@
 """The ledger's tables: campaigns, their entries, and what is stored beside the log."""
 
 import secrets
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -291,6 +292,11 @@ class OwnBoard(models.Model):
 
     def __str__(self) -> str:
         return f"{self.width} by {self.height} pixels"
+
+    @classmethod
+    def prune(cls, now: datetime) -> None:
+        """Deletes what an upload left behind when the server stopped in the middle of it."""
+        cls.objects.filter(in_use=False, uploaded__lt=now - timedelta(days=1)).delete()
 
 
 class BoardTile(models.Model):

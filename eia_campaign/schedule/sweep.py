@@ -12,6 +12,7 @@ from django.utils import timezone
 from eia_campaign.hosting.backups.taking import back_up_daily
 from eia_campaign.hosting.models import SentForm
 from eia_campaign.ledger.attachments.keeping import overdue_files, sweep_files
+from eia_campaign.ledger.models import OwnBoard
 from eia_campaign.schedule import BACKUP_CHECK_EVERY, SWEEP_EVERY
 from eia_campaign.schedule.drafts import files_left_early
 from eia_campaign.schedule.firing import look_at
@@ -28,6 +29,7 @@ def fire_deadlines() -> None:
     now = timezone.now()
     Pulse.note(now)
     SentForm.prune(now)
+    OwnBoard.prune(now)
     sweep_files(now, spared=files_left_early(overdue_files(now)))
     waiting = Deadline.objects.filter(look_at__lte=now).order_by("look_at", "due_at")
     for deadline_id, campaign_id in list(waiting.values_list("pk", "campaign")[:MOST_AT_ONCE]):

@@ -35,6 +35,8 @@ def test_schemathesis_finds_no_fault_in_any_route_or_command(record):
         "phase": ["land", "naval", "tea"],
         "seq": [1, 30, 10**30],
         "id": ["0" * 32],
+        "level": [0, 10**30],
+        "column": [0, 10**30],
     }
     found = operations(api.read("schema/", format="json").json()).values()
     for operation in found:

@@ -42,6 +42,9 @@ class OwnGround:
         self.size = (self.tiles["width"], self.tiles["height"])
         self._unit = board.width / self.tiles["width"]
 
+    def shows(self, place: Place) -> bool:
+        return complex(*self.pixel_of(place)) == self._pixel_at(place.lon, place.lat)
+
     def pixel_of(self, place: Place) -> Point:
         """A place beyond the picture stands on its edge, so that its counters can still be reached."""
         pixel = self._pixel_at(place.lon, place.lat)
