@@ -4,12 +4,14 @@
 // elements apart by id. So give an id to every field and every <details>, and to anything whose siblings come and go.
 // A form with `hx-morph-skip` is left wholly alone, so the page goes on refreshing while someone types in it.
 
-const PAUSE = 5_000; // milliseconds
-const LONGEST_PAUSE = 60_000;
+const LONGEST_PAUSE = 60_000; // milliseconds
 const TIMEOUT = 20_000;
 
 const main = document.getElementById("main");
 const pulse = document.getElementById("pulse");
+// Such a part, as the board is, fetches its own news when the page has been refreshed.
+const LIVE = "[data-live]";
+const PAUSE = main.querySelector(LIVE) ? 2_000 : 5_000;
 
 let { seen, letters } = pulse.dataset;
 let pause = PAUSE;
@@ -28,6 +30,7 @@ function isFilledIn(field) {
 }
 
 function readerIsBusy() {
+  if (main.querySelector(LIVE)) return false;
   const field = document.activeElement;
   const typing = field.matches("main :is(input, select, textarea):not([readonly], form[hx-morph-skip] *)");
   const selection = getSelection();
@@ -39,7 +42,7 @@ function readerIsBusy() {
 async function morphInto(html) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const freshPulse = { ...fresh.getElementById("pulse").dataset };
-  const fields = [...main.querySelectorAll("input, select, textarea")];
+  const fields = [...main.querySelectorAll("input, select, textarea")].filter((field) => !field.closest(LIVE));
   if (fields.some((field) => isFilledIn(field) && !fresh.getElementById(field.id))) return false;
 
   for (const field of fields) field.toggleAttribute("hx-morph-skip", isFilledIn(field));
