@@ -16,7 +16,14 @@ from eia_campaign.ledger.models import Campaign, Entry
 admin.site.site_header = "EiA Campaign"
 admin.site.site_title = "EiA Campaign"
 admin.site.unregister(Group)
-admin.site.register(User, UserAdmin)
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin[User]):
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Names only the accounts. A list of what goes with them would show their notices, and so their letters."""
+        _, _, lacking, protected = super().get_deleted_objects(objs, request)
+        return [str(account) for account in objs], {"accounts": len(objs)}, lacking, protected
 
 
 class ReadOnly(admin.ModelAdmin[Any]):

@@ -8,21 +8,20 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from eia_campaign.accounts.exports import import_for
 from eia_campaign.api import shapes
 from eia_campaign.api.parsing import JsonParser
 from eia_campaign.api.views import View, answers, reply, summary
 from eia_campaign.hosting.uploads import takes_files
 from eia_campaign.ledger.exports.document import LARGEST, Export
-from eia_campaign.ledger.exports.exporting import export
 from eia_campaign.ledger.exports.reading import read_export
+from eia_campaign.letters.exports import export_with_letters, import_with_letters
 
 
 class Exporting(View):
     @extend_schema(responses=answers(Export, 404))
     def get(self, request: Request, campaign_id: int) -> HttpResponse:
         """The whole campaign, as far as you may see it."""
-        return HttpResponse(export(self.member()), "application/json")
+        return HttpResponse(export_with_letters(self.member()), "application/json")
 
 
 class ExportParser(JsonParser):
@@ -37,7 +36,7 @@ class Importing(View):
     @extend_schema(request=Export, responses=answers(shapes.CampaignSummary, 400, 413, status=201))
     def post(self, request: Request) -> Response:
         """Makes a campaign from an export, with you as game master. It is read-only unless that is `playable`."""
-        return reply(summary(import_for(request.data, self.account)), 201)
+        return reply(summary(import_with_letters(request.data, self.account)), 201)
 
 
 urlpatterns = [

@@ -141,7 +141,7 @@ class Notices(View):
         """Your notices and their fates, newest first, fifty a page."""
         notices = channels.notices_of(self.account)
         if "before" in request.GET:
-            before = whole_number(request.GET["before"])
+            before = whole_number(request.GET["before"], digits=18)
             if before is None:
                 raise Malformed("This must be the id of a notice.", field="before")
             notices = notices.filter(pk__lt=before)

@@ -18,6 +18,7 @@ from eia_campaign.schedule.drafts import files_left_early
 from eia_campaign.schedule.firing import look_at
 from eia_campaign.schedule.models import Deadline, Pulse
 from eia_campaign.schedule.notices.delivery import deliver_due
+from eia_campaign.schedule.notices.letters import announce_letters
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ def fire_deadlines() -> None:
 
 
 def send_notices() -> None:
+    announce_letters(timezone.now())
     deliver_due(timezone.now())
 
 

@@ -6,11 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field, JsonValue, StringConstraints
 
-from eia_campaign.engine.values import Name, Record, canonical
+from eia_campaign.engine.month import Month
+from eia_campaign.engine.values import Name, Prose, Record, canonical
 
 KIND = "eia-campaign"
 FORMAT = 1
 LARGEST = 100 * 1024 * 1024  # bytes
+MOST_LETTERS = 500_000
 
 Hex = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]
@@ -60,6 +62,18 @@ class Opened(Record):
     seq: Number
 
 
+class ExportedLetter(Record):
+    """A letter that whoever took the export wrote or was sent. No hash in the chain covers it."""
+
+    powers: list[Key] = Field(max_length=101, description="Its thread's. It is empty for the whole table.")
+    sender: Key = Field(description="Empty for the game master.")
+    signed: Name
+    own: bool = Field(description="True if whoever took the export wrote it.")
+    month: Month
+    at: AwareDatetime
+    text: Prose
+
+
 class Settings(Record):
     name: Name
     figures: dict[Annotated[str, StringConstraints(max_length=200)], Name]
@@ -80,6 +94,7 @@ class Cover(Record):
     opened: list[Opened]
     seq: Number
     head_hash: Hex
+    letters: list[ExportedLetter] = Field([], max_length=MOST_LETTERS, description="Absent if there are none.")
 
 
 class Export(Cover):

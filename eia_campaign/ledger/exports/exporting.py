@@ -1,18 +1,18 @@
 """Writes what one reader may see of a campaign. What he may not see is there only as digests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import compress
 
 from eia_campaign.engine.audiences import Viewer, view
 from eia_campaign.engine.values import canonical
 from eia_campaign.ledger import chain
-from eia_campaign.ledger.exports.document import FORMAT, KIND, Cover, checksum
+from eia_campaign.ledger.exports.document import FORMAT, KIND, Cover, ExportedLetter, checksum
 from eia_campaign.ledger.models import Entry
 from eia_campaign.ledger.reader import Reader
 
 
-def export(reader: Reader) -> bytes:
+def export(reader: Reader, letters: Sequence[ExportedLetter] = ()) -> bytes:
     """Writes the export as JSON: the cover, then an entry a line, then the checksum."""
     campaign = reader.campaign
     viewer = reader.viewer
@@ -31,8 +31,11 @@ def export(reader: Reader) -> bytes:
             "opened": list(opened.values("commitment", "purpose", "power", "seq")),
             "seq": campaign.seq,
             "head_hash": campaign.head_hash,
+            "letters": letters,
         }
     ).model_dump(mode="json")
+    if not letters:
+        del cover["letters"]  # so that a release that knows no letters can read it
     file = BytesIO()
     file.write(canonical(cover)[:-1] + b',"entries":[')  # the entries go inside the cover's closing brace
     total = checksum(cover, _write_each(_entries(reader), file))

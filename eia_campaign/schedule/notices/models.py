@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from eia_campaign.accounts.models import Seat, User, new_token
 from eia_campaign.ledger.models import Campaign
+from eia_campaign.schedule.notices.ids import new_notice_id
 
 
 class Service(models.TextChoices):
@@ -83,13 +84,16 @@ class Channel(models.Model):
 class Notice(models.Model):
     """One message for one channel. Its words have passed the view function already."""
 
+    LONGEST_PATH = 200
+
+    id = models.BigIntegerField(primary_key=True, default=new_notice_id)
     uid = models.UUIDField(default=uuid.uuid4, help_text="The same at each try, so a receiver can drop a repeat.")
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="notices")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", null=True, help_text="None for a test.")
     subject = models.TextField()
     lines = models.JSONField(default=list)
     awaited = models.JSONField(default=list)
-    path = models.CharField(max_length=200)
+    path = models.CharField(max_length=LONGEST_PATH)
     sight = models.JSONField(default=list, help_text="What its reader must still have when it is sent.")
 
     fate = models.CharField(max_length=10, choices=Fate, default=Fate.WAITING)

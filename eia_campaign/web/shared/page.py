@@ -30,9 +30,9 @@ EVEN_IF_CLOSED = ("archive", "delete")
 REFUSE_FOR_THEMSELVES = ("thread", "write_letter")  # so that they can hand back what was typed
 
 
-def whole_number(sent: object) -> int | None:
-    """Reads a number from a request. It answers None for anything but up to nine digits."""
-    return int(sent) if isinstance(sent, str) and sent.isdecimal() and len(sent) < 10 else None
+def whole_number(sent: object, digits: int = 9) -> int | None:
+    """Reads a number from a request. It answers None for anything but up to so many digits."""
+    return int(sent) if isinstance(sent, str) and sent.isdecimal() and len(sent) <= digits else None
 
 
 def local_address(request: HttpRequest) -> str:

@@ -6,13 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from eia_campaign.accounts.exports import import_for
 from eia_campaign.accounts.requests import SignedInRequest
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.hosting.uploads import takes_files
 from eia_campaign.ledger.exports.document import LARGEST
-from eia_campaign.ledger.exports.exporting import export
 from eia_campaign.ledger.exports.reading import read_export
+from eia_campaign.letters.exports import export_with_letters, import_with_letters
 from eia_campaign.web.shared.page import Page, record_page
 
 
@@ -22,7 +21,7 @@ def export_page(page: Page) -> HttpResponse:
         return page.render("game_master/export.html", {})
     name = slugify(f"{page.campaign.name[:60]} {page.campaign.period_name}")
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.json") or ""}
-    return HttpResponse(export(page.member), "application/json", headers=headers)
+    return HttpResponse(export_with_letters(page.member), "application/json", headers=headers)
 
 
 @takes_files(LARGEST)
@@ -33,7 +32,7 @@ def import_page(request: SignedInRequest) -> HttpResponse:
             file = request.FILES.get("file")
             if not file:
                 raise Malformed("Choose the file first.")
-            campaign = import_for(read_export(file, "That file"), request.user)
+            campaign = import_with_letters(read_export(file, "That file"), request.user)
             messages.success(request, f"{campaign} is imported, and every entry verifies.")
             return redirect(campaign)
         except Malformed as fault:
