@@ -11,10 +11,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from benchmarks import maps, measures, orders, processes, tables
+from benchmarks import board, maps, measures, orders, processes, tables
 from benchmarks.client import Client
 from benchmarks.measures import CROWDED, OLD, YOUNG
 
+MONTH_2 = "1796-08"
 MONTH_12, MONTH_240 = "1797-06", "1816-06"
 
 
@@ -29,6 +30,9 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--rounds", type=int, default=60, help="How often each request is timed.")
     parser.add_argument("--map", action="store_true", help="Measure only the map and the names of places.")
     parser.add_argument("--orders", action="store_true", help="Measure only a turn of ten corps.")
+    parser.add_argument(
+        "--board", action="store_true", help="Measure only a board of 250 counters. It needs no --data."
+    )
     return parser.parse_args()
 
 
@@ -40,6 +44,11 @@ def main() -> None:
     asked = arguments()
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        if asked.board:
+            processes.simulate(scratch / "new", asked.seed, MONTH_2)  # for its accounts
+            client = Client(*stack.enter_context(processes.site(scratch / "new", 1)))
+            print(tables.judged(board.measure(client, asked.rounds)))
+            return
         data = (asked.data or scratch / "simulated").resolve()
         if not data.exists():
             say("Playing 240 months, which takes some minutes.")
@@ -86,6 +95,10 @@ def main() -> None:
             memory_after_copies=sites[CROWDED][1].peak_memory,
         )
         of_orders = orders.measure(Client(*sites[OLD]), asked.rounds)
+        of_the_board = [
+            *board.measure(Client(*sites[YOUNG]), asked.rounds),
+            *board.measure_simulated(Client(*sites[OLD]), OLD, asked.rounds),
+        ]
     versions = " and ".join(f"`{name}` {version}" for name, version in json.loads(peers.greeting).items())
     print(
         f"Seed {asked.seed}, {clients[OLD].keys.entries:,} entries. Python {platform.python_version()} on "
@@ -94,6 +107,7 @@ def main() -> None:
         tables.first_and_again(figures.turns),
         maps.table(of_the_map),
         tables.judged(of_orders),
+        tables.judged(of_the_board),
         sep="\n\n",
     )
 

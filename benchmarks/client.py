@@ -36,6 +36,7 @@ class Client:
     def __init__(self, inside: Worker, server: Worker) -> None:
         self.keys = Keys.model_validate_json(inside.greeting)
         port = int(re.findall(r"http://127\.0\.0\.1:(\d+)", server.greeting)[0])
+        self.site = f"http://127.0.0.1:{port}"
         self._connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self._api = f"/api/v1/campaigns/{self.keys.campaign}"
         self._chance = random.Random(1)

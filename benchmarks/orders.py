@@ -23,15 +23,33 @@ MARCHES = {
 }
 
 
-class LandTurn:
-    """A new campaign with all seven armies set up, in which it is France's land turn."""
+class SetUp:
+    """A new campaign with all seven armies set up."""
+
+    def __init__(self, client: Client, *, turns: bool) -> None:
+        self.client = client
+        campaign = {"name": "By post", "variant": "1796", "house_rules": ["nebo"], "turns": turns}
+        client.request("/api/v1/campaigns/", campaign)
+        self.id = int(json.loads(client.body)["id"])
+        self.api = f"/api/v1/campaigns/{self.id}"
+        self.give({"type": "setup.begin"})
+        while power := self._next_to_set_up():
+            self.give({"type": "setup.accept", "power": power})
+
+    def _next_to_set_up(self) -> str:
+        self.client.request(f"{self.api}/state/")
+        return next((item["powers"][0] for item in json.loads(self.client.body)["due"] if item["kind"] == "setup"), "")
+
+    def give(self, command: Mapping[str, object]) -> int:
+        self.client.request(f"{self.api}/commands/", command)
+        return int(json.loads(self.client.body)["seq"])
+
+
+class LandTurn(SetUp):
+    """It is France's land turn, and ten of its corps are ready to march."""
 
     def __init__(self, client: Client) -> None:
-        self.client = client
-        campaign = {"name": "By post", "variant": "1796", "house_rules": ["nebo"], "turns": True}
-        client.request("/api/v1/campaigns/", campaign)
-        self.api = f"/api/v1/campaigns/{json.loads(client.body)['id']}"
-        self._set_up()
+        super().__init__(client, turns=True)
         corps = {
             "type": "piece.set",
             "power": "france",
@@ -43,19 +61,6 @@ class LandTurn:
         self.give({"type": "order.pick", "power": "france", "phase": "land", "place": 1})
         for _ in range(3):
             self.start = self.give({"type": "advance"})
-
-    def _set_up(self) -> None:
-        self.give({"type": "setup.begin"})
-        while True:
-            self.client.request(f"{self.api}/state/")
-            awaited = [item["powers"][0] for item in json.loads(self.client.body)["due"] if item["kind"] == "setup"]
-            if not awaited:
-                return
-            self.give({"type": "setup.accept", "power": awaited[0]})
-
-    def give(self, command: Mapping[str, object]) -> int:
-        self.client.request(f"{self.api}/commands/", command)
-        return int(json.loads(self.client.body)["seq"])
 
     def send(self, order: Mapping[str, object]) -> float:
         """Times the turn, and then takes it back for the next round."""

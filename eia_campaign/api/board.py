@@ -92,7 +92,7 @@ def _counters(position: Position) -> Iterator[BoardCounter]:
                 place=pile.name,
                 minor=counter.minor,
                 count=counter.count,
-                name=position.name(counter.id) if counter.kind == "leader" else name,
+                name=position.leader(counter.id).name if counter.kind == "leader" else name,
                 factors=piece.factors if piece else None,
             )
 

@@ -1,5 +1,6 @@
 """The board as an SVG or a PNG file. Whoever asks, it holds only what the whole table knows, so it is safe to post."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +14,8 @@ from eia_campaign.engine.refusals import Malformed, NotFound
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.base.geography.positions import positions_seen
 from eia_campaign.rules.base.sea.state import SEA_BATTLES
+from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.records.positions import Stack
 from eia_campaign.web.board.history import opening_seq
 from eia_campaign.web.board.moment import Moment, moment_of, step_asked
 from eia_campaign.web.board.sheet.drawing import Sheet, as_png, as_svg
@@ -43,15 +46,21 @@ def sheet_of(table: Reader, seq: int | None, window: Window) -> Sheet:
     moment = moment_of(table, seq)
     position = moment.position
     stacks = list(positions_seen(position).values())
-    keys = {key for stack in stacks for key in (stack.power, *stack.leaders, *(each.minor for each in stack.counters))}
     when = _when(table, moment) if seq else "as it stands"
     return Sheet(
         picture=picture_of(position, table.campaign.name, position.month, when, _fights(table, moment)),
         window=window,
         stacks=tuple((stack, position.places.find(stack.at)) for stack in stacks),
         arrows=tuple(moment.arrows),
-        names=tuple((key, position.name(key)) for key in sorted(filter(None, keys))),
+        names=tuple(sorted(set(_names(position, stacks)))),
     )
+
+
+def _names(position: Position, stacks: list[Stack]) -> Iterator[tuple[str, str]]:
+    for stack in stacks:
+        yield stack.power, position.name(stack.power)
+        yield from ((each.minor, position.name(each.minor)) for each in stack.counters if each.minor)
+        yield from ((leader, position.leader(leader).name) for leader in stack.leaders)
 
 
 def _when(table: Reader, moment: Moment) -> str:

@@ -137,13 +137,14 @@ def _recent_moves(reader: Reader) -> QuerySet[Entry]:
 
 
 def _arrows(position: Position, moves: Iterable[tuple[Sighting, Move]]) -> Iterator[Arrow]:
-    """Draws each move through those of its places that the map has."""
+    """Draws each move through those of its places that the map has. A town and its area are one point of it."""
     find = position.places.find
     for seen, move in moves:
         places: list[Place] = []
-        for place in map(find, move.route):
-            if place and not (places and places[-1].id == place.id):
-                places.append(place)
+        for place in filter(None, map(find, move.route)):
+            if places and (places[-1].lon, places[-1].lat) == (place.lon, place.lat):
+                places.pop()
+            places.append(place)
         if len(places) > 1:
             yield Arrow(move.power, tuple(places), move.told, seen.seq, seen.has_report)
 

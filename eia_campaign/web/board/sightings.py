@@ -50,7 +50,7 @@ class Sighting(NamedTuple):
 
 
 # The key holds the campaign, since a copy without secrets has the same hashes as its original.
-_READ: LRUCache[tuple[int, str, Viewer], Sighting] = LRUCache(8192)
+_READ: LRUCache[tuple[int, str, Viewer], Sighting] = LRUCache(4096)
 _using = Lock()
 
 

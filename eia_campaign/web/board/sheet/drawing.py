@@ -1,11 +1,10 @@
 """Composes a sheet from what the whole table knows, and writes it as SVG or PNG."""
 
-from cmath import rect
+from cmath import phase, rect
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import atan2
 
 from eia_campaign.rules.base.geography.positions import stack_told
 from eia_campaign.rules.empires.places.place import Place
@@ -24,6 +23,7 @@ from eia_campaign.web.map.shapes import Line
 THREAD = Pen(stroke=palette.INK, width=3)
 DOT = Pen(fill=palette.INK, stroke=palette.PAPER, width=3)
 HEAD = 46  # the length of an arrow's head
+SHAFT = 10  # and the width of its shaft
 
 
 @dataclass(frozen=True)
@@ -79,12 +79,14 @@ def _layers(sheet: Sheet) -> tuple[list[Item], Point]:
     unplaced += [mark.told for mark in picture.marks if not mark.place]
     key, bottom = band(picture, unplaced, across, down)
     land, _ = land_in(picture, window)
-    names = names_in(picture, window, {place.name for _, place in sheet.stacks if place})
-    arrows = [_arrow(arrow, sheet.powers[arrow.power], window) for arrow in sheet.arrows if _is_seen(arrow, window)]
-    return [land, names, *arrows, *_piles(sheet), key], (across, bottom)
+    names = names_in(picture, window, {window.point_of(place) for _, place in sheet.stacks if place})
+    arrows = [arrow for arrow in sheet.arrows if _is_seen(arrow, window)]
+    drawn = [_arrow(arrow, sheet.powers[arrow.power], window) for arrow in arrows]
+    heads = [_room_of(_head(arrow, window)) for arrow in arrows]
+    return [land, names, *drawn, *_piles(sheet, heads), key], (across, bottom)
 
 
-def _piles(sheet: Sheet) -> Iterator[Item]:
+def _piles(sheet: Sheet, keep_clear: list[Box]) -> Iterator[Item]:
     """Draws each place's dot, its tag where there is room, and a thread between the two."""
     window = sheet.window
     stacks: dict[Place, list[Stack]] = defaultdict(list)
@@ -97,10 +99,10 @@ def _piles(sheet: Sheet) -> Iterator[Item]:
             marks[mark.place].append(mark)
     places = [place for place in {**stacks, **marks} if window.shows(window.point_of(place))]
     tags = [tag_of(place.name, stacks[place], marks[place], sheet.powers, sheet) for place in places]
+    tags = [tag.enlarged(window.counter_size) for tag in tags]
     points = list(map(window.point_of, places))
-    boxes = set_apart(
-        [Box(*point, tag.width, tag.height) for point, tag in zip(points, tags, strict=True)], window.size
-    )
+    wanted = [Box(*point, tag.width, tag.height) for point, tag in zip(points, tags, strict=True)]
+    boxes = set_apart(wanted, window.size, keep_clear)
     yield Figure([(*point, box.x, box.y) for point, box in zip(points, boxes, strict=True)], THREAD)
     yield Group([Disc(*point, 8, DOT) for point in points])
     for place, tag, box in zip(places, tags, boxes, strict=True):
@@ -113,17 +115,29 @@ def _is_seen(arrow: Arrow, window: Window) -> bool:
     return max(xs) >= 0 and min(xs) <= across and max(ys) >= 0 and min(ys) <= down
 
 
+def _head(arrow: Arrow, window: Window) -> tuple[complex, complex, complex]:
+    """Answers the tip and the two barbs of an arrow's head."""
+    last, tip = (complex(*window.point_of(place)) for place in arrow.places[-2:])
+    length = rect(HEAD * window.counter_size, phase(tip - last))
+    return tip, tip - length * (1 + 0.45j), tip - length * (1 - 0.45j)
+
+
+def _room_of(corners: Sequence[complex]) -> Box:
+    xs = [round(corner.real) for corner in corners]
+    ys = [round(corner.imag) for corner in corners]
+    return Box((min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2, max(xs) - min(xs), max(ys) - min(ys))
+
+
 def _arrow(arrow: Arrow, power: Power, window: Window) -> Group:
     """Draws a move in its power's colour, edged so that it shows on that power's own land."""
-    *before, last, tip = (complex(*window.point_of(place)) for place in arrow.places)
-    ahead = rect(1, atan2((tip - last).imag, (tip - last).real))
-    neck = tip - ahead * min(HEAD, abs(tip - last))
-    shaft = _line(*before, last, neck)
-    head = _line(tip, tip - ahead * HEAD * (1 + 0.45j), tip - ahead * HEAD * (1 - 0.45j))
+    tip, left, right = _head(arrow, window)
+    neck = (left + right) / 2
+    shaft = _line(*(complex(*window.point_of(place)) for place in arrow.places[:-1]), neck)
+    width = round(SHAFT * window.counter_size)
     items = [
-        Figure([shaft], Pen(stroke=palette.INK, width=17)),
-        Figure([head], Pen(fill=power.colour, stroke=palette.INK, width=3.5), closed=True),
-        Figure([shaft], Pen(stroke=power.colour, width=11)),
+        Figure([shaft], Pen(stroke=palette.INK, width=width + 6)),
+        Figure([_line(tip, left, right)], Pen(fill=power.colour, stroke=palette.INK, width=3.5), closed=True),
+        Figure([shaft], Pen(stroke=power.colour, width=width)),
     ]
     return Group(items, "arrow", arrow.told, {"power": power.key})
 

@@ -1,10 +1,10 @@
 """Our map as it lies under the counters: cut to a window, with its names subdued and its lines as thin at any zoom."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 from functools import lru_cache
 
-from eia_campaign.web.board.sheet.window import Window
+from eia_campaign.web.board.sheet.window import Point, Window
 from eia_campaign.web.map import lettering, palette
 from eia_campaign.web.map.drawing import Disc, Figure, Group, Item, Pattern, Text
 from eia_campaign.web.map.picture import Picture
@@ -12,12 +12,12 @@ from eia_campaign.web.map.plate import plate_of, sea, waters
 from eia_campaign.web.map.shapes import Line, europe
 
 TOWNS_FROM = 2.4  # the zoom at which the towns' names can be read
-LARGEST_TOWN_NAME = 32
+LARGEST_TOWN_NAME = 38
 LARGEST_NAME = 64
 MARGIN = 20  # kilometres round the window, for the width of a line
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def land_in(picture: Picture, window: Window) -> tuple[Group, list[Pattern]]:
     """Answers the seas, regions and borders, and the patterns that they are painted with."""
     plate = plate_of(picture)
@@ -26,26 +26,33 @@ def land_in(picture: Picture, window: Window) -> tuple[Group, list[Pattern]]:
     return Group(list(_cut(layers, window))), plate.patterns
 
 
-def names_in(picture: Picture, window: Window, taken: set[str]) -> Group:
-    """Answers the names of regions and, close up, the towns. It leaves out the names that piles have taken."""
+def names_in(picture: Picture, window: Window, taken: Set[Point]) -> Group:
+    """Answers the names of seas and regions and, close up, the towns at which no pile stands."""
     is_close = window.zoom >= TOWNS_FROM
     items: list[Item] = []
+    town = None
     for item in lettering.names(picture.gazetteer, "near" if is_close else "far").items:
         if not isinstance(item, Text | Disc):
             continue
-        x, y = window.on_the_sheet(item.x, item.y)
-        if not window.shows((x, y)):
+        if isinstance(item, Disc):  # a town's name, if it has one, comes next
+            town = item
+        point = window.on_the_sheet(town.x, town.y) if town else window.on_the_sheet(item.x, item.y)
+        if not window.shows(point) or (town and point in taken):
             continue
         if isinstance(item, Disc):
-            items.append(Disc(x, y, 6, replace(item.pen, width=2)))
-            continue
-        is_a_town = is_close and item.pen == palette.NAME
-        if is_a_town and item.words in taken:
-            continue
-        size = min(item.size * window.zoom, LARGEST_TOWN_NAME if is_a_town else LARGEST_NAME)
-        pen = item.pen if item.pen == palette.SEA_NAME else palette.QUIET
-        items.append(replace(item, x=x, y=y, size=size, width=item.width * size / item.size, pen=pen))
+            items.append(Disc(*point, 7, replace(item.pen, width=2)))
+        elif town:
+            zoom = min(window.zoom, LARGEST_TOWN_NAME / item.size)
+            beside = (point[0] + (item.x - town.x) * zoom, point[1] + (item.y - town.y) * zoom)
+            items.append(_lettered(item, beside, zoom))
+        else:
+            quiet = item if item.pen == palette.SEA_NAME else replace(item, pen=palette.QUIET)
+            items.append(_lettered(quiet, point, min(window.zoom, LARGEST_NAME / item.size)))
     return Group(items)
+
+
+def _lettered(text: Text, at: tuple[float, float], zoom: float) -> Text:
+    return replace(text, x=at[0], y=at[1], size=text.size * zoom, width=text.width * zoom)
 
 
 def _cut(items: Iterable[Item], window: Window) -> Iterator[Item]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from eia_campaign.web.board.sheet.window import Point
 
 GAP = 8
-DOT = 9  # the room that is left round each place
-STRIDE = 20
-FARTHEST = 700
+DOT = 14  # the room that is left round each place
+STRIDES = {20: 400, 60: 1800}  # how far each stride is tried. Far from a place, a coarse one will do.
 
 
 class Box(NamedTuple):
@@ -25,9 +25,9 @@ class Box(NamedTuple):
         return is_across and 2 * abs(self.y - other.y) < self.height + other.height
 
 
-def set_apart(wanted: Sequence[Box], size: Point) -> list[Box]:
+def set_apart(wanted: Sequence[Box], size: Point, keep_clear: Sequence[Box] = ()) -> list[Box]:
     """Moves each box off its place's dot, the other dots and the other boxes. The largest choose first."""
-    taken = [Box(box.x, box.y, 2 * DOT, 2 * DOT) for box in wanted]
+    taken = [*keep_clear, *(Box(box.x, box.y, 2 * DOT, 2 * DOT) for box in wanted)]
     placed = {}
     for number, box in sorted(enumerate(wanted), key=lambda pair: -pair[1].width * pair[1].height):
         placed[number] = _nearest_room(box, taken, size)
@@ -37,8 +37,7 @@ def set_apart(wanted: Sequence[Box], size: Point) -> list[Box]:
 
 def _nearest_room(box: Box, taken: Sequence[Box], size: Point) -> Box:
     """Answers the box where it is if there is no room within reach."""
-    reach = box._replace(width=box.width + 2 * FARTHEST, height=box.height + 2 * FARTHEST)
-    near = [other for other in taken if other.overlaps(reach)]
+    near = sorted(taken, key=lambda other: abs(other.x - box.x) + abs(other.y - box.y))
     in_the_way = box
     for right, down in _offsets():
         moved = Box(box.x + right, box.y + down, box.width, box.height)
@@ -57,5 +56,7 @@ def _nearest_room(box: Box, taken: Sequence[Box], size: Point) -> Box:
 @cache
 def _offsets() -> list[Point]:
     """Lists the shifts to try, the shortest first. Upward comes before downward, so that a name ends by its dot."""
-    steps = range(-FARTHEST, FARTHEST + 1, STRIDE)
-    return sorted(((x, y) for x in steps for y in steps), key=lambda shift: (shift[0] ** 2 + shift[1] ** 2, shift[1]))
+    shifts = {
+        shift for stride, reach in STRIDES.items() for shift in product(range(-reach, reach + 1, stride), repeat=2)
+    }
+    return [(x, y) for _, y, x in sorted((x * x + y * y, y, x) for x, y in shifts)]

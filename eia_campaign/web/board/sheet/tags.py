@@ -1,7 +1,7 @@
 """A pile as it is drawn: a row of counters over the names of its place and its leaders. It holds no strength."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from django.utils.text import Truncator
@@ -53,6 +53,24 @@ class Tag:
     width: int
     height: int
     items: Sequence[Item]
+
+    def enlarged(self, times: float) -> "Tag":
+        items = [_enlarged(item, times) for item in self.items]
+        return replace(self, width=ceil(self.width * times), height=ceil(self.height * times), items=items)
+
+
+def _enlarged(item: Item, times: float) -> Item:
+    if isinstance(item, Group):
+        at = item.at and (item.at[0] * times, item.at[1] * times)
+        return replace(item, items=[_enlarged(each, times) for each in item.items], at=at)
+    pen = replace(item.pen, width=round(item.pen.width * times, 1))
+    match item:
+        case Figure():
+            return replace(item, lines=[tuple(round(each * times) for each in line) for line in item.lines], pen=pen)
+        case Disc():
+            return Disc(item.x * times, item.y * times, round(item.radius * times), pen)
+        case Text():
+            return replace(item, x=item.x * times, y=item.y * times, size=item.size * times)
 
 
 def counter(power: Power, counters: Counters, code: str) -> list[Item]:

@@ -11,6 +11,7 @@ from eia_campaign.web.map.shapes import HEIGHT, WIDTH
 LEAST_ZOOM = 1.2
 LEAST_ACROSS = 3600  # units of the sheet, which the key under the map needs
 NARROWEST = 300  # kilometres. Our coasts are not drawn for a closer look.
+LARGEST_COUNTERS = 1.7
 TALLEST = 4 / 3
 FLATTEST = 1 / 2
 
@@ -46,6 +47,11 @@ class Window(NamedTuple):
     def zoom(self) -> float:
         """The sheet's units to a kilometre."""
         return max(LEAST_ZOOM, LEAST_ACROSS / self.width)
+
+    @property
+    def counter_size(self) -> float:
+        """How much larger than on the whole map a counter is drawn. A close window has room for large ones."""
+        return min(LARGEST_COUNTERS, (self.zoom / LEAST_ZOOM) ** 0.5)
 
     @property
     def size(self) -> Point:
