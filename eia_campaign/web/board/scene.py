@@ -35,7 +35,7 @@ def site_drawn(ground: Ground, position: Position, place: Place) -> Drawn:
 def counter_drawn(position: Position, counter: Counter) -> Drawn:
     drawn: Drawn = {"id": counter.id, "power": counter.power, "kind": counter.kind, "count": counter.count}
     if counter.kind == "leader":
-        return drawn | {"name": position.name(counter.id)}
+        return drawn | {"name": position.leader(counter.id).name}
     drawn["name"] = f"{position.name(counter.minor)} {counter.kind}" if counter.minor else counter.kind.title()
     if counter.minor:
         drawn["minor"] = position.name(counter.minor)

@@ -54,7 +54,7 @@ class Past:
     def earlier(self) -> str | None:
         if self.index:
             return self._query_for(self.index - 1)
-        return f"month={self.month - 1}&ended" if self.month.index - 1 in self.reader.periods() else None
+        return f"month={Month(self.month.index - 1)}&ended" if self.month.index - 1 in self.reader.periods() else None
 
     @property
     def later(self) -> str | None:

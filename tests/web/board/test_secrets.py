@@ -64,17 +64,16 @@ def steps_seen(game, name):
 def test_no_outlet_tells_a_strength_which_corps_is_which_a_key_or_a_draft(start):
     def play(corps, garrison, recounted, plan):
         game = start().seat(france="fran", austria="otto", spain="gm")
-        game.do("settings", game_master_sees_all=False)
-        own = {"by": "fran"}
-        keys = {goal: game.piece("france", "Lyon", name, more=own, infantry=size) for name, size, goal in corps}
-        game.piece("france", "Dijon", what="garrison", more=own, infantry=garrison)
-        game.piece("france", "Dijon", what="reinforcements", more=own, infantry=garrison)
+        keys = {goal: game.piece("france", "Lyon", name, infantry=size) for name, size, goal in corps}
+        game.piece("france", "Dijon", what="garrison", infantry=garrison)
+        game.piece("france", "Dijon", what="reinforcements", infantry=garrison)
         # In one twin this changes a strength, and in the other it changes which corps it is.
-        game.piece("france", "Lyon", recounted[0], more=own | {"piece": keys["Nancy"]}, infantry=recounted[1])
+        game.piece("france", "Lyon", recounted[0], more={"piece": keys["Nancy"]}, infantry=recounted[1])
         game.do("forces.move", by="fran", power="france", pieces=[keys["Nancy"]], to="Dijon")
         to_frances_turn(game)
         rows = [{"piece": keys[goal], "to": goal, "feeding": "none"} for goal in sorted(keys)]
         game.do("orders.send", by="fran", power="france", rows=rows)
+        game.do("settings", game_master_sees_all=False)
         draft(game, plan)
         return game
 
