@@ -16,7 +16,7 @@ from eia_campaign.rules.base.orders.enclosures import comment_in, has_report, is
 from eia_campaign.rules.base.orders.report import rolls_in_the_lines
 from eia_campaign.rules.empires.records.positions import POSITIONS_TOPIC, Enclosed, tells_of_moves
 from eia_campaign.web.gazette.formats import Format
-from eia_campaign.web.reports.queries import queries_told
+from eia_campaign.web.shared.queries import queries_told
 
 
 class ReportFile(Enclosed):

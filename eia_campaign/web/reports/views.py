@@ -8,13 +8,12 @@ from django.http import HttpResponse
 from eia_campaign.engine.text import folded
 from eia_campaign.rules.base.geography.positions import positions_seen, stack_told
 from eia_campaign.rules.empires.records.positions import POSITIONS_TOPIC
-from eia_campaign.rules.empires.records.queries import QUERIES
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.web.gazette.formats import FORMATS
 from eia_campaign.web.reports.files import may_remove
-from eia_campaign.web.reports.queries import querying_power
 from eia_campaign.web.reports.report import report_of
 from eia_campaign.web.shared.page import Page, campaign_page
+from eia_campaign.web.shared.queries import Queries
 
 FIRST_TO_LAST = ("interception", "sea-battle", "battle", "tactics", "retreat", "loss", "siege", "turn")  # due items
 
@@ -25,12 +24,10 @@ def turn_report(page: Page, seq: int) -> HttpResponse:
     kept = page.campaign.attachments.filter(pk__in=[file.id for file in report.files])
     is_own = page.viewer.acts_for(report.power)
     due = page.board.due_in_a_turn(report.power, *FIRST_TO_LAST) if is_own else []
-    query = page.position.state.get(QUERIES, str(seq))
     context = {
         "report": report,
         "due": sorted(due, key=lambda item: FIRST_TO_LAST.index(item.kind)),
-        "query": next((item for item in page.board.due if query and item.id == query.due_id), None),
-        "querying_power": querying_power(page.member, page.member.entry(seq)),
+        "queries": Queries.of(page, page.member.entry(seq)),
         "copies": [(key, each.name, report.written(each)) for key, each in FORMATS.items()],
         "removable": [file.pk for file in kept if may_remove(page.member, file) and not page.campaign.is_closed],
     }

@@ -156,6 +156,7 @@ class Board:
 
     def due_from(self, power: str) -> list[Due]:
         items = [replace(item, answers=[each for each in item.answers if each.power == power]) for item in self.due]
+        items = [item for item in items if item.kind != "query"]  # it can be withdrawn, but awaits no player
         own = [item for item in items if item.answers or power in item.powers]
         return sorted(own, key=lambda item: item.kind != "turn")
 

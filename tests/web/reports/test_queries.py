@@ -26,6 +26,9 @@ def test_a_player_queries_a_report_and_the_game_master_lets_it_stand(seated):
     assert "Withdraw the query" in queried.text
     assert "Query this move" not in queried.text
     assert "Austria queries the move: Brest is &lt;far&gt;" in browser("fran").get(report).text
+    assert "Austria queries" in html.unescape(browser("fran").get(f"{seated.url}powers/france/").text)
+    assert "Withdraw the query" not in browser("otto").get(f"{seated.url}powers/austria/").text
+    assert "Withdraw the query" in browser("otto").get(f"{seated.url}log/{seq}/").text
     assert "Brest" not in browser().get(f"{seated.url}public/").text
 
     console = browser("gm").get(seated.url)
@@ -52,6 +55,14 @@ def test_the_game_master_moves_a_counter_from_the_page_of_positions(seated):
     Form(preview).send("confirm")
 
     assert seated.state()["pieces"][corps]["at"] == "120-km-n-of-lyon"
+
+    seated.seat(spain="gm").do("settings", game_master_sees_all=False)
+    form = browser("gm").get(f"{seated.url}do/board.move/?power=france&from=120+km+N+of+Lyon")
+    assert "5 infantry" not in form.text
+    preview = Form(form).send("preview", pieces=["france/120-km-n-of-lyon/corps/field/1"], to="Lyon", reason="Back")
+    Form(preview).send("confirm")
+
+    assert seated.state("fran")["pieces"][corps]["at"] == "lyon"
 
 
 def test_the_turn_page_warns_on_the_row(seated):

@@ -6,15 +6,23 @@ from eia_campaign.engine.commands import Choice
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.commands.querying import QueryMove
 from eia_campaign.ledger.reader import Reader
+from eia_campaign.rules.base.geography.looks import ids_by_look
 from eia_campaign.rules.base.geography.moving_anything import MoveAnything
-from eia_campaign.rules.base.geography.positions import STANCE_WORDS, Onlooker, counters_told
+from eia_campaign.rules.base.geography.positions import (
+    ONE_FACTOR_EACH,
+    STANCE_WORDS,
+    Onlooker,
+    Site,
+    counters_told,
+    positions_seen,
+)
 from eia_campaign.rules.base.orders.enclosures import is_enclosure
 from eia_campaign.rules.base.orders.queries import DismissQuery, WithdrawQuery
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.records.positions import Counters, tells_of_moves
+from eia_campaign.rules.empires.records.armies import sheet_of
+from eia_campaign.rules.empires.records.positions import Stack, tells_of_moves
 from eia_campaign.rules.empires.records.queries import QUERIES
 from eia_campaign.web.actions.guide import Guide, guides
-from eia_campaign.web.board.counters import Counter, piles_of
 
 LONGEST_NUMBER = 9  # digits
 
@@ -45,17 +53,23 @@ class MoveAnythingGuide(Guide):
 
     def narrow(self, position: Position, given: Mapping[str, str]) -> Mapping[str, Iterable[Choice] | None]:
         site = Onlooker(position).site(given.get("from", ""))
-        pile = piles_of(position).get(site.key) if site else None
-        counters = [each for each in pile.counters if each.power == given.get("power")] if pile else []
-        pieces = [Choice(each.id, _label(position, each)) for each in counters if each.kind != "leader"]
-        leaders = [Choice(each.id, _label(position, each)) for each in counters if each.kind == "leader"]
-        return {"pieces": pieces or None, "leaders": leaders or None}
+        stack = positions_seen(position).get(f"{given.get('power')}/{site.key}") if site else None
+        if not (site and stack):
+            return {"pieces": None, "leaders": None}
+        leaders = [Choice(key, position.name(key)) for key in stack.leaders]
+        return {"pieces": list(_counters(position, site, stack)) or None, "leaders": leaders or None}
 
 
-def _label(position: Position, counter: Counter) -> str:
-    if counter.kind == "leader" or not counter.stance:
-        return position.name(counter.id)
-    if counter.piece:
-        return counter.piece.told
-    alike = Counters(kind=counter.kind, stance=counter.stance, count=counter.count, minor=counter.minor)
-    return f"{counters_told(alike, position)}, {STANCE_WORDS[counter.stance]}"
+def _counters(position: Position, site: Site, stack: Stack) -> Iterator[Choice]:
+    """Offers the pieces that the viewer knows, and the other counters by their look."""
+    onlooker = Onlooker(position)
+    known = set()
+    for key, piece in sheet_of(position.state, stack.power).items():
+        if (at := onlooker.site_of(piece)) and at.key == site.key:
+            known.add(piece.kind)
+            yield Choice(key, piece.told)
+    for alike in stack.counters:
+        if alike.kind not in known:
+            each = alike if alike.kind in ONE_FACTOR_EACH else alike.model_copy(update={"count": 1})
+            label = f"{counters_told(each, position)}, {STANCE_WORDS[alike.stance]}"
+            yield from (Choice(id, label) for id in ids_by_look(stack.power, site.key, alike))

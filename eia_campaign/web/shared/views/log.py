@@ -10,9 +10,9 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.web.reports.queries import querying_power
 from eia_campaign.web.shared.board import Board
 from eia_campaign.web.shared.page import Page, campaign_page, record_page, whole_number
+from eia_campaign.web.shared.queries import Queries
 
 LINES_LISTED = 8  # as in parts/entry.html
 
@@ -66,7 +66,7 @@ def entry(page: Page, seq: int) -> HttpResponse:
     context = {
         "entry": found,
         "before": seq_before(page.member, found),
-        "querying_power": querying_power(page.member, found),
+        "queries": Queries.of(page, found),
     }
     return page.render("shared/entry.html", context)
 
