@@ -18,6 +18,7 @@ from eia_campaign.web.player.news.items import Item, Point, Weight
 from eia_campaign.web.player.news.wording import Wording, holders_in
 
 UNDOING = ("rewind", "reverse")
+QUERYING = ("move.query", "query.withdraw", "query.dismiss")
 FOR_EVERYONE = ("ruling", ADOPTION)
 # Lines of these tables are news in the log's own words, where the entry's title would not tell them.
 LINES = {
@@ -72,6 +73,8 @@ class Teller:
             return points
         if _ends_a_battle(entry):
             return [Point(Weight.BATTLE, entry.title), *points]
+        if entry.type in QUERYING:
+            return [Point(Weight.WORD, entry.title)]
         if entry.type == "note":
             return [Point(Weight.WORD, f"A note from {entry.actor}: {line.text}") for line in entry.lines]
         if entry.kind in ROUTINE_KINDS or entry.type.startswith(ROUTINE_TYPES):
