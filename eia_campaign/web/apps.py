@@ -10,7 +10,7 @@ class WebConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing a guide or a command's page registers it, so a new one needs no entry in a list.
-        for package in ("actions", "companions"):
+        for package in ("actions", "companions", "deals"):
             found = import_module(f"{self.name}.{package}")
             for module in walk_packages(found.__path__, f"{found.__name__}."):
                 import_module(module.name)

@@ -29,6 +29,7 @@ urlpatterns = [
     path("do/quarter.answer/", act_in_empires, {"type": "quarter.answer"}, name="plan"),
     path("do/turn.done/", end_turn, name="end_turn"),
     path("", include("eia_campaign.web.turn.urls")),
+    path("", include("eia_campaign.web.deals.views")),
     path("do/<str:type>/", act, name="act"),
     path("log/", log.log, name="log"),
     path("log/<int:seq>/", log.entry, name="entry"),

@@ -24,7 +24,7 @@ from eia_campaign.web.shared.board import Board
 from variants.compiling.estimates import uses_estimates
 
 # The names of the routes that show a form, and of all that lead to a change.
-FORMS = ("act", "box", "orders", "adopt", "take_in", "plan", "end_turn", "turn")
+FORMS = ("act", "box", "orders", "adopt", "take_in", "plan", "end_turn", "turn", "offer_deal")
 WRITING = (*FORMS, "actions", "invite")
 EVEN_IF_CLOSED = ("archive", "delete")
 REFUSE_FOR_THEMSELVES = ("thread", "write_letter")  # so that they can hand back what was typed
