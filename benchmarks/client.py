@@ -88,13 +88,21 @@ class Client:
     def import_the_export(self) -> float:
         return self.request("/api/v1/campaigns/import/", self.body)
 
-    def request(self, path: str, document: object = None, cookie: str = "", *, gzip: bool = False) -> float:
+    def request(
+        self,
+        path: str,
+        document: object = None,
+        cookie: str = "",
+        *,
+        gzip: bool = False,
+        content_type: str = "application/json",
+    ) -> float:
         headers = {"Cookie": cookie} if cookie else {"Authorization": f"Token {self.keys.token}"}
         body = document if isinstance(document, bytes) else json.dumps(document).encode() if document else None
         if gzip:
             headers["Accept-Encoding"] = "gzip"
         if body:
-            headers["Content-Type"] = "application/json"
+            headers["Content-Type"] = content_type
         began = time.perf_counter()
         self._connection.request("POST" if body else "GET", path, body, headers)
         answer = self._connection.getresponse()

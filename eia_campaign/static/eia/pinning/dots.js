@@ -58,7 +58,10 @@ export class Dots {
       const at = whereIs(place);
       if (!at || !view.contains(at)) continue;
       const point = this.map.project(at);
-      const room = L.bounds(point.subtract([SIZE / 2, SIZE / 2]), point.add([SIZE + LETTER * place.name.length, SIZE / 2]));
+      const room = L.bounds(
+        point.subtract([SIZE / 2, SIZE / 2]),
+        point.add([SIZE + LETTER * place.name.length, SIZE / 2]),
+      );
       if (!showsAll && [...drawn.values()].some((taken) => taken.overlaps(room))) continue;
       drawn.set(place.id, room);
       if (place.id !== this.dragged) this.put(place, at);
