@@ -1,23 +1,21 @@
 """What other pages show of deals."""
 
-from collections.abc import Sequence
-
 from django import template
 from django.template.context import RequestContext
 
+from eia_campaign.letters.threads import powers_in
 from eia_campaign.rules.base.deals.commands import OfferDeal
 from eia_campaign.rules.base.deals.reading import offers_of
-from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.web.deals.deal import Deal
 
 register = template.Library()
 
 
 @register.inclusion_tag("deals/between.html", takes_context=True)
-def deals_between(context: RequestContext, powers: Sequence[PowerRow]) -> dict[str, object]:
-    """Shows the offers that are open between these powers, and the way to make one, if the viewer plays one of them."""
+def deals_between(context: RequestContext, thread: str) -> dict[str, object]:
+    """Shows the offers that are open between a thread's powers, and the way to make one, to those who play them."""
     page = context["page"]
-    keys = [power.key for power in powers]
+    keys = powers_in(thread)
     own = [key for key in keys if key in page.viewer.powers]
     if not own:
         return {}
