@@ -10,7 +10,7 @@ import { listenToKeys, pointAt } from "./keys.js";
 import { layMarks, layNames, layStacks, ring, townAt } from "./layout.js";
 import { catchUp, fetched, listenToPanel, say, send, turnTo } from "./panel.js";
 
-const CLOSE = 0.5; // the zoom at which a town is first shown
+const CLOSE = 0; // the zoom at which a town is first shown
 const board = find("#board");
 const isScreen = "screen" in board.dataset;
 const viewKey = `eia-board/${location.pathname}/${opening.size}`;
@@ -180,14 +180,13 @@ function firstView() {
   else map.fitBounds(points.length ? L.latLngBounds(points) : whole, { maxZoom: -0.5, padding: [30, 30] });
 }
 
-/** Makes the downloads show the moment and the window that the board does. */
-function aimDownloads() {
+/** Makes a download show the moment and the window that the board does. @param {HTMLAnchorElement} link */
+function aimDownload(link) {
   const view = map.getBounds();
   const query = new URLSearchParams(scene.query);
   const box = [view.getWest(), -view.getNorth(), view.getEast() - view.getWest(), view.getNorth() - view.getSouth()];
   if (!opening.tiles) query.set("box", box.map(Math.round).join());
-  for (const link of document.querySelectorAll("a[data-download]"))
-    /** @type {HTMLAnchorElement} */ (link).search = `${query}`;
+  link.search = query.toString();
 }
 
 firstView();
@@ -218,7 +217,7 @@ board.addEventListener("click", (event) => {
   const query = step === "earlier" ? scene.earlier : scene.later;
   if (zoom) map.setZoom(map.getZoom() + Number(zoom));
   if (step && query !== null) showMoment(query);
-  if (download !== undefined) aimDownloads();
+  if (download !== undefined) aimDownload(/** @type {HTMLAnchorElement} */ (event.target));
 });
 document.addEventListener("refreshed", () => {
   if (!scene.query) showMoment("");

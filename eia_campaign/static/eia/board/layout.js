@@ -16,7 +16,9 @@ const LETTER = 6.4;
 const LINE = 15;
 const MARK = 26;
 // Where a stack may stand, in its own widths from its town. The name goes below the town, so that side comes last.
-const SEATS = [0, 1, 2].flatMap((far) => [0, 4, 6, 7, 5, 1, 3, 2].map((eighth) => around(eighth, far)));
+const SEATS = [0, 0.75, 1, 1.25, 1.5, 2, 2.5].flatMap((far) =>
+  [0, 4, 6, 7, 5, 1, 3, 2].map((eighth) => around(eighth, far)),
+);
 
 /** @param {number} eighth @param {number} far */
 function around(eighth, far) {

@@ -41,7 +41,9 @@ export async function fetched(part, query, options) {
 /** @param {string} html */
 function showPanel(html) {
   const focused = panel.contains(document.activeElement) ? document.activeElement?.id : null;
+  const open = [...panel.querySelectorAll("details[open]")].map(({ id }) => id);
   panel.innerHTML = html;
+  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
   if (focused !== null) (document.getElementById(focused ?? "") ?? find("#board-map")).focus({ preventScroll: true });
 }
 
@@ -108,7 +110,7 @@ export function listenToPanel(shows, takes) {
   });
   panel.addEventListener("change", (event) => {
     const { form, name } = /** @type {HTMLInputElement} */ (event.target);
-    if (form?.dataset.gesture === "choose") send([...fieldsOf(form, null), ["changed", name]]);
+    if (form && "atOnce" in form.dataset) send([...fieldsOf(form, null), ["changed", name]]);
   });
   panel.addEventListener("click", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);

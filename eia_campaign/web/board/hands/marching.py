@@ -69,6 +69,7 @@ class Marching(Hand):
         return {
             "move": self._move,
             "choose": self._choose,
+            "feed_the_rest": self._feed_the_rest,
             "leave_garrison": self._leave_garrison,
             "pick_up_garrison": self._pick_up_garrison,
             "place_depot": self._place_depot,
@@ -126,9 +127,10 @@ class Marching(Hand):
                 draft.join(leader, beside[0])
             else:
                 draft.ride(leader, to)
+        stays = all(self.places.same_area(draft.path_of(key)[-1], to) for key in pieces)
         for key in pieces:
             draft.march(key, to)
-        self.said = f"Moved to {to}."
+        self.said = f"They stand in the area of {to} already." if pieces and stays else f"Moved to {to}."
 
     def _piece(self, gesture: Gesture) -> str:
         key = gesture.text("piece")
@@ -140,6 +142,10 @@ class Marching(Hand):
         boxes = [f"{PREFIX.format(self._piece(gesture))}-{name}" for name in CHOICES]
         if (box := gesture.text("changed")) in boxes:
             self.draft.put(box, *gesture.sent.getlist(box))
+
+    def _feed_the_rest(self, gesture: Gesture) -> None:
+        for key in Orders(self.draft, None).unfed:
+            self.draft.put(f"{PREFIX.format(key)}-food", gesture.text("food"))
 
     def _leave_garrison(self, gesture: Gesture) -> None:
         self.draft.garrison(self._piece(gesture), gesture.text("place"), leaves=gesture.text("factors") or "1")

@@ -8,6 +8,7 @@ from eia_campaign.rules.base.orders.wording import ride_told
 from eia_campaign.rules.empires.places.place import Place
 from eia_campaign.web.board.hands.draft import BoardDraft
 from eia_campaign.web.turn.boxes import as_data
+from eia_campaign.web.turn.food import NOT_FED, FoodField
 from eia_campaign.web.turn.form import TurnForm
 from eia_campaign.web.turn.reckoning import Reckoning
 from eia_campaign.web.turn.rows import Row
@@ -51,6 +52,12 @@ class Orders:
     def unfed(self) -> list[str]:
         outlook = self.reckoning.outlook
         return list(outlook.unknown) if outlook else []
+
+    @property
+    def ways_to_feed(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        """Lists the choices that can be made for several corps at once. An area's value is that area's alone."""
+        groups = [(title, choices) for title, choices in FoodField("").offered if not choices[0][0].startswith("area")]
+        return [*groups, ("Or", [(NOT_FED, "Not fed")])]
 
     @property
     def rides(self) -> list[RideListed]:
