@@ -1,6 +1,7 @@
 """A deputy sees what every player sees, and can leave an answer to each question that awaits his player."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -111,9 +112,11 @@ def _gives(command: Command, answer: Answer) -> bool:
     return type(command) is answer.command and answer.fields.items() <= command.model_dump(by_alias=True).items()
 
 
-def deputyships(account: User) -> list[Deputy]:
-    """Lists the powers, in any campaign, for which this account is now the deputy."""
+def deputyships(account: User, among: Iterable[int] | None = None) -> list[Deputy]:
+    """Lists the powers for which this account is now the deputy, in any campaign or `among` those with these ids."""
     rows = account.deputy_for.select_related("campaign").order_by("pk")
+    if among is not None:
+        rows = rows.filter(campaign__in=among)
     return [
         Deputy(account, row.campaign, row.power) for row in rows if row.power in orders_in_force(Agenda(row.campaign))
     ]

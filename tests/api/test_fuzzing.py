@@ -25,6 +25,7 @@ def test_schemathesis_finds_no_fault_in_any_route_or_command(record):
     api, statuses = Api("gm"), Counter()
     ids = {
         "power": POWERS[:3],
+        "other": POWERS[2:5],
         "layer_id": [draft.id],
         "slug": ["1796"],
         "table": ["leaders", "powers"],

@@ -61,7 +61,8 @@ def _episode(entry: LogEntry, position: Position, both: set[str]) -> Episode | N
         told = [entry.title]
     if not (told or lines):
         return None
-    headline = ". ".join(told) or lines.pop(0).removesuffix(".")
+    headline = ". ".join(told) or lines[0].removesuffix(".")
+    lines = [line for line in lines if line.removesuffix(".") not in (headline, *told)]
     return Episode(seq=entry.seq, month=Month(entry.period), headline=headline, lines=lines)
 
 

@@ -1,15 +1,16 @@
 """Where two powers stand: all that binds them, and the offers that are open between them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, Field
 
 from eia_campaign.engine.month import Month
+from eia_campaign.rules.base.diplomacy.access import COMBINED
+from eia_campaign.rules.base.diplomacy.treaties import MARRIAGE, TRUCE, WAR_BAN
 from eia_campaign.rules.base.peace.offers import OFFERS as PEACE_OFFERS
 from eia_campaign.rules.base.peace.reparations import DEBTS, Reparations
-from eia_campaign.rules.empires.due import Answer, Due
+from eia_campaign.rules.empires.due import Due
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.showing import SHOWN
 from eia_campaign.rules.empires.tables import ALLIANCES, WARS, pair
@@ -19,6 +20,17 @@ Footing: TypeAlias = Literal["war", "alliance", "peace"]
 
 # The kinds of due item that one power puts to another.
 BETWEEN_POWERS = ("offer", "call", "peace", "informal-peace", "debt")
+TIE_NAMES = {
+    TRUCE: "an enforced peace",
+    MARRIAGE: "a royal marriage",
+    WAR_BAN: "a ban on war",
+    COMBINED: "combined movement",
+    "access": "access",
+    "forced-alliance": "a forced alliance",
+    "minor-war": "a war over a minor",
+    "reparations": "reparations",
+    "shown": "a sheet shown",
+}
 
 
 class Tie(BaseModel):
@@ -91,22 +103,18 @@ def _sheets_shown(position: Position, both: set[str]) -> Iterator[Tie]:
             yield Tie(kind="shown", text=f"{position.name(row.power)} shows its {row.what} to {position.name(row.to)}.")
 
 
-def open_questions(position: Position, power: str, other: str = "") -> list[Due]:
-    """Lists the offers, calls and debts between a power and another, or any other, with that power's answers."""
-    wanted = {power, other} if other else {power}
-    found = []
-    for item in position.due():
-        if item.kind in BETWEEN_POWERS and any(wanted <= _parties(position, each) for each in item.answers):
-            answers = [each for each in item.answers if each.power == power]
-            found.append(replace(item, answers=answers))
-    return found
+def open_questions(position: Position, power: str) -> list[Due]:
+    """Lists the offers, calls and debts between a power and any other."""
+    return [item for item in position.due() if item.kind in BETWEEN_POWERS and power in parties_to(position, item)]
 
 
-def _parties(position: Position, answer: Answer) -> set[object]:
-    """Finds the powers that an answer concerns: those that it names, and those of its offer or its debt."""
-    parties: set[object] = {answer.power, *answer.fields.values()}
-    if offer := position.state.get(PEACE_OFFERS, str(answer.fields.get("offer"))):
-        parties |= {offer.to, *offer.enemies}
-    if debt := position.state.get(DEBTS, str(answer.fields.get("debt"))):
-        parties |= {debt.payer, debt.payee}
+def parties_to(position: Position, item: Due) -> set[object]:
+    """Finds the powers that a due item concerns: those that its answers name, and those of its offer or its debt."""
+    parties: set[object] = set()
+    for answer in item.answers:
+        parties |= {answer.power, *answer.fields.values()}
+        if offer := position.state.get(PEACE_OFFERS, str(answer.fields.get("offer"))):
+            parties |= {offer.to, *offer.enemies}
+        if debt := position.state.get(DEBTS, str(answer.fields.get("debt"))):
+            parties |= {debt.payer, debt.payee}
     return parties

@@ -3,6 +3,8 @@
 from django.http import HttpResponse
 from django.urls import path
 
+from eia_campaign.engine.changes import PRIVATE
+from eia_campaign.rules.empires.records.envelopes import ENVELOPES
 from eia_campaign.web.diplomacy.inheritance import not_inherited
 from eia_campaign.web.diplomacy.relations import Diplomacy
 from eia_campaign.web.shared.board import by_month
@@ -10,7 +12,12 @@ from eia_campaign.web.shared.page import Page, campaign_page, whole_number
 
 
 def _shared(own: Diplomacy) -> dict[str, object]:
-    return {"own": own, "board": own.board, "standing": own.board.standing[own.power]}
+    return {
+        "own": own,
+        "board": own.board,
+        "standing": own.board.standing[own.power],
+        "holds_seat": own.power in own.member.viewer.powers,
+    }
 
 
 @campaign_page
@@ -30,6 +37,7 @@ def other_power(page: Page, power: str, other: str) -> HttpResponse:
         "theirs": own.board.standing[other],
         "history": relation.history(before),
         "before": before,
+        "may_deal": page.offered(["deal.offer"]) and page.viewer.sees(PRIVATE, (power,)),
     }
     return page.render("diplomacy/other_power.html", _shared(own) | context)
 
@@ -37,11 +45,10 @@ def other_power(page: Page, power: str, other: str) -> HttpResponse:
 @campaign_page
 def briefing(page: Page, power: str) -> HttpResponse:
     own = Diplomacy(page.member, power)
-    seat = page.member.own_seat(power)
-    if seat:
-        seat.note_briefed()
+    own.note_briefed()
+    envelope = own.position.state.get(ENVELOPES, power)
     context = {
-        "own_seat": seat,
+        "cannot_read_envelope": envelope and not (envelope.receipt or page.member.receipt_for(envelope.commitment)),
         "coming_up": by_month(own.coming_up),
         "not_inherited": list(not_inherited(own.position, power)),
     }

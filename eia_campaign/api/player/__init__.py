@@ -1,0 +1,1 @@
+"""What a player asks for first: what awaits him, how his power stands with the others, and its briefing."""
