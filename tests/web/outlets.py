@@ -29,6 +29,9 @@ def everything_seen(game, name, forms=True):
         for power in POWERS
         for tail in ("", "totals/money/", "money/", "forces/", "quarter/", "charts/")
     ]
+    for power, other in (("france", "austria"), ("austria", "france")):
+        paths += [f"{game.url}powers/{power}/{tail}" for tail in ("diplomacy/", f"diplomacy/{other}/", "briefing/")]
+        paths += [f"/api/v1/{game.api}seats/{power}/{tail}" for tail in (f"relations/{other}/", "briefing/")]
     paths += [f"{game.url}log/{seq}/" for seq in range(1, campaign.seq + 1)]
     paths += [f"{game.url}battles/{seq}/" for seq in range(1, campaign.seq + 1)]
     paths += [f"{game.url}quarter/?{query}" for query in ("month=1796-09", "format=csv", "month=1796-09&format=csv")]
