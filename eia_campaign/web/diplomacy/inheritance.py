@@ -12,7 +12,7 @@ def not_inherited(position: Position, power: str) -> Iterator[str]:
             "An envelope that an earlier player sealed. It counts until you seal a new one, "
             "and you can read it only if he gives you its receipt."
         )
-    yield "His letters. Ask the other players what was said."
+    yield "His private letters. You get the table's thread, and what was written to the seat while it was empty."
     yield "His sealed answers. One in a round that is still open counts until you change it, but you cannot read it."
     yield "His standing orders and his deputy, which lapsed as he left."
     yield "His drafts of turns, and any orders that he left for a turn to come."

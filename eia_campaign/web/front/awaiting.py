@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from django.core.paginator import Paginator
-from django.db.models import BooleanField, ExpressionWrapper, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 from django.urls import reverse
 
 from eia_campaign.accounts.access import Member, Outsider, campaigns_of
@@ -28,7 +28,7 @@ def _most_pressing_first(account: User, with_letters: Iterable[int]) -> QuerySet
     head = Entry.objects.filter(campaign=OuterRef("pk"), seq=OuterRef("seq"))
     campaigns = Campaign.objects.filter(own, game=EMPIRES_IN_ARMS, archived=False).alias(
         nearest=Subquery(deadlines.values("due_at")[:1]),
-        has_letters=ExpressionWrapper(Q(pk__in=list(with_letters)), BooleanField()),
+        has_letters=Case(When(pk__in=list(with_letters), then=1), default=0),
         latest=Subquery(head.values("at")),
     )
     ordered = campaigns.order_by(F("nearest").asc(nulls_last=True), "-has_letters", "-latest", "-pk")

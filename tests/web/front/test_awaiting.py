@@ -100,7 +100,9 @@ def test_a_deadline_can_pass_or_be_paused_and_an_archived_campaign_awaits_nobody
 
 
 def test_a_month_that_can_end_early_awaits_his_word(seated):
-    seated.do("clock.set", pace="months", zone="UTC", first="2030-03-07T20:00", early=True)
+    seated.do(
+        "clock.set", pace="months", zone="UTC", first=f"{timezone.now() + timedelta(days=7):%Y-%m-%d}T20:00", early=True
+    )
     assert [each["kind"] for each in awaited("fran")] == ["ready"]
 
     Api("fran").send(f"{seated.api}seats/france/ready/", {"ready": True}, "put")
