@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from benchmarks import board, maps, measures, orders, processes, tables
+from benchmarks import board, letters, maps, measures, orders, processes, tables
 from benchmarks.client import Client
 from benchmarks.measures import CROWDED, OLD, YOUNG
 
@@ -33,6 +33,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument(
         "--board", action="store_true", help="Measure only a board of 250 counters. It needs no --data."
     )
+    parser.add_argument("--letters", action="store_true", help="Measure only what 20,000 letters do to the pages.")
     return parser.parse_args()
 
 
@@ -56,6 +57,10 @@ def main() -> None:
         if not (data / "eia.sqlite3").exists():
             sys.exit(f"{data} holds no database. Name a folder that the simulator filled, or one that does not exist.")
         disk = sum(file.stat().st_size for file in data.glob("eia.sqlite3*"))
+
+        if asked.letters:
+            print(tables.judged(letters.measure(data, scratch, asked.rounds)))
+            return
 
         say("Setting up the sites.")
         processes.simulate(scratch / "young", asked.seed, MONTH_12)
@@ -99,6 +104,7 @@ def main() -> None:
             *board.measure(Client(*sites[YOUNG]), asked.rounds),
             *board.measure_simulated(Client(*sites[OLD]), OLD, asked.rounds),
         ]
+        of_letters = letters.measure(data, scratch, asked.rounds)
     versions = " and ".join(f"`{name}` {version}" for name, version in json.loads(peers.greeting).items())
     print(
         f"Seed {asked.seed}, {clients[OLD].keys.entries:,} entries. Python {platform.python_version()} on "
@@ -108,6 +114,7 @@ def main() -> None:
         maps.table(of_the_map),
         tables.judged(of_orders),
         tables.judged(of_the_board),
+        tables.judged(of_letters),
         sep="\n\n",
     )
 

@@ -26,6 +26,13 @@ def simulate(folder: Path, seed: int, until: str) -> None:
     subprocess.run(command, cwd=ROOT, env=_environment(folder), stdout=sys.stderr, check=True)
 
 
+def write_letters(folder: Path, count: int) -> str:
+    """Gives the campaign in that folder so many letters, and answers a token of France's player."""
+    command = [sys.executable, "-m", "benchmarks.correspondence", str(count)]
+    done = subprocess.run(command, cwd=ROOT, env=_environment(folder), stdout=subprocess.PIPE, text=True, check=True)
+    return done.stdout.split()[-1]
+
+
 @dataclass(frozen=True)
 class Run:
     count: int

@@ -1,8 +1,10 @@
 import json
 import os
+import sqlite3
 import sys
 import threading
 import zipfile
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -36,6 +38,7 @@ def backup(tmp_path_factory):
         gm.do("seat.assign", power="france", user="gm")
         gm.do("victory.lists", **LISTS)
         sealed = gm.do("envelope.seal", power="france", **FIRST)
+        gm.send("campaigns/1/letters/", {"from": "france", "to": ["spain"], "text": "¡Hola!"})
         for name in "abc":
             gm.upload(name, EVERY_BYTE)
         done = threading.Event()
@@ -63,6 +66,9 @@ def assert_restored(site, token, sealed):
         assert gm.send("campaigns/1/sealed/")["results"][0]["receipt"] == sealed["receipt"]
         files = gm.send("campaigns/1/files/")["results"]
         assert [gm.fetch(f"campaigns/1/files/{file['id']}/") for file in files] == [EVERY_BYTE] * 3
+        gm.send("campaigns/1/letters/", {"from": "france", "to": ["spain"], "text": "Again"})
+        letters = [each["text"] for each in gm.send("campaigns/1/letters/")["results"]]
+        assert letters == ["Again", "¡Hola!"]
         assert gm.do("advance", to="1796-09")["seq"] > sealed["seq"]
         assert "unchecked" not in json.dumps(gm.send("campaigns/1/dice/"))
         assert gm.send("campaigns/", {"name": "Another", "variant": "1796"})["id"] > 1
@@ -96,6 +102,8 @@ def test_a_site_moves_to_postgresql_and_back_by_its_backups(backup, tmp_path):
     back = site_in(tmp_path, "back")
     assert "Restored 2 campaigns" in back.run("restore", tmp_path / "again.zip").stdout
     assert back.run("verify").returncode == 0
+    with closing(sqlite3.connect(back.folder / "data" / "eia.sqlite3")) as file:
+        assert file.execute("SELECT count(*) FROM letters_copy").fetchone() == (2,)
 
 
 def test_a_damaged_backup_is_refused_and_changes_nothing(backup, tmp_path):

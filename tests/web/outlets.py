@@ -40,6 +40,10 @@ def everything_seen(game, name, forms=True):
     paths += [f"{game.url}map/?region={region}" for region in ("berry", "tyrol", "lombardy")]
     paths += [f"{game.url}map/step/?month=1796-08", f"/api/v1/{game.api}map.svg?month=1796-08"]
     paths += [f"{game.url}positions/?by=place"]
+    for thread in ("table", "austria,france", "britain,france", "austria,britain,france"):
+        paths += [f"{game.url}letters/threads/{thread}/", f"/api/v1/{game.api}letters/?thread={thread}"]
+    paths += [f"{game.url}letters/?q=attack", f"/api/v1/{game.api}letters/?q=attack"]
+    paths += [f"{game.url}pulse/?seen={campaign.seq}&letters={stirs}" for stirs in range(3)]
     for base in (game.url, f"/api/v1/{game.api}"):
         paths += [f"{base}reports/{seq}/" for seq in reports]
     if campaign.state.get("turns_on"):

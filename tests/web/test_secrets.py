@@ -5,6 +5,7 @@ import pytest
 from eia_campaign.accounts.models import User
 from eia_campaign.engine.refusals import NotYours
 from tests.driver import Api, account, browser
+from tests.letters.writing import write
 from tests.web.outlets import differing
 from tests.web.reports.sending import picture, to_frances_turn, upload
 
@@ -12,11 +13,17 @@ from tests.web.reports.sending import picture, to_frances_turn, upload
 @pytest.fixture
 def twins(start):
     def play(money, infantry, words):
-        game = start().seat(france="fran", austria="otto", spain="host")
+        game = start().seat(france="fran", austria="otto", spain="host", britain="bea")
         game.do("settings", public=True)
         game.adjust("france", money=money)
         game.do("forces.report", by="fran", power="france", infantry=infantry)
         game.do("note", by="fran", power="france", text=words, private=True)
+        write(game, "fran", "france", "table", "The same in both")
+        for word in words.split():  # one letter in one campaign, and two in the other
+            write(game, "fran", "france", "britain", word)
+        if words == "attack":
+            write(game, "bea", "britain", "france prussia", words)
+        write(game, "fran", "france", "austria", "The same in both")
         game.to("1796-08")
         game.reverse(game.adjust("france", money=money).seq)
         return game

@@ -60,6 +60,9 @@ def conversation(page: Page, thread: str) -> HttpResponse:
     readers = Readers.of(page.member)
     writers = mailbox.writers_in(thread)
     form = ReplyForm(page, writers, readers, thread)
+    sender = request.GET.get("as", page.seat_in_hand)
+    if sender and sender in writers:
+        form.initial["sender"] = sender
     if letter := form.send():
         return _show(page, letter)
     try:
@@ -112,18 +115,21 @@ def write(page: Page) -> HttpResponse:
         return _unsent(page, CLOSED, 403)
     asked = page.request.GET
     own = list(page.own_powers)
+    sender = asked.get("from", page.seat_in_hand)
     if page.request.method == "GET":
         if page.campaign.is_closed:
             return redirect(page.url("players:letters"))
         if not own:
             return redirect(page.url("players:thread", TABLE))
-        thread = key_of([asked.get("from", own[0]), *asked.getlist("to")])
-        if Mailbox(page.member).writers_in(thread):
-            return redirect(f"{page.url('players:thread', thread)}#end")
+        thread = key_of([sender, *asked.getlist("to")])
+        writers = Mailbox(page.member).writers_in(thread)
+        if sender in writers:
+            query = f"?as={sender}" if len(writers) > 1 else ""
+            return redirect(f"{page.url('players:thread', thread)}{query}#end")
     readers = Readers.of(page.member)
     form = FirstLetterForm(page, readers)
-    if asked.get("from") in own:
-        form.initial["sender"] = asked["from"]
+    if sender in own:
+        form.initial["sender"] = sender
     if letter := form.send():
         return _show(page, letter)
     return page.render("letters/write.html", {"form": form, "readers": readers}, status=form.status)
