@@ -50,7 +50,7 @@ def test_a_quick_exchange_makes_one_notice_and_later_one_for_what_is_still_unrea
 
 
 def test_the_sweep_sends_it_unless_the_channel_has_become_shared(seated, hook):  # noqa: F811
-    channel("otto", hook.url, private=True)
+    channel("otto", hook.up().url, private=True)
     channel("fran", hook.url, private=True)
     write(seated, "fran", "france", "austria")
     send_notices()

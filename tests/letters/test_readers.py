@@ -128,11 +128,11 @@ def test_a_successor_gets_the_table_and_what_waited_but_not_the_old_players_lett
 
 
 def test_a_deputy_reads_nothing(seated):
-    seated.do("clock.set", hours=24)
     orders = {"deputy": account("dora").username}
     assert Api("otto").send(f"{seated.api}seats/austria/orders/", orders, "put").status_code == 200
     write(seated, "fran", "france", "austria")
 
+    assert browser("dora").get(f"{seated.url}powers/austria/deputy/").status_code == 200
     assert browser("dora").get(thread_url(seated)).status_code == 404
     assert Api("dora").read(f"{seated.api}letters/").status_code == 404
 

@@ -11,6 +11,7 @@ from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.ledger.models import Campaign
+from eia_campaign.letters.unread import unread_count
 from eia_campaign.rules.base.orders.enclosures import has_report
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.records.statements import Item
@@ -58,7 +59,7 @@ def campaign_tabs(context: RequestContext) -> str:
         open_path=context.request.path,
         power=page.board.powers.get(page.seat_in_hand),
         own_powers=page.own_powers,
-        unread=0,
+        unread=unread_count(page.member) if page.seat_in_hand else 0,
         shows_clock=page.shows_clock,
         has_council=page.board.has_council,
         read_only=page.campaign.is_closed,

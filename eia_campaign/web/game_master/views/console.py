@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from eia_campaign.engine.commands import FROM_LINK
 from eia_campaign.engine.entries import KINDS
 from eia_campaign.ledger.commands.base import available
+from eia_campaign.letters.unread import unread_count
 from eia_campaign.rules.base.calendar.mid_game_start import TakingIn
 from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.schedule.models import Pulse
@@ -39,6 +40,7 @@ def console(page: Page) -> HttpResponse:
         "next_phase": left[1] if len(left) > 1 else None,
         "frequent": page.offered(frequent),
         "no_sweep": Pulse.is_missed(),
+        "unread": 0 if page.own_powers else unread_count(page.member),  # a player has it in his bar
         "latest": page.member.log(size=6).entries,
     }
     return page.render("game_master/console.html", context)
