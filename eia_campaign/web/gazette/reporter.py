@@ -12,6 +12,7 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.facts import read_fact
 from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.undoing import EntryReversed
+from eia_campaign.engine.veils import AGREED
 from eia_campaign.engine.words import counted, listed, sentence
 from eia_campaign.rules.base.custom.rolls import OWN_RESULTS
 from eia_campaign.rules.empires.facts import WarDeclared, news_in
@@ -203,7 +204,7 @@ def _is_verdict(line: Change) -> bool:
 def _follows_from(change: Change, entry: LogEntry) -> bool:
     """Tells whether the title leaves this war or broken alliance unsaid, as when a call is answered or refused."""
     if change.table == ALLIANCES.name:
-        return not entry.type.startswith("alliance.")
+        return not entry.type.startswith(("alliance.", AGREED["type"]))
     return change.table == WARS.name and entry.type == "war.answer"
 
 

@@ -56,6 +56,7 @@ def test_no_kind_of_fact_is_ever_lost():
         "alliance-broken", "alliance-made", "ally-called", "call-answered", "entry-reversed", "leader-arrives",
         "leader-leaves", "minor-conquered", "minor-controlled", "money-given", "own-result", "peace-made", "ranked",
         "round-begun", "suit-refused", "term-picked", "treaty-made", "undone", "war-begun", "war-declared",
+        "deal-accepted", "deal-ended", "deal-offered", "promise-due", "promise-settled", "true-heading",
         "counters-moved", "turn-comment",
         "order-battle", "order-city", "order-depot", "order-leader", "order-march", "order-siege",
     }  # fmt: skip

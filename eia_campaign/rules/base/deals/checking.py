@@ -8,6 +8,7 @@ from eia_campaign.rules.base.deals.terms import (
     AllianceTerm,
     BothAllies,
     InformalPeaceTerm,
+    PromiseTerm,
     ProvinceSet,
     SentTerm,
     Term,
@@ -38,9 +39,18 @@ def checked_terms(position: Position, sent: Sequence[SentTerm], parties: Sequenc
         term = each.as_term() if isinstance(each, BothAllies | ProvinceSet) else each
         with _blaming(number):
             term = checked_term(position, term, parties)
+            if isinstance(term, PromiseTerm):
+                _check_date(position, term)
         if not any(_are_the_same_act(term, earlier) for earlier in terms):
             terms.append(term)
     return tuple(terms)
+
+
+def _check_date(position: Position, promise: PromiseTerm) -> None:
+    """Only an offer is held to this. A promise whose month passes while the deal waits falls due at once."""
+    end = position.rulebook.end
+    if not position.month <= promise.by <= end:
+        raise Malformed(f"A promise must fall due between {position.month.name} and {end.name}.")
 
 
 def _are_the_same_act(term: Term, other: Term) -> bool:

@@ -1,6 +1,7 @@
 """Offers and promises as due items. None has a `question`, so no deadline, turn or month ever waits for one."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from eia_campaign.engine.month import Month
 from eia_campaign.engine.turn import Why
@@ -8,12 +9,14 @@ from eia_campaign.engine.values import json_number
 from eia_campaign.engine.words import dollars, listed
 from eia_campaign.rules.base.calendar.months import Months
 from eia_campaign.rules.base.deals.commands import AnswerDeal, AnswerPromise
+from eia_campaign.rules.base.deals.facts import PromiseDue
 from eia_campaign.rules.base.deals.offers import DEALS
 from eia_campaign.rules.base.deals.promises import PROMISES, Promise
 from eia_campaign.rules.base.deals.timing import gifts_are_open
 from eia_campaign.rules.base.economy.gifts import Gifts, Give
 from eia_campaign.rules.empires.due import Answer, Due, Event
 from eia_campaign.rules.empires.position import Position
+from eia_campaign.rules.empires.turn import Turn
 
 
 def offers_due(position: Position) -> Iterator[Due]:
@@ -61,17 +64,17 @@ def promise_answers(position: Position, key: str, promise: Promise) -> list[Answ
     return answers
 
 
-def promises_coming(position: Position, last: Month) -> Iterator[Event]:
-    """Lists what falls due after this month. What is due already is a due item."""
+def promises_coming(position: Position, first: Month, last: Month) -> Iterator[Event]:
+    """Puts each payment and promise on its parties' calendars. They are told of it as its month opens."""
     for promise in position.state.rows(PROMISES).values():
-        text = promise.told(position)
-        if promise.amount:
-            subsidy = f"{position.name(promise.power)}'s subsidy of {dollars(promise.amount)}"
-            text = f"{subsidy} to {position.name(promise.to)} falls due."
+        news = PromiseDue(deal=promise.deal, power=promise.power, to=promise.to, payment=bool(promise.amount))
+        what = f"{dollars(promise.amount)}." if promise.amount else f"“{promise.text}”"
+        why = Why(f"{news.told(position)}: {what}", fact=news)
+        tell = partial(Turn.tell, powers=news.powers, why=why)
         month = promise.due
         for _ in range(promise.payments):
             if month > last:
                 break
-            if month > position.month:
-                yield Event(month, Why(text), (promise.power, promise.to), secret=True)
+            if month >= first:
+                yield Event(month, why, news.powers, tell, secret=True)
             month = position.rule(Months).next_quarter_end(month + 1)

@@ -64,29 +64,42 @@ class DealEnded(DealNews):
         }[self.how]
 
 
-class PromiseSettled(News):
-    """A promise, or one payment of a subsidy, is no longer owed."""
-
-    kind = "promise-settled"
-
+class PromiseNews(News):
     deal: str
     power: str
     to: str
-    outcome: Outcome
     payment: bool = False
 
     @property
     def powers(self) -> tuple[str, ...]:
         return self.power, self.to
 
+    @property
+    def what(self) -> str:
+        return "subsidy" if self.payment else "promise"
+
+
+class PromiseDue(PromiseNews):
+    kind = "promise-due"
+
+    def told(self, names: Names) -> str:
+        return f"{names.name(self.power)}'s {self.what} to {names.name(self.to)} falls due"
+
+
+class PromiseSettled(PromiseNews):
+    """A promise, or one payment of a subsidy, is no longer owed."""
+
+    kind = "promise-settled"
+
+    outcome: Outcome
+
     def told(self, names: Names) -> str:
         power = names.name(self.power)
         to = names.name(self.to)
-        what = "subsidy" if self.payment else "promise"
         if self.outcome == "war":
-            return f"War ends {power}'s {what} to {to}"
+            return f"War ends {power}'s {self.what} to {to}"
         if self.outcome == "missed":
-            return f"{power}'s {what} to {to} has gone {'unpaid' if self.payment else 'unanswered'}"
+            return f"{power}'s {self.what} to {to} has gone {'unpaid' if self.payment else 'unanswered'}"
         if self.payment:
             return f"{power} {'pays' if self.outcome == 'kept' else 'does not pay'} its subsidy to {to}"
         return f"{power} has {self.outcome} a promise to {to}"

@@ -28,7 +28,7 @@ class Deals(Relations):
 
     def events(self, position: Position, first: Month, last: Month) -> Iterator[Event]:
         yield from super().events(position, first, last)
-        yield from promises_coming(position, last)
+        yield from promises_coming(position, first, last)
 
     def settle(self, turn: Turn) -> None:
         # Offers lapse here and not in `month_closes`, where a secret change would earn the month an entry more.

@@ -318,9 +318,7 @@ class PromiseTerm(FromOneToAnother):
         return f"{position.name(self.power)} promises {position.name(self.to)}, by {self.by.name}: “{self.text}”"
 
     def carry_out(self, turn: Turn, deal: str) -> str:
-        if not turn.month <= self.by <= turn.rulebook.end:
-            raise Impossible(f"A promise must fall due between {turn.month.name} and {turn.rulebook.end.name}.")
-        make_promise(turn, deal, self.power, self.to, self.by, text=self.text)
+        make_promise(turn, deal, self.power, self.to, max(self.by, turn.month), text=self.text)
         return ""
 
 
