@@ -12,7 +12,7 @@ from tests.rules.nebo.council import LISTS
 
 LEFT_OPEN = ("figure/", "targets", "overspent/", "envelopes", "won")
 # These are seen to in their own phase, unless play waits for them. The quarter pays a debt by itself.
-MAY_WAIT = ("arrival", "unexplained", "siege", "capital", "conquest", "lapse", "debt")
+MAY_WAIT = ("arrival", "unexplained", "siege", "capital", "conquest", "lapse", "debt", "deal", "promise")
 MOST_TRIES = 30
 
 

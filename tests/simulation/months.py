@@ -3,6 +3,7 @@
 from eia_campaign.rules.empires.picks import accounts
 from tests.driver import POWERS
 from tests.simulation.answers import answer_all
+from tests.simulation.deals import bargain, see_to_promises
 from tests.simulation.land import on_land
 from tests.simulation.sea import at_sea
 from tests.simulation.sheets import reinforcement
@@ -45,6 +46,7 @@ def politics(table):
         attack_a_minor(table, table.one_of(POWERS))
     for pair in table.wars():
         make_peace(table, *table.random.sample(pair, 2))
+    bargain(table)
 
 
 def attack_a_minor(table, power):
@@ -64,6 +66,7 @@ def make_peace(table, loser, victor):
 
 
 def quarter(table):
+    see_to_promises(table)
     giver = table.one_of(POWERS)
     table.do("gift", giver, from_=giver, to=table.other_than(giver), amount=table.random.randint(1, 24) / 2)
     for treasury in accounts(table.position):

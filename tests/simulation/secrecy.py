@@ -20,6 +20,12 @@ UNITS = "guard|infantry|militia|feudal|cavalry|artillery|cossack|guerrilla|facto
 STRENGTH = re.compile(rf"(?<!each )(?<!fewer than )\b\d+ ({UNITS})", re.IGNORECASE)  # and not a rule's threshold
 # The commands that fight a battle, which shows its troops, or whose numbers are printed in the rules.
 TELL_STRENGTHS = ("battle.", "answer.tactic", "losses.", "siege.assault", "siege.sortie", "militia.stand_up")
+BARGAINS = ("deals", "promises")
+
+
+def parties_to(row):
+    others = row["to"] if isinstance(row["to"], list) else [row["to"]]
+    return [row["power"], *others]
 
 
 def owner_of(table, key, row):
@@ -63,6 +69,8 @@ class SecrecyAudit:
         rows += [(each.table, each.key, each.after or each.before) for entry in entries for each in entry.changes]
         for name, key, row in rows:
             assert owner_of(name, key, row) in (None, viewer), f"{viewer} sees a rival's {name}: {key}"
+            assert name not in BARGAINS or not row or viewer in parties_to(row), f"{viewer} sees others' {name}"
+        assert all(entry.type != "private" for entry in entries), f"{viewer}'s log lists others' offers"
 
     def check_words(self, report, entries):
         """No public sentence may count troops, outside a battle."""

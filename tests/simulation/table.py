@@ -29,6 +29,7 @@ class Table:
 
     def __init__(self, seed, start=None):
         self.random = random.Random(seed)
+        self.bargaining = random.Random(f"deals {seed}")
         self.done, self.refused = Counter(), Counter()
         self.last_refusal = ""
         self.slips = set()  # the entries in which a player has edited factors onto or off his sheet

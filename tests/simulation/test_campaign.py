@@ -12,6 +12,7 @@ from tests.simulation.campaign import play
 
 PLAYED = {
     "the table": "war.declare peace.make quarter.buy rewind reverse council.close",
+    "deals": "deal.offer deal.answer promise.answer",
     "the set-up": "setup.accept setup.finish",
     "sheets": "forces.transfer forces.raise forces.disband forces.edit depot.place depot.lift",
     "the check": "piece.set forces.explain forces.report levy hulks.capture hulks.repair supply.forage supply.depot",

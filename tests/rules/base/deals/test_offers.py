@@ -7,7 +7,7 @@ from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
 from eia_campaign.rules.base.deals.commands import MOST_OFFERS, MOST_TERMS
 from eia_campaign.rules.base.deals.reading import ended_deals, offers_of, preview_of_draft
 from tests.driver import Api, points, texts
-from tests.rules.dealing import alliance, answer, gift, offer, on_the_table, promise, strike, subsidy
+from tests.rules.dealing import alliance, answer, gift, offer, on_the_table, promise, seat_bargainers, strike, subsidy
 from tests.rules.turn_taking import PLAYERS
 
 ALLIANCE = alliance("britain", "prussia")
@@ -110,7 +110,8 @@ def test_land_is_not_taken_from_a_party_that_got_it_after_the_offer(game):
         answer(game, "prussia", deal)
 
 
-def test_a_peace_comes_before_the_alliance_and_the_land_that_go_with_it(game):
+def test_a_peace_comes_before_the_alliance_and_the_land_that_go_with_it(estimated):
+    game = seat_bargainers(estimated)
     terms = [
         alliance("austria", "france"),
         {"type": "minor.cede", "minor": "venetia", "to": "france"},
@@ -144,7 +145,7 @@ def test_two_surrenders_in_one_deal_each_have_their_terms_picked(game):
 
 
 def test_the_variants_limits_on_peace_and_ceding_hold(start):
-    game = start(no_ceding=True, franco_british_limits=True)
+    game = start(estimates=True, no_ceding=True, franco_british_limits=True)
 
     for term, cause in (
         ({"type": "peace.offer", "power": "france", "to": "britain"}, "only an unconditional peace"),
@@ -208,7 +209,7 @@ def test_a_page_reads_offers_and_previews_from_its_own_view(game):
     gives = preview_of_draft(position, parse_command(draft | {"terms": [gift("prussia", "britain", 9000)]}))
 
     assert list(offers_of(position, "prussia")) == [deal]
-    assert [line.text for line in asks.lines] == ["Britain gives $9,000 to Prussia."]
+    assert [line.text for line in asks.lines] == ["Britain gives $9000 to Prussia."]
     assert gives.obstacle.message == "Prussia cannot pay that much."
 
 

@@ -113,7 +113,7 @@ def test_reversing_a_deal_ends_its_subsidy_and_leaves_what_was_paid(game):
 
 
 def test_with_money_on_paper_no_treasury_is_checked_and_a_payment_is_taken_on_trust(start):
-    game = seat_bargainers(start(money_on_paper=True))
+    game = seat_bargainers(start(treasuries=False))
     struck = strike(game, "britain", "austria", gift("britain", "austria", 900), subsidy("britain", "austria", 5))
     game.to("1796-09")
 
