@@ -82,6 +82,15 @@ def _ending_answers(field: Battlefield) -> Iterator[Answer]:
     yield _answer(field, EndBattle, "", "End it with other points")
 
 
+def _check_assaults_can_resume(turn: Turn, changes: Sequence[Change]) -> None:
+    """An assault cannot be ended without its siege, so it is not brought back once that is over."""
+    if any(change.table == SIEGES.name and change.after is None for change in changes):
+        return  # the reversal brings the siege back too
+    ended = [BATTLES.read(change.before) for change in changes if change.table == BATTLES.name and change.after is None]
+    if any(battle.kind == "assault" and not siege_at(turn, battle.place) for battle in ended):
+        raise Impossible("That siege has ended since. Reverse its end first, or rewind.")
+
+
 @rule("base.battles", title="Battles fought here", essential=True, needs=("base.combat", "base.sieges", "base.tactics"))
 class Battles(RoundSteps):
     """The site runs a battle's rounds, nightfall, breaking off and pursuit."""
@@ -159,6 +168,7 @@ class Battles(RoundSteps):
 
     def before_reversal(self, turn: Turn, changes: Sequence[Change]) -> None:
         if any(change.table == BATTLES.name for change in changes):
+            _check_assaults_can_resume(turn, changes)
             return
         in_battle = engaged(turn) | {siege_at(turn, battle.place) for battle in turn.state.rows(BATTLES).values()}
         for change in changes:

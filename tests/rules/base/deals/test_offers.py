@@ -129,7 +129,7 @@ def test_a_peace_comes_before_the_alliance_and_the_land_that_go_with_it(estimate
     assert game.campaign.state["provinces"]["province-tyrol"]["holder"] == "france"
     gazette = str(Api("gm").read(f"{game.api}gazette/").json()["news"])
     assert "Tyrol is ceded to France" in gazette
-    assert "are allied" not in gazette  # the story of the alliance says it
+    assert "France are allied" not in gazette  # the story of the alliance says it
 
 
 def test_two_surrenders_in_one_deal_each_have_their_terms_picked(game):

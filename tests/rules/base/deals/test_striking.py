@@ -152,6 +152,8 @@ def test_random_deals_are_carried_out_whole_or_not_at_all_and_never_without_cons
     offers = {}
     fates = Counter()
     for _ in range(200):
+        if rng.random() < 0.2:  # an offer that its maker could afford may now fail
+            game.adjust(rng.choice(BARGAINERS), money=rng.choice([-25, 25]), override="Into debt, if need be")
         before = on_the_table(game)
         open_deals = sorted(game.campaign.state.get("deals", {}))
         try:
