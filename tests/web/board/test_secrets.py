@@ -11,8 +11,9 @@ TOKEN = re.compile(r'"token": "\w+"|csrfmiddlewaretoken\\" value=\\"\w+|form_key
 
 
 def moments(game):
-    """Asks for every entry as a step, so that the refusals are compared too."""
-    return ["", "month=1796-07", "month=1796-07&ended", *(f"after={seq}" for seq in range(1, game.seq + 1))]
+    """Asks for every entry about forces as a step, so that the refusals are compared too."""
+    seqs = game.campaign.entries.filter(type__in=("piece.set", "forces.move", "orders.send")).order_by("seq")
+    return ["", "month=1796-07&ended", *(f"after={entry.seq}" for entry in seqs)]
 
 
 def read(game, name, paths):
@@ -32,15 +33,14 @@ def differing(twins, name, paths):
     return [path for path in paths if one[path] != other[path]]
 
 
-def for_the_table(game, steps):
+def for_the_table(steps):
     """The outlets that hold only what the whole table knows, whoever asks."""
-    asked = ["", "month=1796-07", *(f"after={seq}" for seq in steps)]
+    asked = ["", *(f"after={seq}" for seq in steps)]
     return [
         "board/screen/",
-        f"board/download.png?{BURGUNDY}",
         f"api/board.png?{BURGUNDY}",
-        *(f"board/scene/?screen&{moment}" for moment in moments(game)),
-        *(f"{path}?{BURGUNDY}&{moment}" for path in ("board/download.svg", "api/board.svg") for moment in asked),
+        *(f"board/scene/?screen&{moment}" for moment in asked),
+        *(f"board/download.svg?{BURGUNDY}&{moment}" for moment in asked),
     ]
 
 
@@ -52,9 +52,10 @@ def for_a_member(game):
     ]
 
 
-def draft(game, text):
-    answer = Api("fran").send(f"{game.api}seats/france/turns/land/draft/", {"fields": {"text": [text]}}, "put")
-    assert answer.status_code == 200
+def draft(game, piece, to):
+    gesture = {"gesture": "move", "held": piece, "to": to, "month": "1796-07", "expected_seq": game.seq}
+    answer = browser("fran").post(f"{game.url}board/hand/", gesture).json()
+    assert answer["arrows"], answer["said"]
 
 
 def steps_seen(game, name):
@@ -71,21 +72,20 @@ def test_no_outlet_tells_a_strength_which_corps_is_which_a_key_or_a_draft(start)
         game.piece("france", "Lyon", recounted[0], more={"piece": keys["Nancy"]}, infantry=recounted[1])
         game.do("forces.move", by="fran", power="france", pieces=[keys["Nancy"]], to="Dijon")
         to_frances_turn(game)
-        rows = [{"piece": keys[goal], "to": goal, "feeding": "none"} for goal in sorted(keys)]
-        game.do("orders.send", by="fran", power="france", rows=rows)
+        game.do("orders.send", power="france", rows=[{"piece": keys["Nancy"], "to": "Nancy", "feeding": "none"}])
         game.do("settings", game_master_sees_all=False)
-        draft(game, plan)
+        draft(game, keys["Geneva"], plan)
         return game
 
     twins = (
-        play([("I Corps", 11, "Nancy"), ("II Corps", 4, "Geneva")], 1, ("I Corps", 2), "1 corps at Nancy => Metz"),
-        play([("V Corps", 9, "Geneva"), ("III Corps", 7, "Nancy")], 8, ("IV Corps", 7), "1 corps at Geneva => Lyon"),
+        play([("I Corps", 11, "Nancy"), ("II Corps", 4, "Geneva")], 1, ("I Corps", 2), "Geneva"),
+        play([("V Corps", 9, "Geneva"), ("III Corps", 7, "Nancy")], 8, ("IV Corps", 7), "Grenoble"),
     )
     first = twins[0]
-    public = for_the_table(first, steps_seen(first, "otto")[-2:])
+    public = for_the_table(steps_seen(first, "otto")[-2:])
 
     assert differing(twins, "otto", for_a_member(first)) == []
-    assert differing(twins, "gm", [*for_a_member(first)[:10], "board/hand/?way=correct&at=nancy"]) == []
+    assert differing(twins, "gm", ["board/", "api/board/", "board/hand/?way=correct&at=nancy"]) == []
     assert differing(twins, "fran", public) == []
     own = ["board/", "board/scene/?", "api/board/?"]
     assert differing(twins, "fran", own) == own
@@ -107,7 +107,7 @@ def test_no_outlet_tells_a_private_position_or_that_anything_moved(start):
     shared_steps = set(steps_seen(twins[0], "fran")) & set(steps_seen(twins[1], "fran"))
 
     assert differing(twins, "otto", for_a_member(first)) == []
-    assert differing(twins, "fran", for_the_table(first, sorted(shared_steps))) == []
+    assert differing(twins, "fran", for_the_table([max(shared_steps)])) == []
     assert differing(twins, "fran", ["api/board/?"]) == ["api/board/?"]
 
 

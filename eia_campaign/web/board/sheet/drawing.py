@@ -2,7 +2,7 @@
 
 from cmath import phase, rect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,10 +13,11 @@ from eia_campaign.web.board.history import Arrow
 from eia_campaign.web.board.sheet.key import band
 from eia_campaign.web.board.sheet.land import land_in, names_in
 from eia_campaign.web.board.sheet.spacing import Box, set_apart
-from eia_campaign.web.board.sheet.tags import tag_of
+from eia_campaign.web.board.sheet.tags import Tag, tag_of
 from eia_campaign.web.board.sheet.window import Point, Window
 from eia_campaign.web.map import palette, png, svg
-from eia_campaign.web.map.drawing import Disc, Figure, Group, Item, Pen, as_text
+from eia_campaign.web.map.drawing import Disc, Figure, Group, Item, Pen, Text, as_text
+from eia_campaign.web.map.lettering import LETTER
 from eia_campaign.web.map.picture import Mark, Picture, Power
 from eia_campaign.web.map.shapes import Line
 
@@ -79,15 +80,33 @@ def _layers(sheet: Sheet) -> tuple[list[Item], Point]:
     unplaced += [mark.told for mark in picture.marks if not mark.place]
     key, bottom = band(picture, unplaced, across, down)
     land, _ = land_in(picture, window)
-    names = names_in(picture, window, {window.point_of(place) for _, place in sheet.stacks if place})
     arrows = [arrow for arrow in sheet.arrows if _is_seen(arrow, window)]
     drawn = [_arrow(arrow, sheet.powers[arrow.power], window) for arrow in arrows]
-    heads = [_room_of(_head(arrow, window)) for arrow in arrows]
-    return [land, names, *drawn, *_piles(sheet, heads), key], (across, bottom)
+    tags = _tags(sheet)
+    points = list(map(window.point_of, tags))
+    wanted = [Box(*point, tag.width, tag.height) for point, tag in zip(points, tags.values(), strict=True)]
+    boxes = set_apart(wanted, window.size, [_room_of(_head(arrow, window)) for arrow in arrows])
+    names = [each for each in names_in(picture, window, set(points)) if not _is_covered(each, boxes)]
+    threads = Figure([(*point, box.x, box.y) for point, box in zip(points, boxes, strict=True)], THREAD)
+    dots = [Disc(*point, 8, DOT) for point in points]
+    piles = [
+        Group(tag.items, "pile", tag.told, {"place": place.id}, at=(box.x, box.y))
+        for (place, tag), box in zip(tags.items(), boxes, strict=True)
+    ]
+    return [land, *names, *drawn, threads, *dots, *piles, key], (across, bottom)
 
 
-def _piles(sheet: Sheet, keep_clear: list[Box]) -> Iterator[Item]:
-    """Draws each place's dot, its tag where there is room, and a thread between the two."""
+def _is_covered(item: Text | Disc, boxes: Sequence[Box]) -> bool:
+    """Tells whether a pile lies on a name. Half a name would only clutter the map."""
+    if isinstance(item, Disc):
+        return False
+    width = item.width or len(item.words) * LETTER * item.size
+    room = Box(round(item.x), round(item.y), round(width * 0.9), round(item.size / 2))
+    return any(map(room.overlaps, boxes))
+
+
+def _tags(sheet: Sheet) -> dict[Place, Tag]:
+    """Draws a tag for each place in the window that has counters, a siege or a battle."""
     window = sheet.window
     stacks: dict[Place, list[Stack]] = defaultdict(list)
     marks: dict[Place, list[Mark]] = defaultdict(list)
@@ -98,15 +117,10 @@ def _piles(sheet: Sheet, keep_clear: list[Box]) -> Iterator[Item]:
         if mark.place:
             marks[mark.place].append(mark)
     places = [place for place in {**stacks, **marks} if window.shows(window.point_of(place))]
-    tags = [tag_of(place.name, stacks[place], marks[place], sheet.powers, sheet) for place in places]
-    tags = [tag.enlarged(window.counter_size) for tag in tags]
-    points = list(map(window.point_of, places))
-    wanted = [Box(*point, tag.width, tag.height) for point, tag in zip(points, tags, strict=True)]
-    boxes = set_apart(wanted, window.size, keep_clear)
-    yield Figure([(*point, box.x, box.y) for point, box in zip(points, boxes, strict=True)], THREAD)
-    yield Group([Disc(*point, 8, DOT) for point in points])
-    for place, tag, box in zip(places, tags, boxes, strict=True):
-        yield Group(tag.items, "pile", tag.told, {"place": place.id}, at=(box.x, box.y))
+    return {
+        place: tag_of(place.name, stacks[place], marks[place], sheet.powers, sheet).enlarged(window.counter_size)
+        for place in places
+    }
 
 
 def _is_seen(arrow: Arrow, window: Window) -> bool:

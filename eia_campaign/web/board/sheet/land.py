@@ -26,10 +26,10 @@ def land_in(picture: Picture, window: Window) -> tuple[Group, list[Pattern]]:
     return Group(list(_cut(layers, window))), plate.patterns
 
 
-def names_in(picture: Picture, window: Window, taken: Set[Point]) -> Group:
+def names_in(picture: Picture, window: Window, taken: Set[Point]) -> list[Text | Disc]:
     """Answers the names of seas and regions and, close up, the towns at which no pile stands."""
     is_close = window.zoom >= TOWNS_FROM
-    items: list[Item] = []
+    items: list[Text | Disc] = []
     town = None
     for item in lettering.names(picture.gazetteer, "near" if is_close else "far").items:
         if not isinstance(item, Text | Disc):
@@ -48,7 +48,7 @@ def names_in(picture: Picture, window: Window, taken: Set[Point]) -> Group:
         else:
             quiet = item if item.pen == palette.SEA_NAME else replace(item, pen=palette.QUIET)
             items.append(_lettered(quiet, point, min(window.zoom, LARGEST_NAME / item.size)))
-    return Group(items)
+    return items
 
 
 def _lettered(text: Text, at: tuple[float, float], zoom: float) -> Text:
