@@ -47,7 +47,13 @@ async function morphInto(html) {
 
   for (const field of fields) field.toggleAttribute("hx-morph-skip", isFilledIn(field));
   document.dispatchEvent(new Event("refreshing"));
-  await htmx.swap({ text: html, target: main, select: "#main", swap: "outerMorph", selectOOB: "#dateline,#bottom-bar" });
+  await htmx.swap({
+    text: html,
+    target: main,
+    select: "#main",
+    swap: "outerMorph",
+    selectOOB: "#dateline,#bottom-bar",
+  });
   ({ seen, letters } = freshPulse);
   document.dispatchEvent(new Event("refreshed"));
   return true;

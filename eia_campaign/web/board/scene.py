@@ -36,13 +36,14 @@ def counter_drawn(position: Position, counter: Counter) -> Drawn:
     drawn: Drawn = {"id": counter.id, "power": counter.power, "kind": counter.kind, "count": counter.count}
     if counter.kind == "leader":
         return drawn | {"name": position.leader(counter.id).name}
-    drawn["name"] = f"{position.name(counter.minor)} {counter.kind}" if counter.minor else counter.kind.title()
+    kind = "depot" if counter.kind == "depots" and counter.count == 1 else counter.kind
+    drawn["name"] = f"{position.name(counter.minor)} {kind}" if counter.minor else kind.title()
     if counter.minor:
         drawn["minor"] = position.name(counter.minor)
     if counter.stance and counter.stance != USUAL_STANCES.get(counter.kind, "field"):
         drawn["stance"] = STANCE_WORDS[counter.stance]
     if piece := counter.piece:
-        drawn["name"] = piece.name
+        drawn["name"] = piece.name if piece.counter else drawn["name"]
         drawn["identity"] = _identity(piece.counter or "")
         drawn["size"] = piece.size
         drawn["holds"] = write_forces(piece.factors, position.rulebook.units)

@@ -102,7 +102,8 @@ def test_a_split_stack_leaves_a_leader_on_its_way_and_the_turns_page_sends_it_al
     fran.send("feed_the_rest", food="forage:6")
     assert " disabled>" not in fran.last["panel"]
 
-    assert fran.confirm().status_code == 302
+    sent = fran.confirm()
+    assert sent.status_code == 302, sent.context["attempt"].refusal
     ends = [place_of(seated, key) for key in (army["milan-1"], army["milan-2"], "bonaparte", "jourdan")]
     assert ends == ["Verona", "Milan", "Verona", "Brescia"]
     pieces = seated.member().state.rows(PIECES)
@@ -243,4 +244,4 @@ def test_the_game_master_moves_anything_once_he_has_given_a_reason(seated, army)
 
     gm.send("confirm", held=army["verona"], to="Turin", reason="It was set up there")
     assert place_of(seated, army["verona"]) == "Turin"
-    assert any("It was set up there" in line for line in seated.lines("otto"))
+    assert "It was set up there" in browser("otto").get(f"{seated.url}log/").text

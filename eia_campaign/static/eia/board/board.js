@@ -11,6 +11,7 @@ import { layMarks, layNames, layStacks, ring, townAt } from "./layout.js";
 import { catchUp, fetched, listenToPanel, say, send, turnTo } from "./panel.js";
 
 const CLOSE = 0; // the zoom at which a town is first shown
+const READABLE = -1; // the least zoom at which every town has its name
 const board = find("#board");
 const isScreen = "screen" in board.dataset;
 const viewKey = `eia-board/${location.pathname}/${opening.size}`;
@@ -174,10 +175,21 @@ function firstView() {
   const kept = JSON.parse(sessionStorage.getItem(viewKey) ?? "null");
   const armies = stacksOf(scene.piles).filter((stack) => !LESSER.includes(stack.counters[0].kind));
   const own = armies.filter((stack) => opening.own.includes(stack.power));
+  const chief = own.sort((one, other) => other.counters.length - one.counters.length)[0];
   const points = (own.length ? own : armies).map((stack) => latLng(stack.site.point));
+  const bounds = points.length ? L.latLngBounds(points).pad(0.1) : whole;
   if (opening.at) map.setView(latLng(opening.at.point), CLOSE);
   else if (kept) map.setView(kept.centre, kept.zoom);
-  else map.fitBounds(points.length ? L.latLngBounds(points) : whole, { maxZoom: -0.5, padding: [30, 30] });
+  else if (chief && map.getBoundsZoom(bounds) < READABLE) map.setView(latLng(chief.site.point), READABLE);
+  else map.fitBounds(bounds, { maxZoom: READABLE + 0.5 });
+}
+
+/** The whole board, and no more, fits the window at the least zoom. */
+function fitWindow() {
+  map.invalidateSize();
+  const { x, y } = map.getSize();
+  const fitting = Math.log2(Math.min(x / opening.size[0], y / opening.size[1]));
+  if (Number.isFinite(fitting)) map.setMinZoom(Math.floor(fitting * 4) / 4);
 }
 
 /** Makes a download show the moment and the window that the board does. @param {HTMLAnchorElement} link */
@@ -200,7 +212,7 @@ map.on("moveend", () => {
   layNames();
   sessionStorage.setItem(viewKey, JSON.stringify({ centre: map.getCenter(), zoom: map.getZoom() }));
 });
-new ResizeObserver(() => map.invalidateSize()).observe(map.getContainer());
+new ResizeObserver(fitWindow).observe(map.getContainer());
 listenToKeys({
   sites: () => stacks.map((stack) => stack.site),
   tell: (town) =>

@@ -5,27 +5,28 @@
 import { LESSER, sign, stackFace, stackTold } from "./counters.js";
 import { element, latLng, map, opening, pixel, scale } from "./ground.js";
 
-// From so many pixels to a kilometre, a counter has this width, and a garrison or a depot by itself that.
+// From so many pixels to a kilometre, a counter has this width, and a garrison or a depot by itself a lesser one.
+// One that finds no room within so many widths of its town lies on top of another.
 const TIERS = [
-  { from: 0.7, name: "near", width: 40, lesser: 26 },
-  { from: 0.28, name: "middle", width: 28, lesser: 13 },
-  { from: 0, name: "far", width: 17, lesser: 6 },
+  { from: 0.7, name: "near", width: 40, lesser: 26, mark: 26, strays: 2.5 },
+  { from: 0.28, name: "middle", width: 28, lesser: 13, mark: 24, strays: 1.5 },
+  { from: 0, name: "far", width: 17, lesser: 6, mark: 16, strays: 1 },
 ];
 const REACH = 20; // the pixels by which a tap may miss
-const LETTER = 6.4;
 const LINE = 15;
-const MARK = 26;
-// Where a stack may stand, in its own widths from its town. The name goes below the town, so that side comes last.
-const SEATS = [0, 0.75, 1, 1.25, 1.5, 2, 2.5].flatMap((far) =>
-  [0, 4, 6, 7, 5, 1, 3, 2].map((eighth) => around(eighth, far)),
-);
-
-/** @param {number} eighth @param {number} far */
-function around(eighth, far) {
-  return L.point(Math.round(Math.cos((eighth * Math.PI) / 4)), Math.round(Math.sin((eighth * Math.PI) / 4))).multiplyBy(
-    far,
-  );
-}
+const ALL_TOWNS_FROM = 0.45; // below so many pixels to a kilometre, only capitals and places with counters are named
+// The sides of its town on which a stack may stand. The name goes below the town, so that side comes last.
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+  [0, 1],
+];
+const DISTANCES = [0, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5];
 
 export const tier = () => TIERS.find(({ from }) => scale() >= from) ?? TIERS[0];
 
@@ -53,7 +54,9 @@ const firstFree = (choices, taken) => choices.find((box) => !taken.some((other) 
 function seat(town, width, height) {
   const step = L.point(width + 1, height + 1);
   const close = covered.filter((box) => box.getCenter().distanceTo(town) < 5 * height);
-  const choices = SEATS.map((offset) => boxAt(town.add(offset.scaleBy(step)), width, height));
+  const distances = DISTANCES.filter((far) => far <= tier().strays);
+  const offsets = distances.flatMap((far) => SIDES.map(([x, y]) => L.point(x * far, y * far).scaleBy(step)));
+  const choices = offsets.map((offset) => boxAt(town.add(offset), width, height));
   const box = firstFree(choices, close) ?? choices[0];
   covered.push(box);
   return box;
@@ -128,7 +131,7 @@ export function layMarks(all) {
     else drawn.role = "img";
     drawn.title = mark.told;
     drawn.ariaLabel = mark.told;
-    const at = map.layerPointToLatLng(seat(pixel(mark.point), MARK, MARK).getCenter());
+    const at = map.layerPointToLatLng(seat(pixel(mark.point), tier().mark, tier().mark).getCenter());
     const icon = L.divIcon({ html: drawn, className: "mark", iconSize: [0, 0] });
     marks.addLayer(L.marker(at, { icon, keyboard: false, zIndexOffset: 1000 }));
   }
@@ -139,7 +142,8 @@ export function layNames() {
   const view = map.getBounds().pad(0.3);
   const inView = (/** @type {Town} */ town) => view.contains(latLng(town.point));
   const occupied = new Map(stackTargets.map(({ town }) => [town.key, town]));
-  const others = opening.towns.filter((town) => !occupied.has(town.key));
+  const isWanted = (/** @type {Town} */ town) => scale() >= ALL_TOWNS_FROM || town.kind === "capital";
+  const others = opening.towns.filter((town) => !occupied.has(town.key) && isWanted(town));
   const towns = tier().name === "far" ? [] : [...occupied.values(), ...others].filter(inView);
   const taken = covered.filter((box) => view.contains(map.layerPointToLatLng(box.getCenter())));
   const drawn = [];
@@ -149,7 +153,7 @@ export function layNames() {
     const dot = boxAt(point, 7, 7);
     const beside = stackTargets.find((each) => each.town.key === town.key)?.box ?? dot;
     if (beside === dot && !firstFree([dot], taken)) continue;
-    const box = firstFree(nameBoxes(beside, town.name.length * LETTER), taken);
+    const box = firstFree(nameBoxes(beside, widthOf(town.name)), taken);
     const isNamed = box && !(opening.tiles && beside === dot); // the group's own board has its names printed on it
     if (!box && beside === dot && tier().name !== "near") continue;
     drawn.push(placed(element("i", `dot ${town.kind ?? ""}`), point, town));
@@ -161,6 +165,11 @@ export function layNames() {
   }
   names.replaceChildren(...drawn);
 }
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+ruler.font = `600 11.5px ${getComputedStyle(document.body).fontFamily}`;
+/** @param {string} name */
+const widthOf = (name) => ruler.measureText(name).width + 4;
 
 /** Lists where a name may go: below what it names, or to the right, the left or above. @param {L.Bounds} box @param {number} width */
 function nameBoxes(box, width) {

@@ -64,6 +64,10 @@ class Orders:
         return [RideListed(ride.leader, ride_told(self.desk.position, ride)) for ride in self.reckoning.order.rides]
 
     @property
+    def is_at_a_town(self) -> bool:
+        return bool(self.draft.places.town_at(self.place))
+
+    @property
     def has_a_garrison_here(self) -> bool:
         return bool(pieces_at(self.desk.position, self.desk.power, self.place, ["garrison"]))
 
