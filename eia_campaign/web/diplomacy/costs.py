@@ -94,7 +94,7 @@ def _tried(position: Position, power: str, other: str, step: Step, title: str) -
 def _settle_treaties(trial: Turn) -> None:
     """Lets treaties end or begin, as they would when the entry ends. The other rules need secrets to settle."""
     for rule in trial.rules.having(Rule):
-        if isinstance(rule, Treaties | Passage | AfterBreaking):
+        if isinstance(rule, Treaties | Passage) or rule.takes_part_in(AfterBreaking):
             rule.settle(trial)
 
 

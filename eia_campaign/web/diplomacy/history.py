@@ -9,6 +9,8 @@ from eia_campaign.engine.month import Month
 from eia_campaign.engine.state import TABLES
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.tags import tagged
+from eia_campaign.rules.base.economy.gifts import Give
+from eia_campaign.rules.base.peace.reparations import PayDebt
 from eia_campaign.rules.empires.facts import news_in
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.results import OUTCOMES
@@ -16,6 +18,7 @@ from eia_campaign.rules.empires.tables import MINORS, MONEY
 
 PAGE = 12
 MOST_READ = 120  # entries for one page, so that a page of an old campaign is as quick as any
+PAYMENTS = (Give.type_name(), PayDebt.type_name())
 TAKING_BACK = ("rewind", "reverse")
 
 
@@ -44,13 +47,11 @@ def history(reader: Reader, position: Position, power: str, other: str, before: 
 
 
 def _candidates(reader: Reader, power: str, other: str) -> Q:
-    """Makes the filter for the entries that may concern the two. An answer to a call names only one in its lines."""
+    """Makes the filter for the entries that may concern the two. The lines of a payment or a call name only one."""
     viewer = reader.viewer
     names_both = tagged("power", power, viewer) & tagged("power", other, viewer)
-    weighs = (
-        tagged("kind", "diplomacy", viewer) | tagged("about", OUTCOMES.name, viewer) | Q(kind__in=("minors", "money"))
-    )
-    by_either = Q(kind="diplomacy", power__in=(power, other))
+    weighs = tagged("kind", "diplomacy", viewer) | tagged("about", OUTCOMES.name, viewer) | Q(kind="minors")
+    by_either = Q(power__in=(power, other)) & (Q(kind="diplomacy") | Q(type__in=PAYMENTS))
     return ((names_both & weighs) | by_either) & Q(struck=False) & ~Q(type__in=TAKING_BACK)
 
 

@@ -3,8 +3,8 @@
 from django.http import HttpResponse
 from django.urls import path
 
-from eia_campaign.engine.changes import PRIVATE
 from eia_campaign.rules.empires.records.envelopes import ENVELOPES
+from eia_campaign.web.deals.deal import bargains_for
 from eia_campaign.web.diplomacy.inheritance import not_inherited
 from eia_campaign.web.diplomacy.relations import Diplomacy
 from eia_campaign.web.shared.board import by_month
@@ -37,7 +37,7 @@ def other_power(page: Page, power: str, other: str) -> HttpResponse:
         "theirs": own.board.standing[other],
         "history": relation.history(before),
         "before": before,
-        "may_deal": page.offered(["deal.offer"]) and page.viewer.sees(PRIVATE, (power,)),
+        "may_deal": page.offered(["deal.offer"]) and bargains_for(page, power),
     }
     return page.render("diplomacy/other_power.html", _shared(own) | context)
 

@@ -128,7 +128,8 @@ class AsMember:
         elif item.kind == "siege":
             path = self._path("players:siege", item.about)
         elif item.kind == "deal":
-            path = self._path("players:deal", item.about)
+            party = power.key if power else next(each for each in item.powers if each not in self.board.holders)
+            path = f"{self._path('players:deal', item.about)}?power={party}"
         return Awaited(
             self.campaign, role, power, item.kind, item.why.text, path, item.answers, self._deadline_of(item)
         )

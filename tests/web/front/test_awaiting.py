@@ -80,7 +80,10 @@ def test_a_deputy_who_has_answered_or_been_dropped_is_not_awaited(seated):
     call_austria(seated, 5)
     Api("otto").send(f"{seated.api}seats/austria/orders/", {"deputy": account("zed").username}, "put")
 
-    Form(follow(browser("zed").get("/"), "Join (−3 PP)")).send()
+    question = follow(browser("zed").get("/"), "Join (−3 PP)")
+    form = Form(question)
+    form.action += f"?{question.request['QUERY_STRING']}"
+    form.send()
     assert awaited("zed") == []
 
     seated.seat(austria="fran")
