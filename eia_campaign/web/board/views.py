@@ -42,7 +42,8 @@ class BoardVisit:
         return ground_asked(self.page)
 
     def scene(self) -> Drawn:
-        return Scene(self.shown, self.ground).drawn()
+        tiles = self.ground.tiles if isinstance(self.ground, OwnGround) else None
+        return Scene(self.shown, self.ground).drawn() | {"ground": tiles and f"{tiles['url']} {tiles['width']}"}
 
     def plate(self) -> dict[str, object]:
         position = self.position

@@ -85,6 +85,7 @@ async function showMoment(query) {
   const hasNewColours = fresh && fresh.colours !== scene.colours && !opening.tiles;
   const plate = hasNewColours ? await (await fetched("plate", new URLSearchParams(fresh.query)))?.text() : "";
   if (!fresh || number !== asked) return;
+  if (fresh.ground !== scene.ground) return location.reload();
   if (plate) showPlate(new DOMParser().parseFromString(plate, "text/html"));
   const hasStepped = fresh.query !== scene.query;
   if (hasStepped) closeFan();

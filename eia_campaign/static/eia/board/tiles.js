@@ -13,6 +13,8 @@
 
 // Without this, rounding could ask for a tile just past the edge.
 const INSET = 0.001;
+// Without this, seams would show between whole zooms.
+const OVERLAP = 1; // pixels
 
 /**
  * @param {Tiles} tiles
@@ -30,8 +32,9 @@ export function tileLayer(tiles) {
   });
   // The tiles of the last row and column are smaller than the rest, and Leaflet would stretch them.
   layer.on("tileload", ({ tile }) => {
-    tile.style.width = `${(tile.naturalWidth * tiles.size) / tiles.pixels}px`;
-    tile.style.height = `${(tile.naturalHeight * tiles.size) / tiles.pixels}px`;
+    tile.style.width = `${(tile.naturalWidth * tiles.size) / tiles.pixels + OVERLAP}px`;
+    tile.style.height = `${(tile.naturalHeight * tiles.size) / tiles.pixels + OVERLAP}px`;
+    tile.style.mixBlendMode = "normal"; // Leaflet's would light up the overlap
   });
   return layer;
 }

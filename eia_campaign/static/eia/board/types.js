@@ -33,6 +33,7 @@
  * @property {string | null} earlier
  * @property {string | null} later
  * @property {number} colours
+ * @property {string | null} ground It changes with the group's own picture, or with its scale.
  * @property {Pile[]} piles
  * @property {Mark[]} marks
  * @property {Arrow[]} arrows

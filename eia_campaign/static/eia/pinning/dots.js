@@ -5,6 +5,7 @@
  * @property {string} id
  * @property {string} name
  * @property {string} kind
+ * @property {number} spires
  * @property {boolean} pinned
  * @property {number | null} x
  * @property {number | null} y
@@ -43,7 +44,7 @@ export class Dots {
    */
   show(places, chosen) {
     const rank = (/** @type {Place} */ place) => (place.id === chosen ? 2 : Number(place.pinned));
-    this.places = [...places].sort((one, other) => rank(other) - rank(one));
+    this.places = [...places].sort((one, other) => rank(other) - rank(one) || other.spires - one.spires);
     this.chosen = chosen;
     this.draw();
   }

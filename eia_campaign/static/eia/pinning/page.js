@@ -31,6 +31,7 @@ const history = [];
 const skipped = new Set();
 let sending = Promise.resolve();
 
+element("steps").hidden = false;
 element("with-script").hidden = false;
 element("without-script").hidden = true;
 element("pin").hidden = true;
@@ -75,9 +76,9 @@ function choose(id) {
   const place = placeWith(id);
   choice.value = id;
   element("asked").textContent = question(place);
-  element("skip").hidden = !place || place.pinned;
+  element("skip").toggleAttribute("disabled", !place);
   element("unpin").hidden = !place?.pinned;
-  element("undo").hidden = history.length === 0;
+  element("undo").toggleAttribute("disabled", history.length === 0);
   picture.classList.toggle("asking", Boolean(place));
   dots.show(survey.places, id);
 }
@@ -166,6 +167,8 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (placeWith(choice.value)?.pinned) pin(choice.value, null);
 });
+picture.addEventListener("keyup", () => picture.classList.add("aiming"));
+picture.addEventListener("pointerdown", () => picture.classList.remove("aiming"));
 picture.addEventListener("keydown", (event) => {
   if (event.target !== picture || event.altKey || event.ctrlKey || event.metaKey) return;
   const arrow = ARROWS[event.key];

@@ -23,6 +23,7 @@ class PlaceOnPicture(BaseModel):
     id: str
     name: str
     kind: PlaceKind
+    spires: int = Field(description="Where places crowd, the page shows those with the most.")
     pinned: bool
     x: float | None = Field(description="In pixels from the left edge. Until the pins fit, only a pinned place has it.")
     y: float | None = Field(description="In pixels from the top edge.")
@@ -68,12 +69,14 @@ def survey_of(board: OwnBoard, places: Places) -> Survey:
 def _pinned(pin: Pin, places: Places) -> PlaceOnPicture:
     place = places.get(pin.place)
     kind = place.kind if place else "spot"
-    return PlaceOnPicture(id=pin.place, name=pin.name, kind=kind, pinned=True, x=pin.x, y=pin.y)
+    spires = place.spires if place else 0
+    return PlaceOnPicture(id=pin.place, name=pin.name, kind=kind, spires=spires, pinned=True, x=pin.x, y=pin.y)
 
 
 def _loose(place: Place, places: Places, ground: OwnGround | None) -> PlaceOnPicture:
     x, y = (round(pixels, 1) for pixels in ground.pixel_of(place)) if ground else (None, None)
-    return PlaceOnPicture(id=place.id, name=places.written(place), kind=place.kind, pinned=False, x=x, y=y)
+    name = places.written(place)
+    return PlaceOnPicture(id=place.id, name=name, kind=place.kind, spires=place.spires, pinned=False, x=x, y=y)
 
 
 def _well_spread(towns: Sequence[Place], pins: Sequence[Pin]) -> list[str]:

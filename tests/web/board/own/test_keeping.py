@@ -49,6 +49,20 @@ def test_only_members_get_the_picture_and_may_keep_its_tiles(pinned, start):
     assert browser("otto").get(url.replace("/0/0/0.jpg", f"/0/{10**30}/0.jpg")).status_code == 404
 
 
+def test_an_open_board_can_tell_that_its_ground_has_changed(pinned):
+    def ground():
+        return browser("fran").get(f"{pinned.url}board/scene/").json()["ground"]
+
+    first = ground()
+    upload(pinned)
+    second = ground()
+    pin(pinned, method="put")
+
+    assert first
+    assert second not in (first, None)
+    assert ground() is None
+
+
 def test_it_is_outside_the_ledger(seated, places):
     seq = seated.seq
     upload(seated)
