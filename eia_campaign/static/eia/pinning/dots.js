@@ -5,6 +5,7 @@
  * @property {string} id
  * @property {string} name
  * @property {string} kind
+ * @property {number} spires
  * @property {boolean} pinned
  * @property {number | null} x
  * @property {number | null} y
@@ -43,7 +44,7 @@ export class Dots {
    */
   show(places, chosen) {
     const rank = (/** @type {Place} */ place) => (place.id === chosen ? 2 : Number(place.pinned));
-    this.places = [...places].sort((one, other) => rank(other) - rank(one));
+    this.places = [...places].sort((one, other) => rank(other) - rank(one) || other.spires - one.spires);
     this.chosen = chosen;
     this.draw();
   }
@@ -58,7 +59,10 @@ export class Dots {
       const at = whereIs(place);
       if (!at || !view.contains(at)) continue;
       const point = this.map.project(at);
-      const room = L.bounds(point.subtract([SIZE / 2, SIZE / 2]), point.add([SIZE + LETTER * place.name.length, SIZE / 2]));
+      const room = L.bounds(
+        point.subtract([SIZE / 2, SIZE / 2]),
+        point.add([SIZE + LETTER * place.name.length, SIZE / 2]),
+      );
       if (!showsAll && [...drawn.values()].some((taken) => taken.overlaps(room))) continue;
       drawn.set(place.id, room);
       if (place.id !== this.dragged) this.put(place, at);
