@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from eia_campaign.engine.changes import PRIVATE
+from eia_campaign.engine.changes import PRIVATE, Change
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.facts import read_fact
 from eia_campaign.engine.month import Month
@@ -17,7 +17,7 @@ from eia_campaign.web.deals.comparing import Clause, clauses_of
 from eia_campaign.web.shared.page import Page, position_of
 
 ENDINGS = {
-    "struck": "struck",
+    "struck": "carried out",
     "countered": "countered",
     "declined": "declined",
     "withdrawn": "withdrawn",
@@ -39,6 +39,17 @@ class Deal:
     @property
     def is_open(self) -> bool:
         return not (self.ended or self.is_undone)
+
+    @property
+    def is_struck(self) -> bool:
+        return bool(self.ended and self.ended.ending.how == "struck")
+
+    @property
+    def causes(self) -> list[Change]:
+        """Lists what this party was told of why it failed."""
+        if not self.ended or self.ended.ending.how != "failed":
+            return []
+        return [line for line in self.ended.entry.lines if not line.fact]
 
     @property
     def standing(self) -> str:

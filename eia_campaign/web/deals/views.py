@@ -69,17 +69,13 @@ def one_deal(page: Page, deal: int) -> HttpResponse:
 def _about(page: Page, reader: Reader, deal: Deal, power: str) -> dict[str, object]:
     position = deal.position
     earlier = find_deal(reader, deal.offer.replaces or "")
-    is_struck = deal.ended and deal.ended.ending.how == "struck"
+    compared = earlier.offer.terms if earlier and not deal.is_struck else None
     return {
         "deal": deal,
         "earlier": earlier,
-        "clauses": clauses_of(position, deal.offer.terms, earlier.offer.terms if earlier and not is_struck else None),
+        "clauses": clauses_of(position, deal.offer.terms, compared),
         "foresight": preview_of(position, deal.offer, power) if deal.is_open else None,
-        "is_struck": is_struck,
-        "causes": [line for line in deal.ended.entry.lines if not line.fact]
-        if deal.standing == "failed" and deal.ended
-        else [],
-        "followed": list(what_followed(reader, deal.id)) if is_struck else [],
+        "followed": list(what_followed(reader, deal.id)) if deal.is_struck else [],
         "debts": [debt for debt in debts_of(page, position, power) if debt.promise.deal == deal.id],
     }
 
