@@ -1,6 +1,7 @@
 """The ledger's tables: campaigns, their entries, and what is stored beside the log."""
 
 import secrets
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -58,6 +59,7 @@ class Campaign(models.Model):
     # What no rewind touches.
     game_master = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaigns_run")
     game_master_sees_all = models.BooleanField(default=True)
+    game_master_reads_letters = models.BooleanField(default=False)
     rolls_made = models.PositiveIntegerField(default=0)
     figures = OrderedJSONField(default=dict)
     open_topics = models.JSONField(default=open_by_default)
@@ -291,6 +293,11 @@ class OwnBoard(models.Model):
 
     def __str__(self) -> str:
         return f"{self.width} by {self.height} pixels"
+
+    @classmethod
+    def prune(cls, now: datetime) -> None:
+        """Deletes what an upload left behind when the server stopped in the middle of it."""
+        cls.objects.filter(in_use=False, uploaded__lt=now - timedelta(days=1)).delete()
 
 
 class BoardTile(models.Model):

@@ -25,6 +25,7 @@ def test_schemathesis_finds_no_fault_in_any_route_or_command(record):
     api, statuses = Api("gm"), Counter()
     ids = {
         "power": POWERS[:3],
+        "other": POWERS[2:5],
         "layer_id": [draft.id],
         "slug": ["1796"],
         "table": ["leaders", "powers"],
@@ -35,6 +36,8 @@ def test_schemathesis_finds_no_fault_in_any_route_or_command(record):
         "phase": ["land", "naval", "tea"],
         "seq": [1, 30, 10**30],
         "id": ["0" * 32],
+        "level": [0, 10**30],
+        "column": [0, 10**30],
     }
     found = operations(api.read("schema/", format="json").json()).values()
     for operation in found:

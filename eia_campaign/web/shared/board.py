@@ -20,6 +20,7 @@ from eia_campaign.rules.empires.hooks.victory import HoldsCouncil
 from eia_campaign.rules.empires.in_force import CORPS, VALUES, Corps, Value
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.envelopes import LISTS
+from eia_campaign.rules.empires.records.queries import QUERIES, Query
 from eia_campaign.rules.empires.rule import Answer, Due, Event
 from eia_campaign.rules.empires.rulebook import PowerRow
 from eia_campaign.rules.empires.track import SQUARES, ZONE_LENGTH, Square
@@ -155,6 +156,7 @@ class Board:
 
     def due_from(self, power: str) -> list[Due]:
         items = [replace(item, answers=[each for each in item.answers if each.power == power]) for item in self.due]
+        items = [item for item in items if item.kind != "query"]  # it can be withdrawn, but awaits no player
         own = [item for item in items if item.answers or power in item.powers]
         return sorted(own, key=lambda item: item.kind != "turn")
 
@@ -165,6 +167,11 @@ class Board:
     @property
     def battles(self) -> Mapping[str, Battle]:
         return self.position.state.rows(BATTLES)
+
+    @property
+    def queries(self) -> dict[str, Query]:
+        """The open queries, by the ids of their due items."""
+        return {query.due_id: query for query in self.position.state.rows(QUERIES).values()}
 
     @cached_property
     def politics(self) -> Politics:

@@ -12,6 +12,7 @@ from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.web.shared.board import Board
 from eia_campaign.web.shared.page import Page, campaign_page, record_page, whole_number
+from eia_campaign.web.shared.queries import Queries
 
 LINES_LISTED = 8  # as in parts/entry.html
 
@@ -62,7 +63,12 @@ def _led_by(entry: LogEntry, power: str) -> LogEntry:
 @record_page
 def entry(page: Page, seq: int) -> HttpResponse:
     found = page.member.entry(seq)
-    return page.render("shared/entry.html", {"entry": found, "before": seq_before(page.member, found)})
+    context = {
+        "entry": found,
+        "before": seq_before(page.member, found),
+        "queries": Queries.of(page, found),
+    }
+    return page.render("shared/entry.html", context)
 
 
 def seq_before(reader: Reader, entry: LogEntry) -> int:
