@@ -45,6 +45,7 @@ urlpatterns = [
     path("", include("eia_campaign.api.places")),
     path("", include("eia_campaign.api.player.awaiting")),
     path("", include("eia_campaign.api.player.diplomacy")),
+    path("", include("eia_campaign.api.player.news")),
     path("", include("eia_campaign.api.reports")),
     re_path(r"[^/]$", no_slash, name="no_slash"),
 ]

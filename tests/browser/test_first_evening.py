@@ -17,6 +17,7 @@ def test_from_the_first_run_link_to_wurmsers_departure(site, visitor):
         press(gm, "Invite a player for Austria")
         expect(gm.get_by_alt_text("The link as a QR code")).to_be_visible()
         sign_up(player, gm.get_by_label("The link", exact=True).input_value(), "otto")
+        follow(player, "Forces")
         expect(player.locator("#leaders")).to_contain_text("Wurmser")
 
         follow(gm, "Console")
@@ -39,7 +40,8 @@ def test_from_the_first_run_link_to_wurmsers_departure(site, visitor):
         expect(gm.locator("h1")).to_have_text("August 1797")
         expect(gm.locator(".log")).to_contain_text("Wurmser of Austria is eliminated.")
         player.reload()
-        expect(player.locator(".log")).to_contain_text("Wurmser of Austria is eliminated.")
         expect(player.locator("#leaders")).to_contain_text("Kray")
         expect(player.locator("#leaders")).not_to_contain_text("Wurmser")
+        follow(player, "Home")
+        expect(player.locator(".news").first).to_contain_text("Your leader Wurmser is eliminated")
         expect(player.locator("main")).not_to_contain_text("Turkey collects $4")

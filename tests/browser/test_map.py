@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, confirm, follow, go, press, start_campaign
+from tests.browser.conftest import LAPTOP, PHONE, confirm, follow, go, press, start_campaign
 from tests.browser.test_every_page import faults_of
 from tests.browser.test_refreshing import ask_now
 
@@ -35,7 +35,8 @@ def test_a_conquest_and_a_cession_recolour_the_map_and_the_slider_shows_the_mont
         france.get_by_role("link", name="Switzerland").click()
         go(france.get_by_role("link", name="Declare war on Switzerland"))
         press(france, "Confirm")
-        follow(france, "France")
+        follow(france, "Home")
+        france.set_viewport_size(LAPTOP)  # on a phone, the home has no map
         expect(region(france, "bohemia")).to_have_attribute("data-controller", "austria")
 
         tap(gm, "switzerland")

@@ -37,7 +37,7 @@ def place_the_armies(spain, turkey):
     press(turkey, "Place the army")
     expect(turkey.locator("#due")).to_contain_text("Nothing.")
 
-    follow(spain, "Open the sheet")
+    follow(spain, "Forces")
     follow(spain, "Edit the sheet")
     spain.get_by_label("Paste pieces", exact=True).fill(SPANISH_ARMY)
     confirm(spain)
@@ -97,9 +97,10 @@ def test_two_players_on_phones_play_spains_war_on_morocco_and_the_game_master_on
         press(spain, "Conquer Morocco")
 
         expect(spain.locator("#treaties")).to_contain_text("At peace.")
+        follow(spain, "Money")
         expect(spain.locator("#minors")).to_contain_text("Morocco conquered")
         go_home(turkey, "turkey")
         expect(turkey.locator("#due")).to_contain_text("Nothing.")
-        follow(turkey, "Open the sheet")
+        follow(turkey, "Forces")
         expect(turkey.locator("main")).to_contain_text("These forces are kept on paper")
         expect(turkey.locator("main")).not_to_contain_text("Morocco Corps")

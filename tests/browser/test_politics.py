@@ -27,7 +27,7 @@ def test_a_war_a_peace_and_a_council_that_ends_in_a_tie_break(site, visitor):
         spain.reload()
         expect(spain.locator("main")).not_to_contain_text("Refuse")  # the defender's allies come first
         russia.reload()
-        expect(russia.locator(".due.open")).to_contain_text("Refuse (−7 PP)")
+        expect(russia.locator("#due")).to_contain_text("Refuse (−7 PP)")
         follow(russia, "Join (0 PP)")
         press(russia, "Confirm")
         spain.reload()
@@ -43,7 +43,7 @@ def test_a_war_a_peace_and_a_council_that_ends_in_a_tie_break(site, visitor):
         follow(gm, "A.2 No reparations")
         press(gm, "Confirm")
         russia.reload()
-        expect(russia.locator(".due.open")).not_to_contain_text("B.3")
+        expect(russia.locator("#due")).not_to_contain_text("B.3")
         follow(russia, "B.7 A border province or two minors")
         tick(russia, "Syria")
         confirm(russia)

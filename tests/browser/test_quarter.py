@@ -17,6 +17,7 @@ def test_a_whole_december(site, visitor):
         skip_to(gm, "December 1796")
 
         turkey.reload()
+        follow(turkey, "Money")
         follow(turkey, "My quarter")
         follow(turkey, "Buy for Turkey")
         turkey.get_by_label("Infantry", exact=True).fill("6")
@@ -36,8 +37,9 @@ def test_a_whole_december(site, visitor):
         press(gm, "Use my dice")
         press(gm, "Confirm")
 
-        follow(turkey, "Turkey")
+        follow(turkey, "Home")
         expect(turkey.locator(".totals")).to_contain_text("$37")
+        follow(turkey, "Forces")
         for month, infantry in (("February 1797", "30 infantry"), ("March 1797", "34 infantry")):
             skip_to(gm, month)
             turkey.reload()

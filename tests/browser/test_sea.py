@@ -27,13 +27,13 @@ def test_two_players_on_phones_fight_at_sea_without_the_game_master(site, visito
         france.get_by_label("To", exact=True).fill("Bay of Biscay")
         press(france, "Move")
 
-        follow(britain, "Britain")
+        follow(britain, "Home")
         expect(britain.locator("main")).to_contain_text("No roll is needed")
         press(britain, "Intercept")
         expect(britain.get_by_role("heading", level=1)).to_have_text("The battle at Brest")
         press(britain, "Britain: engage 1 fleet, 30 ships, die +1")
 
-        follow(france, "France")
+        follow(france, "Home")
         follow(france, "The battle")
         assert france.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         press(france, "France: engage 2 fleets, 9 ships, die −1")

@@ -28,7 +28,7 @@ def test_ten_corps_take_one_paste_a_garrison_one_field_and_an_arrival_two_taps(s
         gm, (france,) = start_campaign(served, visitor, estimates=False, France=PHONE)
         main = france.locator("main")
         home = france.url
-        follow(france, "Open the sheet")
+        follow(france, "Forces")
 
         hand = Counted(france)
         hand.tap("link", "Edit the sheet")
@@ -48,6 +48,7 @@ def test_ten_corps_take_one_paste_a_garrison_one_field_and_an_arrival_two_taps(s
 
         skip_to(gm, "September 1796")
         france.goto(home)
+        follow(france, "Money")
         follow(france, "My quarter")
         follow(france, "Buy for France")
         france.get_by_label("Militia", exact=True).fill("2")
@@ -61,7 +62,7 @@ def test_ten_corps_take_one_paste_a_garrison_one_field_and_an_arrival_two_taps(s
         assert (hand.fields, hand.taps) == (0, 2)
         expect(main).to_contain_text("VIII Corps at Paris takes 2 militia")
 
-        follow(france, "Open the sheet")
+        follow(france, "Forces")
         expect(main).to_contain_text("France adds up")
         follow(france, "Edit the sheet")
         assert france.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

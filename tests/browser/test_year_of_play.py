@@ -176,8 +176,9 @@ def test_a_year_at_the_table_with_forces_and_money_on_paper(site, visitor):
         picture(gm, "table-end")
         expect(gm.locator(".standings")).not_to_contain_text("Money")
         turkey.reload()
-        for unused in ("Treasury", "VP", "Give money", "Open the sheet", "Clock"):
+        for unused in ("Treasury", "VP", "Give money", "Clock"):
             expect(turkey.get_by_text(unused, exact=True).and_(turkey.locator("a, dt"))).to_have_count(0)
+        follow(turkey, "Money")
         follow(turkey, "My quarter")
         expect(turkey.locator("main")).to_contain_text("does its sums on paper")
         follow(gm, "Log")
@@ -201,7 +202,7 @@ def switch_everything_on(gm, russia):
     for tier in ("Primary", "Secondary", "Tertiary"):
         russia.get_by_label(tier).select_option(index=1)
     confirm(russia)
-    follow(russia, "Open the sheet")
+    follow(russia, "Forces")
     follow(russia, "Corps")
     russia.get_by_label("Place").fill("Kiev")
     russia.get_by_label("Infantry").fill("8")
@@ -213,7 +214,7 @@ def switch_everything_on(gm, russia):
 def russia_declares_war_in_secret(gm, russia):
     follow(gm, "Ask for declarations")
     press(gm, "Confirm")
-    follow(russia, "Russia")
+    follow(russia, "Home")
     picture(russia, "post-player")
     follow(russia, "Answer for Russia")
     tick(russia, "Turkey")
@@ -241,7 +242,7 @@ def test_a_year_by_post_with_everything_on_and_a_player_on_a_phone(site, visitor
         end_months(gm, "August 1796", "September 1796")
         a_mistake_is_put_right(gm)
 
-        follow(russia, "Russia")
+        follow(russia, "Money")
         follow(russia, "My quarter")
         follow(russia, "Buy for Russia")
         russia.get_by_label("Infantry", exact=True).fill("4")
@@ -254,7 +255,7 @@ def test_a_year_by_post_with_everything_on_and_a_player_on_a_phone(site, visitor
         end_months(gm, "February 1797")
         mantua_falls(gm)
         end_months(gm, "March 1797", "April 1797")
-        follow(russia, "Russia")
+        follow(russia, "Home")
         turkey_surrenders(gm, russia)
         end_months(gm, "May 1797", "June 1797", "July 1797")
 

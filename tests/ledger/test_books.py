@@ -75,7 +75,7 @@ def test_a_game_master_who_plays_is_told_of_waiting_quarters_and_so_is_the_playe
     seated.do("settings", game_master_sees_all=False)
     seated.to("1796-10")
     assert "figure/home.france.money" in [item["id"] for item in seated.due("figure/")]
-    assert "Its quarters wait for" in browser("fran").get(f"{seated.url}powers/france/").text
+    assert "Its quarters wait for" in browser("fran").get(f"{seated.url}powers/france/money/").text
 
     seated.do("estimates.adopt")
     assert seated.due("figure/") == []

@@ -16,7 +16,7 @@ from tests.web.gazette.test_gazette import LODI, column
         ("do/", "Give money"),
         ("do/adjust/", 'name="money"'),
         ("powers/france/", ">Treasury<"),
-        ("powers/france/", "Open the sheet"),
+        ("powers/france/money/", "Give money"),
     ],
 )
 def test_money_is_in_sight_only_if_it_is_kept_here(start, kept, path, words):

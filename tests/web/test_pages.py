@@ -1,11 +1,7 @@
-from datetime import timedelta
-
 import pytest
 from django.db import connection
-from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
-from eia_campaign.accounts.models import Seat
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.verify import differences
 from tests.driver import Api, Game, browser
@@ -13,6 +9,7 @@ from tests.web.forms import Form
 
 PAGES = [
     "", "powers/france/", "powers/france/totals/status/", "powers/france/forces/", "powers/spain/charts/", "log/",
+    "powers/france/money/",
     "calendar/", "leaders/", "leaders/charles/", "minors/", "rules/", "battles/", "box/", "quarter/", "politics/",
     "past/", "rulings/", "chart/", "seats/", "public/", "do/adjust/",
 ]  # fmt: skip
@@ -70,22 +67,6 @@ def test_the_sample_is_made_once_and_every_page_of_it_opens():
     assert differences(game.id) == []
     for path in [*PAGES, "calendar/?all", "figures/", "council/"]:
         assert client.get(game.url + path).status_code == (404 if path == "public/" else 200), path
-
-
-def test_a_player_sees_what_happened_since_he_last_looked(seated):
-    fran, page = browser("fran"), f"{seated.url}powers/france/"
-
-    def news_after(pause):
-        Seat.objects.update(seen_at=F("seen_at") - pause)
-        text = fran.get(page).text
-        return text.partition("Since you last looked")[2].partition("</section>")[0]
-
-    fran.get(page)
-    seated.to("1796-08")
-    assert "Sztaray" in news_after(timedelta(days=1))
-    assert "takes the seat" not in news_after(timedelta(0))
-    assert "Sztaray" in news_after(timedelta(minutes=5))
-    assert news_after(timedelta(days=1)) == ""
 
 
 def test_the_chart_follows_status_and_leaves_out_what_was_rewound(game):

@@ -1,1 +1,1 @@
-"""What a player asks for first: what awaits him, how his power stands with the others, and its briefing."""
+"""What a player asks for first: what awaits him, his news, how his power stands with the others, and its briefing."""

@@ -133,6 +133,6 @@ def test_a_forced_alliance_says_so_and_until_when(nebo):
 
     assert nebo.state()["forced_alliances"] == {"austria/france": "1798-08"}
     assert nebo.due("call/")[0]["answers"][1]["label"] == "Refuse (barred by a forced alliance)"
-    for path in ("politics/", "powers/austria/", "powers/france/"):
+    for path in ("politics/", "powers/austria/diplomacy/", "powers/france/diplomacy/"):
         page = browser("gm").get(nebo.url + path).text
         assert "are in a forced alliance, which neither may break, until August 1798 opens" in page

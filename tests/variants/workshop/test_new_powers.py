@@ -20,7 +20,7 @@ def test_1796_with_sweden_is_published_and_bernadotte_goes_to_that_power():
 
     assert "Sweden plays as a power, so the game leaves out what it has here as a minor: 1 row." in told
     assert "Bernadotte of France goes to Sweden." in game.lines()
-    assert ">Bernadotte</a>" in browser("gm").get(f"{game.url}powers/sweden/").text
+    assert ">Bernadotte</a>" in browser("gm").get(f"{game.url}powers/sweden/forces/").text
     game.do("forces.move", power="sweden", leaders=["bernadotte"], to="Stockholm")
     with pytest.raises(Refusal, match="Bernadotte"):
         game.do("forces.move", power="france", leaders=["bernadotte"], to="Paris")

@@ -41,8 +41,8 @@ def test_after_each_command_everyone_sees_what_a_fresh_server_would_show(seated)
 def test_an_entry_that_one_has_seen_whole_is_not_shown_whole_to_the_next(seated):
     seated.do("note", by="fran", power="france", text="Attack in May", private=True)
 
-    assert "Attack in May" in shown(seated, "fran", "powers/france/")
-    assert "Attack in May" not in shown(seated, "otto", "powers/austria/")
+    assert "Attack in May" in shown(seated, "fran", "log/")
+    assert "Attack in May" not in shown(seated, "otto", "log/")
 
 
 def test_only_an_entry_with_a_later_one_offers_a_rewind(game):
@@ -55,13 +55,14 @@ def test_only_an_entry_with_a_later_one_offers_a_rewind(game):
 
 def test_the_tabs_mark_the_open_page_and_follow_the_clock(seated):
     def marked(path):
-        return re.findall(r'aria-current="page">([^<]*)<', shown(seated, "fran", path))
+        links = re.findall(r'aria-current="page">(.*?)</a>', shown(seated, "fran", path), re.DOTALL)
+        return {re.findall(r"\w+", re.sub("<.*?>", " ", link))[-1] for link in links}
 
     assert [marked(path) for path in ("powers/france/", "log/", "log/?next=/", "dice/?next=/")] == [
-        ["France"],
-        ["Log"],
-        ["Log"],
-        ["Dice"],
+        {"France"},
+        {"Log"},
+        {"Log"},
+        {"Dice"},
     ]
     assert ">Clock<" not in shown(seated, "fran", "log/")
 

@@ -7,6 +7,7 @@ from cachetools import LRUCache, cached
 from django.db.models import Q
 
 from eia_campaign.engine.audiences import Viewer
+from eia_campaign.engine.entries import PRIVATE_KIND
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.ledger.tags import tagged
 from eia_campaign.rules.empires.results import OUTCOMES
@@ -67,7 +68,7 @@ def _likely_news(viewer: Viewer, power: str, player: str) -> list[Q]:
     is_own = Q(actor=player, power=power)
     return [
         (touches & diplomacy) | Q(type__in=UNDOING),
-        minors | (touches & battles),
+        minors | (touches & battles) | Q(kind=PRIVATE_KIND),
         touches & ~is_own,
         diplomacy | battles | Q(type__in=(*FOR_EVERYONE, "province.set", "campaign.finish")),
     ]

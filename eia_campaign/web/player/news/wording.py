@@ -3,6 +3,7 @@
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.facts import Fact, read_fact
 from eia_campaign.engine.words import dollars, listed
+from eia_campaign.rules.base.deals.facts import DealAccepted, DealEnded, DealNews, DealOffered, PromiseSettled
 from eia_campaign.rules.base.economy.plan import PROVINCES
 from eia_campaign.rules.empires import facts
 from eia_campaign.rules.empires.position import Position
@@ -69,6 +70,10 @@ class Wording:
         match fact:
             case facts.LeaderArrives() if fact.power == self.power:
                 return Point(Weight.NOTABLE, f"{fact.name} entered your service")
+            case DealNews() if self.power in fact.powers:
+                return self._deal(fact)
+            case PromiseSettled() if self.power in fact.powers:
+                return self._promise(fact)
             case facts.News() if self.power in fact.powers:
                 return self._of_news(fact)
             case facts.WarDeclared(on_a_minor=True):
@@ -121,6 +126,37 @@ class Wording:
         if peace.power == self.power:
             return Point(Weight.WAR, f"You surrendered {SURRENDERS[peace.peace]} to {names}", subject)
         return Point(Weight.WAR, f"{names} surrendered {SURRENDERS[peace.peace]} to you", subject)
+
+    def _deal(self, news: DealNews) -> Point | None:
+        subject = f"deal/{news.deal}"
+        others = listed(self.name(party) for party in news.parties if party != self.power)
+        actor = self.name(news.power) if news.power and news.power != self.power else ""
+        match news:
+            case DealEnded(how="countered"):
+                return None  # the new offer is the news
+            case DealEnded(how="struck"):
+                return Point(Weight.TREATY, f"You struck a deal with {others}", subject)
+            case DealEnded(how="failed"):
+                return Point(Weight.LOSS, f"Your deal with {others} could not be carried out", subject)
+            case DealEnded(how="declined") if actor:
+                return Point(Weight.WORD, f"{actor} declined your deal", subject)
+            case DealOffered() if actor:
+                return Point(Weight.WORD, f"{actor} made you {'a new' if news.replaces else 'an'} offer", subject)
+            case DealAccepted() if actor:
+                return Point(Weight.WORD, f"{actor} accepted your deal", subject)
+        return Point(Weight.NOTABLE, news.told(self.position), subject)
+
+    def _promise(self, news: PromiseSettled) -> Point:
+        if news.to != self.power or news.outcome == "war":
+            return Point(Weight.NOTABLE, news.told(self.position))
+        giver = self.name(news.power)
+        if news.outcome == "kept":
+            deed = "paid you its subsidy" if news.payment else "kept a promise to you"
+            return Point(Weight.GAIN, f"{giver} {deed}")
+        if news.payment:
+            return Point(Weight.LOSS, f"{giver} did not pay you its subsidy")
+        deed = "broke a promise to you" if news.outcome == "broken" else "left a promise to you unanswered"
+        return Point(Weight.LOSS, f"{giver} {deed}")
 
     def _ends_alliance(self, ally: str) -> bool:
         key = pair(self.power, ally)

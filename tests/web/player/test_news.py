@@ -1,0 +1,208 @@
+"""What a player is told on coming back, and in what order."""
+
+import html
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.db.models import F
+from django.test.utils import CaptureQueriesContext
+
+from eia_campaign.accounts.models import Seat
+from eia_campaign.web.player.news import digest
+from eia_campaign.web.player.news.telling import Teller
+from tests.driver import POWERS, Api, browser
+
+REFRESH = {"X-Refresh": "1"}
+
+
+def section(game, name="fran", power="france", **headers):
+    page = browser(name).get(f"{game.url}powers/{power}/", headers=headers).text
+    return html.unescape(page.partition('id="latest"')[2].partition("</section>")[0])
+
+
+def news(game, *who, **headers):
+    """The items that the page calls new, in its order."""
+    new = section(game, *who, **headers).partition("Since you last looked")[2]
+    return re.findall(r'/log/\d+/">(.*?)</a>', new)
+
+
+def wait(**time):
+    Seat.objects.update(seen_at=F("seen_at") - timedelta(**time))
+
+
+def leave(game, *who):
+    section(game, *who)
+    wait(days=1)
+
+
+def told(game, after, name="fran", power="france"):
+    return Api(name).read(f"{game.api}seats/{power}/news/", after=after).json()
+
+
+def texts(game, after, *who):
+    return [item["text"] for item in told(game, after, *who)["results"]]
+
+
+def everyone_answers(game):
+    round = str(game.do("round.declarations").seq)
+    for power in POWERS:
+        game.do("answer.declarations", round=round, power=power, on=[])
+
+
+def test_after_three_months_away_the_lost_alliance_comes_first(seated):
+    seated.ally("france", "spain")
+    leave(seated)
+    seated.declare("prussia", "france")
+    seated.answer("spain", "france", join=False)
+    for month in ("1796-08", "1796-09"):
+        seated.to(month)
+        everyone_answers(seated)
+    seated.to("1796-10")
+    assert sum("has answered" in entry.title for entry in seated.log()) >= 12
+
+    assert news(seated)[:2] == [
+        "You lost your alliance with Spain, which refused your call",
+        "Prussia declared war on you",
+    ]
+    assert "has answered" not in section(seated)
+    assert int(re.search(r"(\d+) routine entries", section(seated))[1]) >= 12
+
+
+def test_news_stays_through_a_second_look_and_any_refresh_and_goes_with_the_next_visit(seated):
+    leave(seated)
+    seated.declare("prussia", "france")
+    war = ["Prussia declared war on you"]
+    assert news(seated) == war
+    wait(minutes=1)
+    assert news(seated) == war
+    wait(hours=5)
+    assert news(seated, **REFRESH) == war
+
+    seated.ally("france", "spain")
+    assert news(seated, **REFRESH) == [*war, "You and Spain became allies"]
+    wait(days=1)
+    assert news(seated) == ["You and Spain became allies"]  # nobody may have been there to see the refresh
+    wait(days=1)
+    assert news(seated) == []
+    assert "Lately" in section(seated)
+
+
+def test_neither_the_game_master_nor_a_program_marks_anything_as_seen(seated):
+    leave(seated)
+    seated.declare("prussia", "france")
+    before = list(Seat.objects.order_by("power").values())
+
+    assert "Prussia declared war on you" in section(seated, "gm")
+    assert Api("fran").read(f"{seated.api}seats/france/news/").json()["results"][0]["month"] == "1796-07"
+    assert list(Seat.objects.order_by("power").values()) == before
+
+
+def test_what_was_taken_back_is_left_out_and_he_is_told_if_that_touched_him(seated):
+    start = seated.seq
+    seated.ally("france", "spain")
+    allied = seated.seq
+    seated.rewind(start)
+    rewound = "The game was rewound to July 1796, and that touched you"
+
+    assert texts(seated, start) == [rewound]
+    assert told(seated, allied)["results"][0]["detail"].startswith("You lost your alliance with Spain.")
+    assert texts(seated, start, "otto", "austria") == []
+
+    start = seated.seq
+    seated.reverse(seated.declare("prussia", "france").seq)
+    assert texts(seated, start) == ["An entry that touched you was reversed"]
+
+
+def test_later_news_of_one_thing_overtakes_the_earlier(seated):
+    seated.ally("france", "spain")
+    start = seated.seq
+    seated.do("relation.set", power="france", other="spain", relation="peace", reason="A slip")
+    seated.do("gift", power="britain", to="france", money=3)
+    seated.ally("france", "spain")
+
+    assert texts(seated, start) == [
+        "You and Spain became allies",
+        "Britain gave you $3",
+        "You lost your alliance with Spain",
+    ]
+
+
+def test_losses_battles_and_notes_are_told_and_his_own_acts_come_last(seated):
+    seated.do("minor.set", minor="bavaria", status="conquered", controller="france", reason="For the test")
+    start = seated.seq
+    seated.do("war.declare", by="fran", power="france", on="prussia")
+    seated.do("minor.set", minor="bavaria", status="conquered", controller="austria", reason="For the test")
+    seated.battle(("france", "bonaparte", [10]), ("austria", "wurmser", [10]))
+    seated.do("note", power="france", text="Mind <b>Mantua</b>", private=True)
+    seated.do("note", by="fran", power="france", text="To myself", private=True)
+    seated.declare("turkey", "russia")
+
+    items = texts(seated, start)
+    assert items[:3] == [
+        "You lost Bavaria to Austria",
+        "Bonaparte (France) beats Wurmser (Austria) at Lodi",
+        "A note from gm: Mind <b>Mantua</b>",
+    ]
+    assert items.index("Turkey declares war on Russia") < items.index("You declared war on Prussia")
+    assert "You gained Bavaria from France" in texts(seated, start, "otto", "austria")
+    assert "<b>Mantua" not in browser("fran").get(f"{seated.url}powers/france/").text
+    assert "Mantua</b>" not in section(seated, "otto", "austria")
+
+
+def test_an_offer_is_news_to_its_parties_and_not_even_counted_for_others(seated):
+    leave(seated)
+    wait(days=1)
+    before = section(seated)
+    start = seated.seq
+    gift = {"type": "gift", "power": "britain", "to": "austria", "money": 5}
+    deal = seated.do("deal.offer", power="britain", to="austria", terms=[gift]).seq
+
+    assert texts(seated, start, "otto", "austria") == ["Britain made you an offer"]
+    assert section(seated) == before
+    assert told(seated, start)["others"] == 0
+
+    seated.do("deal.answer", power="austria", deal=str(deal), accept=True)
+    assert texts(seated, start, "otto", "austria")[:2] == ["You struck a deal with Britain", "Britain gave you $5"]
+    assert texts(seated, start) == []
+
+
+def test_an_entry_from_before_facts_is_told_alike(seated):
+    entry = seated.member().entry(seated.declare("prussia", "france").seq)
+    bare = tuple(change.model_copy(update={"fact": None}) for change in entry.changes)
+    member = seated.member("fran")
+    teller = Teller(member.game.position(member.state), "france", "fran", seen=0)
+
+    assert [item.text for item in teller.items(entry.model_copy(update={"changes": bare}))] == [
+        "Prussia declared war on you"
+    ]
+
+
+def test_after_ten_years_away_the_same_few_queries_find_the_lost_alliance(seated):
+    seated.ally("france", "spain")
+    start = seated.seq
+    seated.do("alliance.break", power="spain", with_="france")
+
+    def read():
+        member = seated.member("fran")
+        assert member.state
+        with CaptureQueriesContext(connection) as made:
+            return digest.digest_of(member, "france", "fran", start), len(made)
+
+    first, queries = read()
+    seated.to("1806-07")
+    last, later_queries = read()
+
+    assert (queries, later_queries, read()[1]) == (2, 2, 0)
+    assert first.items[0].text == last.items[0].text == "You lost your alliance with Spain, which broke it"
+    assert (first.complete, last.complete) == (True, False)
+    assert len(last.items) <= digest.MOST_TOLD
+
+
+@pytest.mark.parametrize("after", ["soon", "-1", "9" * 30, ""])
+def test_a_bad_entry_number_is_named(seated, after):
+    answer = Api("fran").read(f"{seated.api}seats/france/news/", after=after)
+
+    assert answer.status_code == 400
+    assert "number of an entry" in answer.text
