@@ -1,6 +1,7 @@
 """A player's home and his bar, on a phone."""
 
 import os
+from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
@@ -15,7 +16,7 @@ BAR = "parseFloat(getComputedStyle(document.body).paddingBottom)"
 
 def crowd(gm):
     """Gives France more to do and more news than fit, all of it wordy."""
-    gm.do("clock.set", pace="months", early=True, first="2099-09-30T21:00")
+    gm.do("clock.set", pace="months", early=True, first=f"{date.today() + timedelta(days=20)}T21:00")
     gm.do("relation.set", power="france", other="spain", relation="alliance", reason="Old friends")
     gm.do("alliance.break", power="spain", **{"with": "france"})
     for power in ("prussia", "russia", "turkey"):
@@ -24,7 +25,7 @@ def crowd(gm):
         gm.do("note", power="france", text=WORDY)
     gm.do("peace.make", peace="unconditional", power="austria", **{"with": ["france"]})
     gm.do("round.declarations")
-    gift = {"type": "gift", "power": "france", "to": "spain", "money": 1}
+    gift = {"type": "gift", "power": "france", "to": "spain", "amount": 1}
     gm.do("deal.offer", power="spain", to="france", terms=[gift])
 
 

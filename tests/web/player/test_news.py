@@ -49,6 +49,7 @@ def everyone_answers(game):
     round = str(game.do("round.declarations").seq)
     for power in POWERS:
         game.do("answer.declarations", round=round, power=power, on=[])
+    game.do("round.open", round=round)
 
 
 def test_after_three_months_away_the_lost_alliance_comes_first(seated):
@@ -119,7 +120,7 @@ def test_later_news_of_one_thing_overtakes_the_earlier(seated):
     seated.ally("france", "spain")
     start = seated.seq
     seated.do("relation.set", power="france", other="spain", relation="peace", reason="A slip")
-    seated.do("gift", power="britain", to="france", money=3)
+    seated.do("gift", power="britain", to="france", amount=3)
     seated.ally("france", "spain")
 
     assert texts(seated, start) == [
@@ -156,7 +157,7 @@ def test_an_offer_is_news_to_its_parties_and_not_even_counted_for_others(seated)
     wait(days=1)
     before = section(seated)
     start = seated.seq
-    gift = {"type": "gift", "power": "britain", "to": "austria", "money": 5}
+    gift = {"type": "gift", "power": "britain", "to": "austria", "amount": 5}
     deal = seated.do("deal.offer", power="britain", to="austria", terms=[gift]).seq
 
     assert texts(seated, start, "otto", "austria") == ["Britain made you an offer"]
@@ -179,7 +180,8 @@ def test_an_entry_from_before_facts_is_told_alike(seated):
     ]
 
 
-def test_after_ten_years_away_the_same_few_queries_find_the_lost_alliance(seated):
+def test_past_the_limit_of_reading_the_same_two_queries_find_the_lost_alliance(seated, monkeypatch):
+    monkeypatch.setattr(digest, "MOST_READ", 3)
     seated.ally("france", "spain")
     start = seated.seq
     seated.do("alliance.break", power="spain", with_="france")
@@ -191,13 +193,13 @@ def test_after_ten_years_away_the_same_few_queries_find_the_lost_alliance(seated
             return digest.digest_of(member, "france", "fran", start), len(made)
 
     first, queries = read()
-    seated.to("1806-07")
+    seated.to("1798-07")
     last, later_queries = read()
 
     assert (queries, later_queries, read()[1]) == (2, 2, 0)
     assert first.items[0].text == last.items[0].text == "You lost your alliance with Spain, which broke it"
     assert (first.complete, last.complete) == (True, False)
-    assert len(last.items) <= digest.MOST_TOLD
+    assert len({item.seq for item in last.items}) <= 3
 
 
 @pytest.mark.parametrize("after", ["soon", "-1", "9" * 30, ""])
