@@ -25,7 +25,7 @@ def crowd(gm):
         gm.do("note", power="france", text=WORDY)
     gm.do("peace.make", peace="unconditional", power="austria", **{"with": ["france"]})
     gm.do("round.declarations")
-    gift = {"type": "gift", "power": "france", "to": "spain", "amount": 1}
+    gift = {"type": "gift", "from": "france", "to": "spain", "amount": 1}
     gm.do("deal.offer", power="spain", to="france", terms=[gift])
 
 

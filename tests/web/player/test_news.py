@@ -120,7 +120,7 @@ def test_later_news_of_one_thing_overtakes_the_earlier(seated):
     seated.ally("france", "spain")
     start = seated.seq
     seated.do("relation.set", power="france", other="spain", relation="peace", reason="A slip")
-    seated.do("gift", power="britain", to="france", amount=3)
+    seated.do("gift", from_="britain", to="france", amount=3)
     seated.ally("france", "spain")
 
     assert texts(seated, start) == [
@@ -157,7 +157,7 @@ def test_an_offer_is_news_to_its_parties_and_not_even_counted_for_others(seated)
     wait(days=1)
     before = section(seated)
     start = seated.seq
-    gift = {"type": "gift", "power": "britain", "to": "austria", "amount": 5}
+    gift = {"type": "gift", "from": "britain", "to": "austria", "amount": 5}
     deal = seated.do("deal.offer", power="britain", to="austria", terms=[gift]).seq
 
     assert texts(seated, start, "otto", "austria") == ["Britain made you an offer"]
