@@ -28,7 +28,10 @@ def middle(locator):
 
 
 def town(page, key):
-    return middle(page.locator(f"[data-town={key}]"))
+    """The names are drawn afresh with each answer, so a town is found and measured in one step."""
+    script = f"document.querySelector('[data-town={key}]')?.getBoundingClientRect().toJSON()"
+    box = page.wait_for_function(f"() => {script}").json_value()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def by_touch(page, start, end):

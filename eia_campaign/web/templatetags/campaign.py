@@ -7,12 +7,14 @@ from django import template
 from django.forms import BoundField
 from django.template.context import RequestContext
 
+from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.commands import COMMANDS
 from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.month import Month
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.letters.unread import unread_count
 from eia_campaign.rules.base.orders.enclosures import has_report
+from eia_campaign.rules.empires.due import Due
 from eia_campaign.rules.empires.figures import Figure
 from eia_campaign.rules.empires.records.statements import Item
 from eia_campaign.rules.empires.results import REPORTS
@@ -121,3 +123,10 @@ def reports(entry: LogEntry) -> set[str]:
 @register.filter
 def figures_of(item: Item, figures: Mapping[str, Figure]) -> list[Figure]:
     return [figures[key] for key in item.figure_keys]
+
+
+@register.filter
+def is_done_on_the_board(item: Due, viewer: Viewer) -> bool:
+    if item.kind not in ("turn", "setup", "arrival") or not item.powers:
+        return False
+    return viewer.acts_for(item.powers[0]) and viewer.sees("forces", item.powers[:1])

@@ -91,7 +91,7 @@ def test_a_march_has_as_many_stops_as_a_row_holds(seated, army):
 
 def test_a_split_stack_leaves_a_leader_on_its_way_and_the_turns_page_sends_it_all(seated, army):
     fran = Fingers(seated)
-    fran.move("brescia", army["milan-1"], "bonaparte", "jourdan")
+    fran.move("lodi", army["milan-1"], "bonaparte", "jourdan")
     fran.move("verona", army["milan-1"], "bonaparte")
     fran.send("pick_up_garrison", piece=army["milan-1"], place="Verona", factors="1")
     fran.send("leave_garrison", piece=army["milan-1"], place="Milan", factors="2")
@@ -105,7 +105,7 @@ def test_a_split_stack_leaves_a_leader_on_its_way_and_the_turns_page_sends_it_al
     sent = fran.confirm()
     assert sent.status_code == 302, sent.context["attempt"].refusal
     ends = [place_of(seated, key) for key in (army["milan-1"], army["milan-2"], "bonaparte", "jourdan")]
-    assert ends == ["Verona", "Milan", "Verona", "Brescia"]
+    assert ends == ["Verona", "Milan", "Verona", "Lodi"]
     pieces = seated.member().state.rows(PIECES)
     assert pieces[army["milan-1"]].factors == {"infantry": 10, "cavalry": 1}
     assert [piece.place for piece in pieces.values() if piece.kind == "depots"] == ["Milan"]

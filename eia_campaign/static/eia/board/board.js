@@ -74,8 +74,8 @@ function tellScene() {
   find("#board-caption").textContent = scene.caption;
   find("#board-panel").hidden = Boolean(scene.query);
   /** @type {HTMLSelectElement} */ (find("#board-month")).value = scene.month;
-  find("[data-step=earlier]").ariaDisabled = String(scene.earlier === null);
-  find("[data-step=later]").ariaDisabled = String(scene.later === null);
+  find("[data-goes=earlier]").ariaDisabled = String(scene.earlier === null);
+  find("[data-goes=later]").ariaDisabled = String(scene.later === null);
 }
 
 /** @param {string} query */
@@ -226,10 +226,10 @@ listenToKeys({
   choose: chooseByKey,
 });
 board.addEventListener("click", (event) => {
-  const { zoom, step, download } = /** @type {HTMLElement} */ (event.target).dataset;
-  const query = step === "earlier" ? scene.earlier : scene.later;
+  const { zoom, goes, download } = /** @type {HTMLElement} */ (event.target).dataset;
+  const query = goes === "earlier" ? scene.earlier : scene.later;
   if (zoom) map.setZoom(map.getZoom() + Number(zoom));
-  if (step && query !== null) showMoment(query);
+  if (goes && query !== null) showMoment(query);
   if (download !== undefined) aimDownload(/** @type {HTMLAnchorElement} */ (event.target));
 });
 document.addEventListener("refreshed", () => {
