@@ -34,10 +34,14 @@ BARE_POINT = """() => {
     const box = document.querySelector("#board-map").getBoundingClientRect();
     const x = box.left + box.width / 2;
     const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
-    for (let turn = 0; turn < 400; turn++) {
+    const isBare = (x, y) => {
+        const hit = document.elementFromPoint(x, y);
+        return hit?.closest("#board-map") && !hit.closest("button, a, .leaflet-marker-icon");
+    };
+    const finger = [[0, 0], [-12, 0], [12, 0], [0, -12], [0, 12]];
+    for (let turn = 0; turn < 800; turn++) {
         const point = [x + turn * Math.cos(turn) / 2, y + turn * Math.sin(turn) / 2];
-        const hit = document.elementFromPoint(...point);
-        if (hit?.closest("#board-map") && !hit.closest("button, a, .leaflet-marker-icon")) return point;
+        if (finger.every(([right, down]) => isBare(point[0] + right, point[1] + down))) return point;
     }
 }"""
 PANE = "document.querySelector('#board-map .leaflet-map-pane').style.transform"
