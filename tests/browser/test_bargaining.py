@@ -7,6 +7,7 @@ from tests.browser.test_every_page import faults_of
 from tests.site import Remote
 
 POWERS = ("britain", "austria", "france")
+SECRETS = ("English gold", "guineas", "subsidy", "$12 ", "a deal with", "strike a", "counter-offer")
 
 
 def by_touch(visitor):
@@ -29,6 +30,13 @@ def bar(page, name):
 def write(page, text):
     page.locator("#reply textarea").fill(text)
     tap(page, "Send")
+
+
+def faults_on_a_phone(page):
+    faults = faults_of(page)
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="light")
+    return faults
 
 
 def test_an_alliance_is_bought_with_a_subsidy_and_france_sees_only_the_public_acts(site, visitor):
@@ -94,14 +102,5 @@ def test_an_alliance_is_bought_with_a_subsidy_and_france_sees_only_the_public_ac
 
     assert "Britain and Austria become allies" in seen
     assert "Britain gives money to Austria" in seen
-    assert [
-        secret for secret in ("gold keep", "guineas", "subsidy", "$12 ", "a deal with", "strike a") if secret in seen
-    ] == []
+    assert [secret for secret in SECRETS if secret in seen] == []
     assert faults == []
-
-
-def faults_on_a_phone(page):
-    faults = faults_of(page)
-    page.set_viewport_size(PHONE)
-    page.emulate_media(color_scheme="light")
-    return faults

@@ -105,6 +105,7 @@ class PromisePage(ButtonPage):
             "text": promise.told(page.position),
             "power": power,
             "we_owe": we_owe,
+            "stops": we_owe and not promise.is_due(page.position),
             "other": page.position.name(promise.to if we_owe else promise.power),
             "can_say_kept": not (promise.amount and we_owe and page.position.keeps_money),
             "next": self.way_back(),

@@ -98,7 +98,7 @@ class TermForm(forms.Form):
     @classmethod
     def values_of(cls, term: Any, position: Position) -> Mapping[str, object]:
         """Answers what the fields hold for a term that has been offered."""
-        return term.model_dump(mode="json", by_alias=False, exclude={"type"}, exclude_none=True)
+        return dict(term.model_dump(mode="json", by_alias=False, exclude={"type"}, exclude_none=True))
 
     def add_fields(self) -> None:
         if not self.is_mutual:
@@ -208,7 +208,8 @@ class AccessForm(TermForm):
 
     @classmethod
     def suits(cls, talks: Talks, power: str, to: str) -> bool:
-        return not (talks.stay_at_war(power, to) or talks.position.state.get(ACCESS, f"{power}/{to}"))
+        is_granted = f"{power}/{to}" in talks.position.state.rows(ACCESS)
+        return not (is_granted or talks.stay_at_war(power, to))
 
 
 class CessionForm(TermForm):

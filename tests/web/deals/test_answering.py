@@ -56,6 +56,25 @@ def test_an_acceptance_is_held_back_once_if_the_game_has_moved_on(talks):
     assert "What was carried out" in words(press(page, "Accept"))
 
 
+def test_a_deal_that_fails_tells_its_cause_only_to_the_party_whose_secret_it_is(talks):
+    deal = offer(talks, ALLIANCE, {"type": "gift", "from": "britain", "to": "austria", "amount": 30})
+    talks.adjust("britain", money=-1)
+
+    told = words(press(browser("otto").get(f"{talks.url}deals/{deal}/"), "Accept"))
+    assert "None of its terms was carried out." in told
+    assert "cannot pay" not in told
+    assert "Britain cannot pay that much." in words(browser("bess").get(f"{talks.url}deals/{deal}/"))
+
+
+def test_a_player_with_both_seats_answers_for_the_one_that_is_awaited(talks):
+    talks.seat(spain="bess")
+    deal = offer(talks, ALLIANCE | {"to": "spain"}, to="spain")
+
+    page = browser("bess").get(f"{talks.url}deals/{deal}/")
+    assert "You are looking at this for Spain. See it for Britain." in words(page)
+    assert "What was carried out" in words(press(page, "Accept"))
+
+
 def test_a_deal_that_was_taken_back_says_so(talks):
     deal = strike(talks, ALLIANCE)
     talks.reverse(talks.seq)
@@ -74,7 +93,7 @@ def test_a_subsidy_is_paid_in_one_tap_and_can_be_stopped(talks):
     assert talks.money("britain") == before - 10
     assert "we owe Britain has promised Austria $10 in December 1796" in words(page)
 
-    page = press(follow(page, "Stop paying"), "Do not pay", for_good="on")
+    page = press(follow(page, "Stop paying"), "Do not pay")
     assert "Subsidies" not in words(page)
     story = words(browser("otto").get(f"{talks.url}deals/{deal}/"))
     assert story.index("Britain pays its subsidy") < story.index("Britain does not pay its subsidy")
