@@ -31,7 +31,7 @@ def test_a_page_makes_as_many_queries_in_month_240_as_in_month_1(seated):
     first = queries()
     seated.to("1816-06")
     assert queries() == first
-    assert max(first) <= 10
+    assert max(first) <= 11  # a player's home, with two for his news and two for his letters
 
 
 @pytest.mark.django_db
