@@ -74,12 +74,21 @@ def sign_up(page, link, name):
     go(page.locator("button.primary"))
 
 
+def unfold(page, name):
+    """Opens whatever folds a due item's answer away on a phone."""
+    folds = page.locator("#due details:not([open])", has=page.get_by_text(name, exact=True))
+    while folds.count() and folds.first.locator("> summary").is_visible():
+        folds.first.locator("> summary").click()
+
+
 def press(page, name):
+    unfold(page, name)
     go(page.get_by_role("button", name=name, exact=True))
 
 
 def follow(page, name):
     """Opens the More menu if the link is only there."""
+    unfold(page, name)
     link = page.get_by_role("link", name=name, exact=True)
     if not link.count() and page.locator(".more:not([open])").get_by_text(name, exact=True).count():
         page.locator(".more summary").click()

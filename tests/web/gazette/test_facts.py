@@ -43,7 +43,7 @@ def test_the_target_of_a_sealed_declaration_is_told_so_on_his_page_and_in_his_no
     seated.do("round.open", round=round, without_the_rest=True)
 
     assert channel.notices.get().subject == "Prussia declares war on Austria"
-    assert "Prussia declares war on Austria" in browser("otto").get(f"{seated.url}powers/austria/").text
+    assert "Prussia declared war on you" in browser("otto").get(f"{seated.url}powers/austria/").text
 
 
 @pytest.mark.parametrize("stored", [None, {}, {"kind": "from-a-later-release"}, {"kind": "war-declared", "on": 3}])
