@@ -24,6 +24,7 @@ def follow(campaign: Campaign, entries: Sequence[LogEntry], **_: object) -> None
     command = entries[-1].type
     people_changed = command in (AssignSeat.type_name(), HandOverChair.type_name())
     if people_changed:
+        _note_the_players(campaign)
         _welcome(campaign)
     if people_changed or command == ChangeSettings.type_name():
         _end_oversight(campaign)
@@ -32,14 +33,25 @@ def follow(campaign: Campaign, entries: Sequence[LogEntry], **_: object) -> None
         Box.objects.filter(campaign=campaign).update(agreed_at=None)
 
 
+def _note_the_players(campaign: Campaign) -> None:
+    holders = set(Seat.objects.filter(campaign=campaign).values_list("holder", flat=True))
+    Box.objects.bulk_create(
+        [Box(campaign=campaign, account_id=holder, has_played=True) for holder in holders],
+        update_conflicts=True,
+        unique_fields=["campaign", "account"],
+        update_fields=["has_played"],
+    )
+
+
 def _welcome(campaign: Campaign) -> None:
     """Gives each newcomer the table's letters, and those that were written to his power while it had no player."""
     letters = Letter.objects.filter(campaign=campaign)
+    if not letters.exists():
+        return
     boxes = {account_id: Box.of(campaign, account_id) for account_id in people_of(campaign)}
     for box in boxes.values():
         deliver(box, letters.filter(thread=TABLE), Right.OWN)
     holders = dict(Seat.objects.filter(campaign=campaign).values_list("power", "holder"))
-    Box.objects.filter(campaign=campaign, account__in=holders.values()).update(has_played=True)
     awaited = Waiting.objects.filter(letter__campaign=campaign, power__in=holders)
     for power in set(awaited.values_list("power", flat=True)):
         if holders[power] == campaign.game_master_id:
@@ -52,6 +64,6 @@ def _welcome(campaign: Campaign) -> None:
 def _end_oversight(campaign: Campaign) -> None:
     """Takes the players' letters from a game master who may no longer read them. He never gets them back."""
     overseer = overseer_of(campaign)
-    for box in Box.objects.filter(campaign=campaign):
+    for box in Box.objects.filter(campaign=campaign, copies__right=Right.OVERSEEN).distinct():
         if not (overseer and box.account_id == overseer.pk):
             take_back(box, Right.OVERSEEN)

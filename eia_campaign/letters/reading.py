@@ -94,10 +94,11 @@ class Mailbox:
         return Leaf(found[::-1], copies.filter(letter_id__lt=start).exists(), newer)
 
     @transaction.atomic
-    def mark_read(self, last: Copy) -> None:
-        """Marks a letter as read, with those before it in its thread. One that has come since stays unread."""
+    def mark_read(self, last: Copy) -> int:
+        """Marks a letter as read, with those before it in its thread, and answers how many were unread."""
         locked(self.member.campaign.pk)
         unread = Copy.objects.filter(thread=last.thread_id, unread=True, letter_id__lte=last.letter_id)
         if read := unread.update(unread=False):
             Thread.objects.filter(pk=last.thread_id).update(unread=F("unread") - read)
             stir(last.box)
+        return read

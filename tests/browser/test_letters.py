@@ -14,7 +14,7 @@ def test_letters_arrive_in_an_open_thread_while_its_reader_types(site, visitor):
         bar = austria.locator("#bottom-bar")
         go(spain.locator("#bottom-bar").get_by_role("link", name="Letters"))
         go(spain.get_by_role("link", name="Write a letter"))
-        tick(spain, "Austria (austria)")
+        tick(spain, "Austria")
         spain.get_by_label("Your letter").fill("Will you march?\n" * 40)
         press(spain, "Send")
 

@@ -95,6 +95,7 @@ def test_a_refused_letter_stays_in_its_box(seated, monkeypatch):
 
     assert "This has 10,001." in refusal("a" * 10_001).text
     assert "control character" in refusal("a\x07").text
+    assert "form was damaged" in form.send(text="Hello", readers="[" * 5000).text
     with monkeypatch.context() as patch:
         patch.setitem(sending.RATES, "minute", (timedelta(minutes=1), 0))
         assert refusal().status_code == 429
@@ -200,7 +201,7 @@ def test_no_page_asks_more_for_more_letters(seated):
 def test_the_pulse_stirs_for_ones_own_letters_only(seated):
     seated.seat(spain="sam")
     names = ("fran", "otto", "sam", "gm")
-    marks = {name: browser(name).get(f"{seated.url}log/").context["letter_stirs"] for name in names}
+    marks = {name: browser(name).get(f"{seated.url}log/").context["page"].letter_stirs for name in names}
 
     write(seated, "fran", "france", "austria")
 
@@ -242,8 +243,9 @@ def test_an_export_with_a_damaged_letter_imports_nothing(seated):
     document = exported(seated, "otto")
     entries = document.pop("entries")
     del document["checksum"]
+    damages = [{"powers": ["france", "atlantis"]}, {"sender": "spain"}, {"at": "0001-01-01T00:00:00+10:00"}]
 
-    for damage in ({"powers": ["france", "atlantis"]}, {"sender": "spain"}, {"text": "\x00"}, {"text": "\ud800"}):
+    for damage in (*damages, {"text": "\x00"}, {"text": "\ud800"}):
         cover = document | {"letters": [document["letters"][0] | damage]}
         forged = cover | {"entries": entries, "checksum": checksum(cover, map(canonical, entries))}
         with pytest.raises(Malformed, match="damaged"):

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field, JsonValue, StringConstraints
@@ -70,7 +71,7 @@ class ExportedLetter(Record):
     signed: Name
     own: bool = Field(description="True if whoever took the export wrote it.")
     month: Month
-    at: AwareDatetime
+    at: AwareDatetime = Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
     text: Prose
 
 

@@ -1,9 +1,9 @@
 """The box in which a letter is written. A refused letter stays in it."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from pydantic import TypeAdapter, ValidationError
 
 from eia_campaign.engine.refusals import Malformed, Refusal, TooMany
 from eia_campaign.hosting.forms.once import repeat_key
@@ -15,16 +15,16 @@ from eia_campaign.letters.threads import TABLE, powers_in
 from eia_campaign.web.shared.page import Page
 
 GAME_MASTER = "game master"  # as the choice of a writer. No power's key has a space
+READERS = TypeAdapter(Readers)
 
 
 class LetterForm(forms.Form):
-    sender = forms.ChoiceField(label="From")
     text = forms.CharField(
         label="Your letter",
-        widget=forms.Textarea(attrs={"rows": 8, "dir": "auto"}),
+        widget=forms.Textarea(attrs={"rows": 6, "dir": "auto"}),
         error_messages={"required": "Write something first."},
     )
-    readers = forms.JSONField(widget=forms.HiddenInput, required=False)
+    readers = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, page: Page, writers: list[str], readers: Readers) -> None:
         names = page.campaign.pinned.power_names
@@ -32,7 +32,7 @@ class LetterForm(forms.Form):
         super().__init__(page.request.POST.copy() if page.request.method == "POST" else None, label_suffix="")
         self.page = page
         self.status = 200
-        self.initial = {"sender": choices[0][0] if choices else "", "readers": asdict(readers)}
+        self.initial = {"sender": choices[0][0] if choices else "", "readers": READERS.dump_json(readers).decode()}
         self.fields["sender"] = forms.ChoiceField(
             label="From",
             choices=choices,
@@ -48,11 +48,10 @@ class LetterForm(forms.Form):
 
     def clean_readers(self) -> Readers | None:
         told = self.cleaned_data["readers"]
-        if told is None:
-            return None
-        if not (isinstance(told, dict) and isinstance(told.get("holders"), dict)):
-            raise forms.ValidationError("The form was damaged on its way. Send it again.")
-        return Readers(told["holders"], told.get("overseer", ""))
+        try:
+            return READERS.validate_json(told) if told else None
+        except ValidationError:
+            raise forms.ValidationError("The form was damaged on its way. Send it again.") from None
 
     @property
     def hidden_errors(self) -> list[str]:
@@ -69,7 +68,7 @@ class LetterForm(forms.Form):
         if not letter:
             # The page that shows the refusal also says who reads the letter now.
             data: Any = self.data
-            data["readers"] = self.fields["readers"].prepare_value(self.initial["readers"])
+            data["readers"] = self.initial["readers"]
             if self["sender"].is_hidden:
                 data["sender"] = self.initial["sender"]
         return letter
@@ -109,10 +108,9 @@ class FirstLetterForm(LetterForm):
         own = list(page.own_powers)
         super().__init__(page, own, readers)
         names = page.campaign.pinned.power_names
-        holders = page.member.holders
         self.fields["to"] = forms.MultipleChoiceField(
             label="To",
-            choices=[(key, f"{name} ({holders.get(key, 'no player')})") for key, name in names.items() if [key] != own],
+            choices=[(key, name) for key, name in names.items() if [key] != own],
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Choose at least one power."},
         )

@@ -79,7 +79,7 @@ def conversation(page: Page, thread: str) -> HttpResponse:
     if is_arriving and leaf.has_older and leaf.copies[-1].unread:
         first_unread = copies.filter(unread=True).reverse()[0]
         return redirect(f"{heading.url}?from={first_unread.letter.uid}#new")
-    _mark_read(mailbox, leaf)
+    _mark_read(page, mailbox, leaf)
     shown = leaf.copies[::-1]
     context = {
         "heading": heading,
@@ -98,10 +98,12 @@ def _unsent(page: Page, message: str, status: int) -> HttpResponse:
     return page.render("letters/unsent.html", context, status=status)
 
 
-def _mark_read(mailbox: Mailbox, leaf: Leaf) -> None:
-    if any(copy.unread for copy in leaf.copies):
-        with suppress(OperationalError):  # a full disk must not keep him from reading
-            mailbox.mark_read(leaf.copies[0])
+def _mark_read(page: Page, mailbox: Mailbox, leaf: Leaf) -> None:
+    if not any(copy.unread for copy in leaf.copies):
+        return
+    with suppress(OperationalError):  # a full disk must not keep him from reading
+        if mailbox.mark_read(leaf.copies[0]):
+            page.letter_stirs += 1  # that stirs his other pages, and is no news to this one
 
 
 def _show(page: Page, letter: Letter) -> HttpResponse:

@@ -80,6 +80,8 @@ class Page:
         self.member = Member.of(request.user, campaign_id)
         self.campaign = self.member.campaign
         self.viewer = self.member.viewer
+        # For the pulse. It is read before the page's letters are, so that one that comes meanwhile is not missed.
+        self.letter_stirs = stirs_of(self.member) if self.pulse else 0
 
     @cached_property
     def position(self) -> Position:
@@ -150,11 +152,6 @@ class Page:
             return "players:pulse"
         return ""
 
-    @cached_property
-    def letter_stirs(self) -> int:
-        """Answers the number by which the pulse tells that this member's letters have changed."""
-        return stirs_of(self.member)
-
     def url(self, name: str, *args: object) -> str:
         return reverse(name, args=[self.campaign.pk, *args])
 
@@ -174,7 +171,6 @@ class Page:
 
     def render(self, template: str, context: Mapping[str, object], *, status: int = 200) -> HttpResponse:
         shared: dict[str, object] = {"page": self, "campaign": self.campaign, "pulse": self.pulse}
-        shared["letter_stirs"] = self.letter_stirs if self.pulse else None
         shared["board"] = None if self.campaign.is_companion else self.board
         return render(self.request, template, {**shared, **context}, status=status)
 
