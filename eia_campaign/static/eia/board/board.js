@@ -10,7 +10,8 @@ import { listenToKeys, pointAt } from "./keys.js";
 import { layMarks, layNames, layStacks, ring, townAt } from "./layout.js";
 import { catchUp, fetched, listenToPanel, say, send, turnTo } from "./panel.js";
 
-const CLOSE = 0.5; // the zoom at which a town is first shown
+const CLOSE = 0; // the zoom at which a town is first shown
+const READABLE = -1; // the least zoom at which every town has its name
 const board = find("#board");
 const isScreen = "screen" in board.dataset;
 const viewKey = `eia-board/${location.pathname}/${opening.size}`;
@@ -73,8 +74,8 @@ function tellScene() {
   find("#board-caption").textContent = scene.caption;
   find("#board-panel").hidden = Boolean(scene.query);
   /** @type {HTMLSelectElement} */ (find("#board-month")).value = scene.month;
-  find("[data-step=earlier]").ariaDisabled = String(scene.earlier === null);
-  find("[data-step=later]").ariaDisabled = String(scene.later === null);
+  find("[data-goes=earlier]").ariaDisabled = String(scene.earlier === null);
+  find("[data-goes=later]").ariaDisabled = String(scene.later === null);
 }
 
 /** @param {string} query */
@@ -85,6 +86,7 @@ async function showMoment(query) {
   const hasNewColours = fresh && fresh.colours !== scene.colours && !opening.tiles;
   const plate = hasNewColours ? await (await fetched("plate", new URLSearchParams(fresh.query)))?.text() : "";
   if (!fresh || number !== asked) return;
+  if (fresh.ground !== scene.ground) return location.reload();
   if (plate) showPlate(new DOMParser().parseFromString(plate, "text/html"));
   const hasStepped = fresh.query !== scene.query;
   if (hasStepped) closeFan();
@@ -174,20 +176,30 @@ function firstView() {
   const kept = JSON.parse(sessionStorage.getItem(viewKey) ?? "null");
   const armies = stacksOf(scene.piles).filter((stack) => !LESSER.includes(stack.counters[0].kind));
   const own = armies.filter((stack) => opening.own.includes(stack.power));
+  const chief = own.sort((one, other) => other.counters.length - one.counters.length)[0];
   const points = (own.length ? own : armies).map((stack) => latLng(stack.site.point));
+  const bounds = points.length ? L.latLngBounds(points).pad(0.1) : whole;
   if (opening.at) map.setView(latLng(opening.at.point), CLOSE);
   else if (kept) map.setView(kept.centre, kept.zoom);
-  else map.fitBounds(points.length ? L.latLngBounds(points) : whole, { maxZoom: -0.5, padding: [30, 30] });
+  else if (chief && map.getBoundsZoom(bounds) < READABLE) map.setView(latLng(chief.site.point), READABLE);
+  else map.fitBounds(bounds, { maxZoom: READABLE + 0.5 });
 }
 
-/** Makes the downloads show the moment and the window that the board does. */
-function aimDownloads() {
+/** The whole board, and no more, fits the window at the least zoom. */
+function fitWindow() {
+  map.invalidateSize();
+  const { x, y } = map.getSize();
+  const fitting = Math.log2(Math.min(x / opening.size[0], y / opening.size[1]));
+  if (Number.isFinite(fitting)) map.setMinZoom(Math.floor(fitting * 4) / 4);
+}
+
+/** Makes a download show the moment and the window that the board does. @param {HTMLAnchorElement} link */
+function aimDownload(link) {
   const view = map.getBounds();
   const query = new URLSearchParams(scene.query);
   const box = [view.getWest(), -view.getNorth(), view.getEast() - view.getWest(), view.getNorth() - view.getSouth()];
   if (!opening.tiles) query.set("box", box.map(Math.round).join());
-  for (const link of document.querySelectorAll("a[data-download]"))
-    /** @type {HTMLAnchorElement} */ (link).search = `${query}`;
+  link.search = query.toString();
 }
 
 firstView();
@@ -201,7 +213,7 @@ map.on("moveend", () => {
   layNames();
   sessionStorage.setItem(viewKey, JSON.stringify({ centre: map.getCenter(), zoom: map.getZoom() }));
 });
-new ResizeObserver(() => map.invalidateSize()).observe(map.getContainer());
+new ResizeObserver(fitWindow).observe(map.getContainer());
 listenToKeys({
   sites: () => stacks.map((stack) => stack.site),
   tell: (town) =>
@@ -214,11 +226,11 @@ listenToKeys({
   choose: chooseByKey,
 });
 board.addEventListener("click", (event) => {
-  const { zoom, step, download } = /** @type {HTMLElement} */ (event.target).dataset;
-  const query = step === "earlier" ? scene.earlier : scene.later;
+  const { zoom, goes, download } = /** @type {HTMLElement} */ (event.target).dataset;
+  const query = goes === "earlier" ? scene.earlier : scene.later;
   if (zoom) map.setZoom(map.getZoom() + Number(zoom));
-  if (step && query !== null) showMoment(query);
-  if (download !== undefined) aimDownloads();
+  if (goes && query !== null) showMoment(query);
+  if (download !== undefined) aimDownload(/** @type {HTMLAnchorElement} */ (event.target));
 });
 document.addEventListener("refreshed", () => {
   if (!scene.query) showMoment("");
