@@ -24,6 +24,7 @@ VISITS = 5  # of each kind, in the browser
 
 class Town(BaseModel):
     id: str
+    name: str
     kind: str
     lon: float
     lat: float
@@ -34,6 +35,7 @@ class Counter(BaseModel):
     power: str
     kind: str
     at: str | None
+    place: str
 
 
 class FullBoard(SetUp):
@@ -59,16 +61,16 @@ class FullBoard(SetUp):
         return [each for each in self.counters() if (each.power, each.kind) == (power, "corps")]
 
     def towns_near(self, place: str | None) -> list[str]:
-        """Lists the towns, the nearest first."""
+        """Lists the names of the towns, the nearest first."""
         middle = self.places.get((place or "").removesuffix("-area"), self.places["vienna"])
         towns = [town for town in self.places.values() if town.kind == "town"]
         towns.sort(key=lambda town: dist((town.lon, town.lat), (middle.lon, middle.lat)))
-        return [town.id for town in towns]
+        return [town.name for town in towns]
 
     def _fill(self) -> None:
         """Puts each new counter at an empty town near its power's corps, since many piles are harder than a few."""
         counters = self.counters()
-        taken = {(each.at or "").removesuffix("-area") for each in counters}
+        taken = {each.place.removesuffix(" area") for each in counters}
         chance = random.Random(1)
         corps = cycle(each for each in counters if each.kind == "corps")
         for _ in range(COUNTERS - len(counters)):
@@ -117,7 +119,7 @@ def measure_simulated(client: Client, site: str, rounds: int) -> list[Row]:
 def _served(client: Client, campaign: int, name: str, change: Callable[[], object], rounds: int) -> list[Row]:
     """Times each read straight after a change."""
     france = client.keys.players["france"]
-    reads = {
+    reads: dict[str, Callable[[], float]] = {
         FLOOR: lambda: client.request(f"/api/floor/{campaign}/"),
         "through the API": lambda: client.request(f"/api/v1/campaigns/{campaign}/board/"),
         "for the page": lambda: client.request(f"/campaigns/{campaign}/board/scene/", cookie=france, gzip=True),

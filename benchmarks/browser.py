@@ -29,7 +29,8 @@ COUNT_FRAMES = """() => {
     const tick = (now) => { frameTimes.push(now); requestAnimationFrame(tick); };
     requestAnimationFrame(tick);
 }"""
-# A drag that began on a counter would move the counter, so this finds bare map near the middle.
+# A drag that began on a counter would move the counter, and a touch snaps to one nearby.
+# So this finds bare map near the middle.
 BARE_POINT = """() => {
     const box = document.querySelector("#board-map").getBoundingClientRect();
     const x = box.left + box.width / 2;
@@ -38,7 +39,7 @@ BARE_POINT = """() => {
         const hit = document.elementFromPoint(x, y);
         return hit?.closest("#board-map") && !hit.closest("button, a, .leaflet-marker-icon");
     };
-    const finger = [[0, 0], [-12, 0], [12, 0], [0, -12], [0, 12]];
+    const finger = [-24, -12, 0, 12, 24].flatMap((right, _, all) => all.map((down) => [right, down]));
     for (let turn = 0; turn < 800; turn++) {
         const point = [x + turn * Math.cos(turn) / 2, y + turn * Math.sin(turn) / 2];
         if (finger.every(([right, down]) => isBare(point[0] + right, point[1] + down))) return point;

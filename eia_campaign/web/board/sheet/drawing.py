@@ -124,9 +124,9 @@ def _tags(sheet: Sheet) -> dict[Place, Tag]:
 
 
 def _is_seen(arrow: Arrow, window: Window) -> bool:
-    xs, ys = zip(*map(window.point_of, arrow.places), strict=True)
     across, down = window.size
-    return max(xs) >= 0 and min(xs) <= across and max(ys) >= 0 and min(ys) <= down
+    room = _room_of([complex(*window.point_of(place)) for place in arrow.places])
+    return room.overlaps(Box(across // 2, down // 2, across, down))
 
 
 def _head(arrow: Arrow, window: Window) -> tuple[complex, complex, complex]:
