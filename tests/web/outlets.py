@@ -13,6 +13,7 @@ from tests.web.routes.roles import C
 
 NOISE = re.compile(
     r'(?:csrfmiddlewaretoken|key)" value="[^"]+'  # form guards
+    r'|"token": "\w+'  # the same in JSON
     r"|\b[0-9a-f]{64}\b"  # hashes and commitments
     r"|\b[0-9a-f]{32}\b"  # an export's salts, and the ids of files
     r"|\d{4}-\d\d-\d\dT[\d:.]+(?:Z|\+00:00)|\d+ \w+\.? \d{4}, \d+:\d\d[^<]*"  # times
