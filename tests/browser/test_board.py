@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import LAPTOP, PHONE, go, sign_up
 from tests.browser.test_every_page import faults_of
 
-ARROWS = {(0, 1): "ArrowRight", (0, -1): "ArrowLeft", (1, 1): "ArrowDown", (1, -1): "ArrowUp"}
+KEYS_TO = {"piacenza": ["ArrowLeft"], "alessandria": ["ArrowLeft"], "verona": ["ArrowRight", "ArrowDown"]}
 
 
 def open_board(page, served, campaign, tail="?at=piacenza"):
@@ -50,13 +50,9 @@ def by_mouse(page, start, end):
 def by_keyboard(page, start, end):
     page.locator(f"[data-stack='france/{start}']").focus()
     page.keyboard.press("Enter")
-    cursor = page.locator(".cursor")
-    for _ in range(8):
-        if cursor.get_attribute("data-at") == end:
-            break
-        offsets = [goal - now for goal, now in zip(town(page, end), middle(cursor), strict=True)]
-        axis = int(abs(offsets[1]) > abs(offsets[0]))
-        page.keyboard.press(ARROWS[axis, 1 if offsets[axis] > 0 else -1])
+    for key in KEYS_TO[end]:
+        page.keyboard.press(key)
+    assert page.locator(".cursor").get_attribute("data-at") == end
     page.keyboard.press("Enter")
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from eia_campaign.rules.base.geography.looks import ids_by_look
 from eia_campaign.rules.base.geography.positions import ONE_FACTOR_EACH, Onlooker, positions_seen
@@ -17,7 +17,8 @@ Look = tuple[str, str, str | None, str, Stance]
 """All that tells two counters apart from across the table: place, power, minor, kind and stance."""
 
 
-class Counter(NamedTuple):
+@dataclass(slots=True)
+class Counter:
     id: str
     """The key of its piece or leader. If the viewer may not know the piece, it is made from the counter's look."""
     power: str

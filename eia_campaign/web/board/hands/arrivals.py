@@ -66,7 +66,7 @@ class Arrivals:
     def _command(self, key: str, gesture: Gesture) -> Command:
         into = gesture.text("into")
         place = gesture.text("place")
-        fields = {"power": self.hand.power, "from": key, "factors": gesture.text("factors") or {}}
+        fields: dict[str, object] = {"power": self.hand.power, "from": key, "factors": gesture.text("factors") or {}}
         if into in NEW_PIECES:
             fields["factors"] = fields["factors"] or self._fitting(key, into, place)
             return parse_command({"type": "forces.raise", "what": into, "place": place, **fields})
