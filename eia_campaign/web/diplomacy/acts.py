@@ -1,6 +1,7 @@
 """The acts that a power can take toward another, each filled in, and when its step comes."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -24,7 +25,7 @@ from eia_campaign.rules.base.peace.suing import SueForPeace
 from eia_campaign.rules.base.turns.passing import declarations_round
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import MINORS
-from eia_campaign.web.diplomacy.costs import Cost, Line
+from eia_campaign.web.diplomacy.costs import Cost, Line, Step
 from eia_campaign.web.shared.page import offered
 
 
@@ -50,7 +51,8 @@ def acts(member: Member, position: Position, power: str, other: str, costs: Sequ
         act = Act(label=button.label, type=button.type_name, fields=dict(button.fields))
         if button.command is SealDeclarations:
             act.fields["on"] = [other]
-        command = button.command.model_construct(None, **act.fields)
+        known: dict[str, Any] = act.fields
+        command = button.command.model_construct(**known)  # it cannot be validated, since the form asks for the rest
         if act.type not in in_use or command.is_blind(member.viewer, power):
             continue
         if hindrance := command.hindrance(position, member.viewer):
@@ -61,7 +63,7 @@ def acts(member: Member, position: Position, power: str, other: str, costs: Sequ
     return sorted(found, key=lambda act: bool(act.not_yet))
 
 
-def _buttons(position: Position, power: str, other: str, allowed: set[str]) -> Iterator[Button]:
+def _buttons(position: Position, power: str, other: str, allowed: set[Step]) -> Iterator[Button]:
     if position.at_war(power, other):
         yield from _toward_an_enemy(position, power, other)
     else:
@@ -81,7 +83,7 @@ def _toward_an_enemy(position: Position, power: str, other: str) -> Iterator[But
     yield Button(SueForPeace, {"power": power})
 
 
-def _in_peace(position: Position, power: str, other: str, allowed: set[str]) -> Iterator[Button]:
+def _in_peace(position: Position, power: str, other: str, allowed: set[Step]) -> Iterator[Button]:
     """An offer that is open already has its answers, so it is not made again here."""
     both_ways = {f"{power}/{other}", f"{other}/{power}"}
     if "alliance" in allowed and both_ways.isdisjoint(position.state.rows(OFFERS)):

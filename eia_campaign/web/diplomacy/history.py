@@ -80,4 +80,4 @@ def _title_tells(entry: LogEntry, both: set[str]) -> bool:
         return both <= {power for line in entry.lines for power in line.powers}
     changed = (change for change in entry.changes if change.table == MINORS.name and change.before and change.after)
     holders = ({MINORS.read(change.before).controller, MINORS.read(change.after).controller} for change in changed)
-    return entry.kind == "minors" and both in holders
+    return entry.kind == "minors" and any(each == both for each in holders)
