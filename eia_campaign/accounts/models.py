@@ -67,7 +67,7 @@ class Seat(models.Model):
     def taken(cls, campaign: Campaign, power: str, holder: User) -> Self:
         """Makes an unsaved seat. Its holder needs a briefing if play has begun, or someone had the seat before."""
         has_a_past = models.Q(type="advance") | models.Q(type="seat.assign", power=power)
-        needs_briefing = campaign.entries.filter(has_a_past).exists()
+        needs_briefing = not campaign.is_companion and campaign.entries.filter(has_a_past).exists()
         return cls(
             campaign=campaign, power=power, holder=holder, news_after=campaign.seq, needs_briefing=needs_briefing
         )

@@ -22,7 +22,9 @@ def test_a_new_player_learns_his_position_treaties_promises_and_what_falls_due(s
     assert "March on Milan" in made
     assert "Britain has promised Austria $7 in September 1796" in owed
     assert "At war with France. Allied with Britain." in shown
-    assert "Dec 1796 secret Britain's subsidy of $7 to Austria falls due." in shown
+    payments = [event for event in briefing["coming_up"] if "$7" in event["text"]]
+    assert [event["month"] for event in payments] == ["1796-09", "1796-12"]
+    assert payments[1]["text"] in shown.partition("In the next twelve months")[2]
     assert all(text in shown for text in briefing["not_inherited"])
     assert briefing["position"]["money"] == seated.money("austria")
     assert [(each["to"], each["is_due"]) for each in briefing["promises_made"]] == [("britain", True)]
