@@ -25,7 +25,7 @@ from eia_campaign.rules.base.peace.suing import SueForPeace
 from eia_campaign.rules.base.turns.passing import declarations_round
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.tables import MINORS
-from eia_campaign.web.diplomacy.costs import Cost, Line, Step
+from eia_campaign.web.diplomacy.costs import CitedLine, Cost, Step
 from eia_campaign.web.shared.page import offered
 
 
@@ -33,7 +33,7 @@ class Act(BaseModel):
     label: str
     type: str = Field(description="The command's type.")
     fields: dict[str, str | bool | int | list[str]] = Field(description="Its fields, as far as they are known.")
-    not_yet: Line | None = Field(None, description="When its step comes, if that is not now.")
+    not_yet: CitedLine | None = Field(None, description="When its step comes, if that is not now.")
 
     @property
     def query(self) -> dict[str, object]:
@@ -56,9 +56,9 @@ def acts(member: Member, position: Position, power: str, other: str, costs: Sequ
         if act.type not in in_use or command.is_blind(member.viewer, power):
             continue
         if hindrance := command.hindrance(position, member.viewer):
-            act.not_yet = Line(text=hindrance)
+            act.not_yet = CitedLine(text=hindrance)
         elif not member.viewer.is_game_master and (why := position.out_of_turn(command, power)):
-            act.not_yet = Line(text=why.text, rule=why.rule)
+            act.not_yet = CitedLine(text=why.text, rule=why.rule)
         found.append(act)
     return sorted(found, key=lambda act: bool(act.not_yet))
 

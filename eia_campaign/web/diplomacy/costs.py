@@ -23,7 +23,7 @@ from eia_campaign.rules.empires.turn import Turn
 Step: TypeAlias = Literal["war", "alliance", "breach"]
 
 
-class Line(BaseModel):
+class CitedLine(BaseModel):
     text: str
     rule: str = ""
     provisional: bool = False
@@ -40,9 +40,9 @@ class Cost(BaseModel):
     step: Step
     title: str
     points: int | None = Field(None, description="What your marker would move by. Null if the step is forbidden.")
-    lines: list[Line] = []
+    lines: list[CitedLine] = []
     called: list[Called] = Field([], description="The allies who would be called to the war.")
-    forbidden: Line | None = None
+    forbidden: CitedLine | None = None
 
 
 def costs(position: Position, power: str, other: str) -> list[Cost]:
@@ -79,14 +79,14 @@ def _tried(position: Position, power: str, other: str, step: Step, title: str) -
     try:
         STEPS[step](trial, power, other)
     except Refusal as refusal:
-        return Cost(step=step, title=title, forbidden=Line(text=refusal.message, rule=refusal.rule))
+        return Cost(step=step, title=title, forbidden=CitedLine(text=refusal.message, rule=refusal.rule))
     _settle_treaties(trial)
     changes = [change for change in trial.draft.changes if change.text]
     return Cost(
         step=step,
         title=title,
         points=trial.state[STATUS, power] - position.state[STATUS, power],
-        lines=[Line(text=each.text, rule=each.rule, provisional=each.provisional) for each in changes],
+        lines=[CitedLine(text=each.text, rule=each.rule, provisional=each.provisional) for each in changes],
         called=_called(position, trial),
     )
 
