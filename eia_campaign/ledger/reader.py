@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Case, Q, QuerySet, When
 
@@ -25,6 +26,15 @@ class LogPage:
     entries: list[LogEntry]
     before: int | None
     """What to ask for to get the next, older page."""
+
+
+class Ranked(NamedTuple):
+    """An entry that has not been opened, with the index of the first of some filters that it passes."""
+
+    seq: int
+    hash: str
+    type: str
+    rank: int
 
 
 def _read(entries: QuerySet[Entry], table: str = "") -> Iterator[LogEntry]:
@@ -108,8 +118,8 @@ class Reader:
         latest = self._entries().filter(seq__gt=seq, **which).order_by("-seq")[:10]
         return self.seen(_read(latest))[::-1]
 
-    def ranked(self, filters: Sequence[Q], *, after: int, reach: int) -> dict[int, int]:
-        """Gives each of the latest entries that stand the index of the first filter that it passes, and opens none.
+    def ranked(self, filters: Sequence[Q], *, after: int, reach: int) -> list[Ranked]:
+        """Ranks the latest entries that stand by the first filter that each passes, newest first.
 
         One that passes none gets the number of filters. A rewind is listed even if a later one struck it out.
         """
@@ -117,7 +127,7 @@ class Reader:
         standing = self._entries().filter(Q(struck=False) | Q(type="rewind"), seq__gt=after)
         rank = Case(*(When(each, then=index) for index, each in enumerate(filters)), default=len(filters))
         latest = standing.exclude(seq__in=reversed_since).annotate(rank=rank).order_by("-seq")
-        return dict(latest.values_list("seq", "rank")[:reach])
+        return [Ranked(*row) for row in latest.values_list("seq", "hash", "type", "rank")[:reach]]
 
     def entries(self, seqs: Iterable[int]) -> list[LogEntry]:
         return self.seen(_read(self._entries().filter(seq__in=seqs).order_by("seq")))

@@ -192,6 +192,7 @@ def test_past_the_limit_of_reading_the_same_two_queries_find_the_lost_alliance(s
         with CaptureQueriesContext(connection) as made:
             return digest.digest_of(member, "france", "fran", start), len(made)
 
+    digest.KEPT.clear()
     first, queries = read()
     seated.to("1798-07")
     last, later_queries = read()
@@ -200,6 +201,28 @@ def test_past_the_limit_of_reading_the_same_two_queries_find_the_lost_alliance(s
     assert first.items[0].text == last.items[0].text == "You lost your alliance with Spain, which broke it"
     assert (first.complete, last.complete) == (True, False)
     assert len({item.seq for item in last.items}) <= 3
+
+
+def test_news_that_is_carried_on_from_the_last_look_is_what_a_fresh_server_would_tell(seated):
+    steps = [
+        lambda: seated.ally("france", "spain"),
+        lambda: seated.declare("prussia", "france"),
+        lambda: seated.adjust("france", money=3),
+        lambda: seated.reverse(seated.seq),
+        lambda: seated.to("1796-09"),
+        lambda: seated.rewind(4),
+        lambda: seated.do("note", power="france", text="Again"),
+        lambda: seated.rewind(seated.seq - 2),
+    ]
+    digest.KEPT.clear()
+    for step in steps:
+        step()
+        for reach in (4, digest.REACH):
+            carried_on = digest.digest_of(seated.member("fran"), "france", "fran", 3, reach)
+            kept = dict(digest.KEPT)
+            digest.KEPT.clear()
+            assert digest.digest_of(seated.member("fran"), "france", "fran", 3, reach) == carried_on
+            digest.KEPT.update(kept)
 
 
 @pytest.mark.parametrize("after", ["soon", "-1", "9" * 30, ""])

@@ -1,14 +1,14 @@
-"""A power's news since an entry. It takes two bounded queries, however long ago that was."""
+"""A power's news since an entry. It takes a few bounded queries, however long ago that was."""
 
 from dataclasses import dataclass, replace
 from threading import Lock
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 from django.db.models import Q
 
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.entries import PRIVATE_KIND
-from eia_campaign.ledger.reader import Reader
+from eia_campaign.ledger.reader import Ranked, Reader
 from eia_campaign.ledger.tags import tagged
 from eia_campaign.rules.empires.results import OUTCOMES
 from eia_campaign.web.player.news.items import Item, Weight
@@ -32,28 +32,66 @@ class Digest:
     """If so, the other entries are known to be routine. If not, a limit was reached and the log may hold more news."""
 
 
-KEPT: LRUCache[object, Digest] = LRUCache(200)
+@dataclass(frozen=True)
+class Reading:
+    """The work behind a digest. It is kept, so that after a command only that command's entries are read."""
+
+    head_hash: str
+    ranked: list[Ranked]
+    items: dict[int, list[Item]]
+    """What each entry that was opened gave, by its number."""
+    digest: Digest
 
 
-def _key(reader: Reader, power: str, player: str, after: int, reach: int = REACH) -> object:
-    """Names all that a digest depends on. The head's hash stands for the whole log and the rules."""
-    return reader.campaign.pk, reader.campaign.head_hash, reader.viewer, power, player, after, reach
+NOTHING_READ = Reading("", [], {}, Digest())
+KEPT: LRUCache[object, Reading] = LRUCache(64)
+KEEPING = Lock()
 
 
-@cached(KEPT, key=_key, lock=Lock())
 def digest_of(reader: Reader, power: str, player: str, after: int, reach: int = REACH) -> Digest:
     """Tells a power's news after an entry. `player` names the seat's holder, whose own acts are hardly news to him."""
-    ranks = _likely_news(reader.viewer, power, player)
-    ranked = reader.ranked(ranks, after=after, reach=reach)
-    likely = sorted((seq for seq, rank in ranked.items() if rank < len(ranks)), key=lambda seq: (ranked[seq], -seq))
+    key = (reader.campaign.pk, reader.viewer, power, player, after, reach)
+    with KEEPING:
+        kept = KEPT.get(key, NOTHING_READ)
+    if kept.head_hash == reader.campaign.head_hash:
+        return kept.digest
+    filters = _likely_news(reader.viewer, power, player)
+    ranked = _carried_on(reader, kept, filters, reach)
+    if ranked is None:
+        kept = NOTHING_READ
+        ranked = reader.ranked(filters, after=after, reach=reach)
+    likely = sorted((each for each in ranked if each.rank < len(filters)), key=lambda each: each.rank)
+    wanted = {each.seq for each in likely[:MOST_READ]}
+    items = {seq: kept.items[seq] for seq in wanted & kept.items.keys()}
     teller = Teller(position_of(reader), power, player, after)
-    items = [item for entry in reader.entries(likely[:MOST_READ]) for item in teller.items(entry)]
+    for entry in reader.entries(wanted - items.keys()):
+        items[entry.seq] = teller.items(entry)
+    digest = _arranged(items, len(ranked), all_read=len(ranked) < reach and len(likely) <= MOST_READ)
+    with KEEPING:
+        KEPT[key] = Reading(reader.campaign.head_hash, ranked, items, digest)
+    return digest
+
+
+def _carried_on(reader: Reader, kept: Reading, filters: list[Q], reach: int) -> list[Ranked] | None:
+    """Adds the new entries to those that were ranked before. It answers None if those may no longer stand.
+
+    The newest of them is fetched again, since its hash vouches for all before it.
+    """
+    if not kept.ranked:
+        return None
+    newest = kept.ranked[0]
+    latest = reader.ranked(filters, after=newest.seq - 1, reach=reach)
+    new = latest[:-1]
+    if latest[-1:] != [newest] or any(each.type in UNDOING for each in new):
+        return None
+    return [*new, *kept.ranked][:reach]
+
+
+def _arranged(by_entry: dict[int, list[Item]], entries: int, *, all_read: bool) -> Digest:
+    items = [item for each in by_entry.values() for item in each]
     told = sorted(_latest_stands(items), key=lambda item: (-item.weight, -item.seq))[:MOST_TOLD]
-    return Digest(
-        items=tuple(told),
-        others=len(ranked) - len({item.seq for item in told}),
-        complete=len(ranked) < reach and len(likely) <= MOST_READ and len(items) <= MOST_TOLD,
-    )
+    others = entries - len({item.seq for item in told})
+    return Digest(tuple(told), others, complete=all_read and len(items) <= MOST_TOLD)
 
 
 def _likely_news(viewer: Viewer, power: str, player: str) -> list[Q]:
