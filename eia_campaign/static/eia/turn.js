@@ -143,12 +143,14 @@ form.addEventListener("submit", async (event) => {
 async function catchUp() {
   await save();
   if (unsent || document.hidden) return;
+  const seen = box("draft_seen").value;
   const turn = new URLSearchParams({ power: box("power").value, phase: box("phase").value });
   const saved = await fetch(`${savesAt}mark/?${turn}`)
     .then((response) => response.json())
     .catch(() => null);
   const hasFiles = [...form.querySelectorAll("[type=file]")].some((input) => input.files.length);
-  if (saved && saved.draft !== box("draft_seen").value && !unsent && !hasFiles) reopen();
+  const hasTypedSince = unsent || seen !== box("draft_seen").value;
+  if (saved && saved.draft !== seen && !hasTypedSince && !hasFiles) reopen();
 }
 
 addEventListener("online", save);
