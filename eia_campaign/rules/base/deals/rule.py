@@ -40,7 +40,7 @@ class Deals(Relations):
     def before_reversal(self, turn: Turn, changes: Sequence[Change]) -> None:
         """Lets a deal's promises go with it, even those on which something has been paid since."""
         for change in changes:
-            if change.table == PROMISES.name and change.before is None and turn.state.get(PROMISES, change.key):
+            if change.table == PROMISES.name and change.before is None and change.key in turn.state.rows(PROMISES):
                 turn.store(PROMISES.name, change.key, change.after)
 
     def _leave_offers_ended(self, turn: Turn) -> None:

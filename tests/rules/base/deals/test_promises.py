@@ -3,7 +3,7 @@
 import pytest
 
 from eia_campaign.engine.refusals import Forbidden, Impossible
-from tests.driver import Api, browser, points, texts
+from tests.driver import Api, points, texts
 from tests.rules.dealing import gift, promise, seat_bargainers, strike, subsidy
 from tests.rules.turn_taking import PLAYERS, act, skip_to
 
@@ -82,12 +82,11 @@ def test_a_promise_in_words_is_answered_for_by_either_side(game):
     seq = strike(game, "britain", "austria", *terms).seq
     game.to("1796-08")
     (due,) = game.due("promise/", BRITAIN)
-    fields = {name: value for name, value in due["answers"][0]["command"].items() if name != "type"}
 
-    page = browser(BRITAIN).post(f"{game.url}do/promise.answer/", fields | {"step": "quick"}, follow=True)
+    Api(BRITAIN).send(f"{game.api}commands/", due["answers"][0]["command"])
     ended = act(game, "promise.answer", "britain", promise=str(seq), kept=False, for_good=True)
 
-    assert "Britain has kept a promise to Austria, says Britain (“&lt;b&gt;Land" in page.text
+    assert "Britain has kept a promise to Austria, says Britain (“<b>Land</b> in Holland”)." in game.lines()
     assert texts(ended)[0].endswith("No more is owed.")
     assert "promises" not in game.campaign.state
 
