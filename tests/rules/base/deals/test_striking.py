@@ -178,7 +178,7 @@ def test_random_deals_are_carried_out_whole_or_not_at_all_and_never_without_cons
             assert on_the_table(game) == before
             continue
         fates["struck"] += 1
-        entry = game.log()[0]
+        entry = game.member().entry(outcome.seq)
         assert len(outcome.entries) == 1
         assert all(has_happened(game, term) for term in terms)
         assert points(entry, "money") == sums_of(terms)
