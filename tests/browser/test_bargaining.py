@@ -90,7 +90,7 @@ def test_an_alliance_is_bought_with_a_subsidy_and_france_sees_only_the_public_ac
         after = gm.send("campaigns/1/state/")["powers"]
         assert [after[power]["money"] - before[power]["money"] for power in POWERS] == [-12, 12, 0]
         bar(austria, "Home")
-        expect(austria.locator("#latest")).to_contain_text("Britain pays its subsidy to Austria")
+        expect(austria.locator("#latest")).to_contain_text("Britain paid you its subsidy")
 
         seen = ""
         for place in ("Home", "Money", "Letters", "Diplomacy"):

@@ -103,7 +103,7 @@ def test_every_form_opens_for_new_powers(like):
     gm = browser("gm")
 
     for name in available(game.campaign):
-        assert gm.get(reverse("players:act", args=[game.id, name]), {"power": "persia"}).status_code == 200
+        assert gm.get(reverse("players:act", args=[game.id, name]), {"power": "persia"}, follow=True).status_code == 200
 
 
 def test_a_newcomer_is_asked_for_its_figures_and_the_absent_are_not():

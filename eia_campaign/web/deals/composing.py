@@ -33,7 +33,7 @@ class ComposerPage(ActionPage):
         powers = [row for key, row in page.board.powers.items() if bargains_for(page, key)]
         if any(row.key == self.power for row in powers):
             return super().respond()
-        if self.is_posted:
+        if self.is_posted and self.power:
             raise NotFound("Only that power's player can offer a deal for it.")
         return page.render("deals/whose.html", {"powers": powers})
 

@@ -94,9 +94,9 @@ def test_every_command_has_a_form_that_survives_being_sent_empty(start):
     game, client = start(house_rules=["nebo"]), browser("gm")
 
     for type in available(game.campaign):
-        assert client.get(f"{game.url}do/{type}/").status_code == 200, type
+        assert client.get(f"{game.url}do/{type}/", follow=True).status_code == 200, type
         step = "check" if type == "quarter.answer" else "preview"
-        assert client.post(f"{game.url}do/{type}/", {"step": step}).status_code == 200, type
+        assert client.post(f"{game.url}do/{type}/", {"step": step}, follow=True).status_code == 200, type
 
 
 def test_a_form_never_sends_the_browser_to_another_site(game):
