@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from eia_campaign.accounts.models import User
+from eia_campaign.letters.models import Box
 from eia_campaign.schedule.notices.delivery import deliver_due
 from eia_campaign.schedule.notices.letters import announce_letters
 from eia_campaign.schedule.notices.models import Channel, Notice
@@ -62,6 +63,17 @@ def test_the_sweep_sends_it_unless_the_channel_has_become_shared(seated, hook): 
 
     assert list(Notice.objects.order_by("pk").values_list("fate", flat=True)) == ["sent", "withheld"]
     assert len(hook.requests) == 1
+
+
+def test_one_who_has_left_or_whose_account_is_gone_is_not_told(seated):
+    seated.seat(spain="sam")
+    write(seated, "fran", "france", "austria spain")
+    seated.do("seat.assign", power="austria")
+    seated.do("seat.assign", power="spain")
+    channel("otto", private=True)
+    account("sam").delete()
+
+    assert (sweep(), Box.objects.filter(untold=True).count()) == ([], 0)
 
 
 def test_the_admin_shows_no_notice_of_a_letter(seated):

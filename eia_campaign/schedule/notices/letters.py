@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
-from eia_campaign.accounts.access import Member
+from eia_campaign.accounts.access import Member, no_such_campaign
 from eia_campaign.engine.refusals import NotFound
 from eia_campaign.engine.words import listed
 from eia_campaign.ledger.models import Campaign
@@ -28,20 +28,22 @@ def announce_letters(now: datetime) -> None:
     for box_id, campaign_id in list(_due(now).values_list("pk", "campaign")[:MOST_BOXES]):
         try:
             _announce(box_id, campaign_id, now)
-        except NotFound:  # he has left the campaign, or it has been deleted
+        except NotFound:  # he has left, or his account or the campaign has been deleted
             Box.objects.filter(pk=box_id).update(untold=False)
 
 
 def _due(now: datetime) -> QuerySet[Box]:
-    return Box.objects.filter(Q(told_at=None) | Q(told_at__lte=now - QUIET), untold=True, account__isnull=False)
+    return Box.objects.filter(Q(told_at=None) | Q(told_at__lte=now - QUIET), untold=True)
 
 
 @transaction.atomic
 def _announce(box_id: int, campaign_id: int, now: datetime) -> None:
     campaign = locked(campaign_id)
     box = _due(now).filter(pk=box_id).first()
-    if not (box and box.account):  # another worker was quicker
+    if not box:  # another worker was quicker
         return
+    if not box.account:
+        raise no_such_campaign()
     member = Member(box.account, campaign)
     untold = Mailbox(member).copies().filter(unread=True, letter_id__gt=box.told_up_to)
     latest = [copy.letter for copy in untold[:MOST_QUOTED]][::-1]
