@@ -38,8 +38,8 @@ class Reading:
 
     head_hash: str
     ranked: list[Ranked]
-    items: dict[int, list[Item]]
-    """What each entry that was opened gave, by its number."""
+    items: dict[Ranked, list[Item]]
+    """What each entry that was opened gave."""
     digest: Digest
 
 
@@ -56,16 +56,13 @@ def digest_of(reader: Reader, power: str, player: str, after: int, reach: int = 
     if kept.head_hash == reader.campaign.head_hash:
         return kept.digest
     filters = _likely_news(reader.viewer, power, player)
-    ranked = _carried_on(reader, kept, filters, reach)
-    if ranked is None:
-        kept = NOTHING_READ
-        ranked = reader.ranked(filters, after=after, reach=reach)
+    ranked = _carried_on(reader, kept, filters, reach) or reader.ranked(filters, after=after, reach=reach)
     likely = sorted((each for each in ranked if each.rank < len(filters)), key=lambda each: each.rank)
-    wanted = {each.seq for each in likely[:MOST_READ]}
-    items = {seq: kept.items[seq] for seq in wanted & kept.items.keys()}
+    items = {each: kept.items[each] for each in likely[:MOST_READ] if each in kept.items}
+    unread = {each.seq: each for each in likely[:MOST_READ] if each not in items}
     teller = Teller(position_of(reader), power, player, after)
-    for entry in reader.entries(wanted - items.keys()):
-        items[entry.seq] = teller.items(entry)
+    for entry in reader.entries(unread):
+        items[unread[entry.seq]] = teller.items(entry)
     digest = _arranged(items, len(ranked), all_read=len(ranked) < reach and len(likely) <= MOST_READ)
     with KEEPING:
         KEPT[key] = Reading(reader.campaign.head_hash, ranked, items, digest)
@@ -81,13 +78,15 @@ def _carried_on(reader: Reader, kept: Reading, filters: list[Q], reach: int) -> 
         return None
     newest = kept.ranked[0]
     latest = reader.ranked(filters, after=newest.seq - 1, reach=reach)
+    if len(latest) == reach:
+        return latest
     new = latest[:-1]
     if latest[-1:] != [newest] or any(each.type in UNDOING for each in new):
         return None
     return [*new, *kept.ranked][:reach]
 
 
-def _arranged(by_entry: dict[int, list[Item]], entries: int, *, all_read: bool) -> Digest:
+def _arranged(by_entry: dict[Ranked, list[Item]], entries: int, *, all_read: bool) -> Digest:
     items = [item for each in by_entry.values() for item in each]
     told = sorted(_latest_stands(items), key=lambda item: (-item.weight, -item.seq))[:MOST_TOLD]
     others = entries - len({item.seq for item in told})
