@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import LAPTOP, PHONE, follow, go, press, start_campaign
+from tests.browser.conftest import PHONE, follow, go, press, start_campaign
 
 
 def write_note(gm, console, text):
@@ -55,11 +55,11 @@ def test_open_pages_gain_the_news_and_lose_nothing(site, visitor):
 
 def test_a_players_page_keeps_its_open_details_focus_scroll_and_chart(site, visitor):
     with site.serve() as served:
-        gm, (france,) = start_campaign(served, visitor, nebo=True, France=LAPTOP)
-        expect(france.locator(".chart")).to_be_visible()
-        value = france.locator("details.value").last
+        gm, (france,) = start_campaign(served, visitor, nebo=True, France=PHONE)
+        value = france.locator("#coming-up")
         words = value.locator("summary").inner_text()
         value.locator("summary").click()
+        value.evaluate("details => details.scrollIntoView()")
         place = value.bounding_box()["y"]
         assert france.evaluate("scrollY") > 0
 
@@ -68,15 +68,18 @@ def test_a_players_page_keeps_its_open_details_focus_scroll_and_chart(site, visi
         gm.get_by_label("the first deadline").fill(f"{date.today() + timedelta(days=7)}T20:00")
         press(gm, "Set the clock")
         expect(gm.locator("main")).to_contain_text("A month ends every")
-        write_note(gm, console, "The post has come")
-        with france.expect_response("**/chart/"):
-            ask_now(france)
+        ask_now(france)
 
-        expect(france.get_by_role("region", name="Deadlines")).to_be_attached()
-        expect(france.locator(".log")).to_contain_text("The post has come")
+        expect(france.locator("#deadlines")).to_be_attached()
         assert france.locator("main details[open] > summary").all_inner_texts() == [words]
         expect(value.locator("summary")).to_be_focused()
         assert abs(value.bounding_box()["y"] - place) < 2
+
+        follow(france, "Diplomacy")
+        expect(france.locator(".chart")).to_be_visible()
+        write_note(gm, console, "The post has come")
+        with france.expect_response("**/chart/"):
+            ask_now(france)
         expect(france.locator(".chart")).to_be_visible()
 
 
