@@ -80,13 +80,13 @@ def skip_to(gm, month):
 
 
 def choose_russia(sweden):
-    follow(sweden, "Sweden")
+    follow(sweden, "Home")
     follow(sweden, "Declare war")
     tick(sweden, "Russia")
 
 
 def buy_cavalry(sweden):
-    follow(sweden, "Sweden")
+    follow(sweden, "Home")
     follow(sweden, "Plan the quarter")
     cavalry = sweden.locator(".counters li", has_text="Cavalry")
     expect(cavalry).to_contain_text("$11 and 2 manpower")
@@ -118,7 +118,10 @@ def test_sweden_is_built_as_an_eighth_power_and_played_for_a_year(site, visitor)
         press(gm, "Invite a player for Sweden")
         sweden = visitor(PHONE)
         sign_up(sweden, gm.get_by_label("The link", exact=True).input_value(), "sven")
-        for own in (PEACE, "Stedingk", "10i/m-2c", "16 infantry, 3 cavalry"):
+        follow(sweden, "Diplomacy")
+        expect(sweden.locator("#treaties")).to_contain_text(PEACE)
+        follow(sweden, "Forces")
+        for own in ("Stedingk", "10i/m-2c", "16 infantry, 3 cavalry"):
             expect(sweden.locator("main")).to_contain_text(own)
         choose_russia(sweden)
         press(sweden, "Preview")
@@ -131,8 +134,9 @@ def test_sweden_is_built_as_an_eighth_power_and_played_for_a_year(site, visitor)
         confirm(sweden)
         skip_to(gm, "April 1797")
 
-        follow(sweden, "Sweden")
+        follow(sweden, "Home")
         expect(sweden.locator("main")).to_contain_text("At war with Russia")
-        expect(sweden.locator("main")).to_contain_text("16 infantry, 5 cavalry")
         # Each of four quarters brings $18 and $1 of American trade, less $3 of upkeep. The cavalry cost $22.
         expect(sweden.locator(".totals")).to_contain_text(f"${20 + 4 * (18 + 1 - 3) - 22}")
+        follow(sweden, "Forces")
+        expect(sweden.locator("main")).to_contain_text("16 infantry, 5 cavalry")

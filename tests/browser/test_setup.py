@@ -22,6 +22,7 @@ def test_seven_set_ups_are_accepted_in_seven_clicks(site, visitor):
                 gm.reload()
 
         expect(gm.locator("#due-setup")).to_have_count(0)
+        follow(austria, "Forces")
         expect(austria.locator("main")).to_contain_text("97 infantry")
         follow(gm, "Battles")
         expect(gm.get_by_role("link", name="Set up the forces")).to_have_count(0)

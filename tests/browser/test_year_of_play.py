@@ -130,7 +130,9 @@ def turkey_surrenders(gm, russia):
     confirm(russia)
     follow(russia, "B.5 Royal marriage")
     press(russia, "Confirm")
-    expect(russia.locator("main")).to_contain_text("enforced peace")
+    follow(russia, "Diplomacy")
+    expect(russia.locator("#treaties")).to_contain_text("enforced peace")
+    follow(russia, "Home")
     gm.reload()
 
 
@@ -165,7 +167,7 @@ def test_a_year_at_the_table_with_forces_and_money_on_paper(site, visitor):
         end_months(gm, "October 1796", "November 1796", "December 1796")
         end_the_year(gm)
         turkey.reload()
-        expect(turkey.locator(".log")).to_contain_text("Turkey collects $4: tribute from Damascus")
+        expect(turkey.locator("#latest")).to_contain_text("Turkey collects $4: tribute from Damascus")
         picture(turkey, "table-player")
         end_months(gm, "February 1797")
         mantua_falls(gm)

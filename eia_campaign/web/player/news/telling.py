@@ -91,9 +91,14 @@ class Teller:
                 yield Point(LINES[change.table], line_of(change, self.position).removesuffix("."))
 
     def _income(self, entry: LogEntry, touching: list[Change]) -> Iterator[Point]:
+        if entry.type not in ("advance", "quarter.post"):
+            return
+        if not self.position.keeps_money:  # he must write these in his own accounts
+            lines = (change.text for change in touching if change.text and change.topic == MONEY.topic)
+            yield from (Point(Weight.NOTABLE, line.removesuffix(".")) for line in lines)
+            return
         moves = [change for change in touching if change.table == MONEY.name and change.key == self.power]
-        amount = sum(change.amount or 0 for change in moves)
-        if amount and entry.type in ("advance", "quarter.post"):
+        if amount := sum(change.amount or 0 for change in moves):
             moved = "rose" if amount > 0 else "fell"
             treasury = dollars(MONEY.read(moves[-1].after))
             yield Point(Weight.SLIGHT, f"Your treasury {moved} by {dollars(abs(amount))}, to {treasury}", MONEY.name)
