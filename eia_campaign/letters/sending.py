@@ -106,7 +106,7 @@ def _thread_for(member: Member, new: NewLetter) -> str:
 
 
 def _refuse_if_readers_changed(member: Member, new: NewLetter, thread: str, promised: Readers | None) -> None:
-    if new.expected_seq not in (None, member.campaign.seq):
+    if new.expected_seq is not None and member.has_moved_on_from(new.expected_seq):
         raise Stale("The campaign has moved on since you last looked.", field="expected_seq")
     if promised and promised.within(thread) != Readers.of(member).within(thread):
         raise Stale("Who would read this letter has changed since you began it. Look who does now, and send it again.")

@@ -88,6 +88,8 @@ def test_a_third_partys_log_state_and_notices_are_as_if_nothing_was_offered(game
     own = game.log(PLAYERS["austria"])[1]
     assert (own.type, own.actor, own.power) == ("deal.offer", PLAYERS["britain"], "britain")
 
+    letter = {"from": "france", "to": ["prussia"], "text": "Still fresh", "expected_seq": seq}
+    assert Api(FRANCE).send(f"{game.api}letters/", letter).status_code == 201
     act(game, "note", "france", text="Still fresh", expected_seq=seq)
     with pytest.raises(Stale):
         act(game, "note", "france", text="Stale", expected_seq=seq)
