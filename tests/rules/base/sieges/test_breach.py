@@ -91,6 +91,20 @@ def test_a_player_assaults_once_and_only_in_the_month_of_a_breach(prague):
     assert prague.do("siege.assault").entries[0].title == "France assaults Prague"
 
 
+def test_a_reversal_does_not_bring_back_an_assault_whose_siege_is_over(prague):
+    game = prague.game
+    prague.lay()
+    called_off = Battle(game, prague.do("siege.assault").seq).do("battle.call_off", reason="Enough")
+    lifted = prague.do("siege.lift")
+
+    with pytest.raises(Impossible, match="That siege has ended since"):
+        game.reverse(called_off.seq)
+
+    game.reverse(lifted.seq)
+    game.reverse(called_off.seq)
+    assert [battle["kind"] for battle in game.state()["battles"].values()] == ["assault"]
+
+
 def test_under_nebo_he_breaks_in_without_it(nebo):
     nebo.seat(france="fran")
     with pytest.raises(Impossible, match="without a roll") as refusal:
