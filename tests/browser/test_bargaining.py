@@ -79,8 +79,6 @@ def test_an_alliance_is_bought_with_a_subsidy_and_france_sees_only_the_public_ac
         expect(britain.locator("#carried-out")).to_contain_text("Austria and Britain strike a deal")
 
         gm.do("advance", to="1796-09")
-        while gm.send("campaigns/1/state/")["phase"] != "economic":
-            gm.do("advance")
         before = gm.send("campaigns/1/state/")["powers"]
         bar(britain, "Home")
         tap(britain, "Our deals", "link")

@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from eia_campaign.engine.words import listed
 from eia_campaign.rules.base.deals.due import promise_answers
 from eia_campaign.rules.base.deals.promises import Promise
 from eia_campaign.rules.base.deals.reading import promises_of
-from eia_campaign.rules.base.deals.timing import gifts_are_open
-from eia_campaign.rules.base.economy.gifts import Gifts
 from eia_campaign.rules.empires.due import Answer
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.web.shared.page import Page
@@ -22,7 +19,6 @@ class Debt:
     is_ours: bool
     """Whether this power owes it, and is not the one that is owed."""
     answers: list[Answer]
-    when_to_pay: str
 
 
 def debts_of(page: Page, position: Position, power: str) -> list[Debt]:
@@ -33,13 +29,5 @@ def debts_of(page: Page, position: Position, power: str) -> list[Debt]:
         is_due = promise.is_due(position)
         answers = promise_answers(position, key, promise) if is_ours and is_due else []
         answers = [answer for answer in answers if page.viewer.acts_for(answer.power)]
-        when_to_pay = _when_to_pay(position) if promise.amount and is_due else ""
-        debts.append(Debt(key, promise, promise.told(position), is_due, is_ours, answers, when_to_pay))
+        debts.append(Debt(key, promise, promise.told(position), is_due, is_ours, answers))
     return debts
-
-
-def _when_to_pay(position: Position) -> str:
-    gifts = position.find(Gifts)
-    if not gifts or gifts_are_open(position):
-        return ""
-    return f"A player can pay in the {listed(gifts.phases, 'or')} phase. The game master can enter it at any time."

@@ -17,7 +17,7 @@ from eia_campaign.rules.base.deals.checking import checked_term
 from eia_campaign.rules.base.deals.terms import MOST_QUARTERS, Term
 from eia_campaign.rules.base.diplomacy.access import ACCESS, GrantAccess
 from eia_campaign.rules.base.economy.gifts import Give
-from eia_campaign.rules.base.geography.provinces import LISTED_PROVINCE
+from eia_campaign.rules.base.geography.cedable import CEDABLE_PROVINCE
 from eia_campaign.rules.base.minors.holdings import Cede
 from eia_campaign.rules.base.peace.making import kinds_in_force
 from eia_campaign.rules.base.peace.offers import informal_peace
@@ -249,7 +249,7 @@ class ProvinceForm(CessionForm):
     key = "province"
     label = "A province"
     type = "province.cede"
-    pick = LISTED_PROVINCE
+    pick = CEDABLE_PROVINCE
 
 
 class BreakForm(TermForm):

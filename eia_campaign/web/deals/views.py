@@ -1,5 +1,7 @@
 """A power's list of deals, and the page of one offer."""
 
+from dataclasses import replace
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.urls import path
@@ -8,6 +10,7 @@ from eia_campaign.engine.refusals import NotFound
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.base.deals.commands import OfferDeal
 from eia_campaign.rules.base.deals.reading import offers_of, preview_of
+from eia_campaign.rules.base.deals.timing import is_held_to_phases
 from eia_campaign.web.actions.page import act_in_empires
 from eia_campaign.web.deals.comparing import clauses_of
 from eia_campaign.web.deals.deal import Deal, bargains_for, find_deal, past_deals, what_followed
@@ -70,11 +73,14 @@ def _about(page: Page, reader: Reader, deal: Deal, power: str) -> dict[str, obje
     position = deal.position
     earlier = find_deal(reader, deal.offer.replaces or "")
     compared = earlier.offer.terms if earlier and not deal.is_struck else None
+    foresight = preview_of(position, deal.offer, power) if deal.is_open else None
+    if foresight and deal.offer.awaited == (power,) and not is_held_to_phases(page.viewer, power):
+        foresight = replace(foresight, waits="")
     return {
         "deal": deal,
         "earlier": earlier,
         "clauses": clauses_of(position, deal.offer.terms, compared),
-        "foresight": preview_of(position, deal.offer, power) if deal.is_open else None,
+        "foresight": foresight,
         "followed": list(what_followed(reader, deal.id)) if deal.is_struck else [],
         "debts": [debt for debt in debts_of(page, position, power) if debt.promise.deal == deal.id],
     }

@@ -10,12 +10,6 @@ def deals(game, name="bess", power="britain"):
     return browser(name).get(f"{game.url}powers/{power}/deals/")
 
 
-def to_the_economic_phase(game):
-    game.to("1796-09")
-    while game.state()["phase"] != "economic":
-        game.do("advance")
-
-
 def test_a_due_item_leads_to_the_offer_which_waits_for_every_party(talks):
     offer(talks, ALLIANCE, SUBSIDY, to=["austria", "prussia"])
 
@@ -85,7 +79,7 @@ def test_a_deal_that_was_taken_back_says_so(talks):
 def test_a_subsidy_is_paid_in_one_tap_and_can_be_stopped(talks):
     deal = strike(talks, SUBSIDY | {"quarters": 3})
     assert "Pay $10" not in words(deals(talks))
-    to_the_economic_phase(talks)
+    talks.to("1796-09")
     before = talks.money("britain")
     assert "owed to us, due now" in words(deals(talks, "otto", "austria"))
 

@@ -19,7 +19,7 @@ from eia_campaign.rules.base.deals.offers import DEALS, Offer, end_offer, wars_b
 from eia_campaign.rules.base.deals.promises import PROMISES, settle_promise
 from eia_campaign.rules.base.deals.striking import can_be_carried_out, give_up, strike
 from eia_campaign.rules.base.deals.terms import SentTerm
-from eia_campaign.rules.base.deals.timing import ripe_deal
+from eia_campaign.rules.base.deals.timing import is_held_to_phases, ripe_deal
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.turn import Turn
 
@@ -157,7 +157,8 @@ class AnswerDeal(PrivateCommand):
         if has_accepted:
             raise Impossible(f"{turn.name(self.power)} has accepted this already.", field="accept")
         offer = offer.model_copy(update={"accepted": (*offer.accepted, self.power)})
-        waits = _foreseen(turn, offer, self.power).waits
+        foresight = _foreseen(turn, offer, self.power)
+        waits = foresight.waits if is_held_to_phases(turn.sender, self.power) else ""
         # A preview never tries the whole state, or it would tell for nothing what the others can afford.
         if offer.awaited or waits or turn.is_preview:
             return self._add_acceptance(turn, offer, waits)

@@ -12,7 +12,6 @@ from eia_campaign.rules.base.deals.commands import AnswerDeal, AnswerPromise
 from eia_campaign.rules.base.deals.facts import PromiseDue
 from eia_campaign.rules.base.deals.offers import DEALS
 from eia_campaign.rules.base.deals.promises import PROMISES, Promise
-from eia_campaign.rules.base.deals.timing import gifts_are_open
 from eia_campaign.rules.base.economy.gifts import Gifts, Give
 from eia_campaign.rules.empires.due import Answer, Due, Event
 from eia_campaign.rules.empires.position import Position
@@ -37,17 +36,14 @@ def promises_due(position: Position) -> Iterator[Due]:
     for key, promise in position.state.rows(PROMISES).items():
         if not promise.is_due(position):
             continue
-        text = promise.told(position)
-        gifts = position.find(Gifts)
-        if promise.amount and gifts and not gifts_are_open(position):
-            text += f" A player can pay in the {listed(gifts.phases, 'or')} phase."
+        why = Why(promise.told(position))
         answers = promise_answers(position, key, promise)
         id = f"promise/{key}/{promise.due}"
-        yield Due(id, Why(text), (promise.power,), answers, secret=True, kind="promise", about=key)
+        yield Due(id, why, (promise.power,), answers, secret=True, kind="promise", about=key)
 
 
 def promise_answers(position: Position, key: str, promise: Promise) -> list[Answer]:
-    """Lists the buttons of the power that owes. Outside the phases for gifts, only the game master can pay for it."""
+    """Lists the buttons of the power that owes."""
     power = promise.power
     which = {"power": power, "promise": key, "due": str(promise.due)}
     if not promise.amount:
@@ -58,8 +54,7 @@ def promise_answers(position: Position, key: str, promise: Promise) -> list[Answ
     answers = []
     if position.find(Gifts) and promise.is_due(position):
         gift: dict[str, str | float] = {"from": power, "to": promise.to, "amount": json_number(promise.owed)}
-        payer = power if gifts_are_open(position) else ""
-        answers.append(Answer(Give, gift, payer, text=f"Pay {dollars(promise.owed)}", one_tap=True))
+        answers.append(Answer(Give, gift, power, text=f"Pay {dollars(promise.owed)}", one_tap=True))
     answers.append(Answer(AnswerPromise, {**which, "kept": False}, power, text="Do not pay"))
     return answers
 

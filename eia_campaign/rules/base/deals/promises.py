@@ -1,5 +1,6 @@
 """What a deal leaves to be done later. The site reminds the parties, and never enforces any of it."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from eia_campaign.engine.changes import PRIVATE
@@ -13,7 +14,7 @@ from eia_campaign.rules.base.deals.facts import Outcome, PromiseSettled
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.turn import Turn
 
-MONTHS_OF_GRACE = 3  # so that a payment whose phase was passed over can be made in the next quarter's
+MONTHS_OF_GRACE = 3  # for which a promise or a payment stays listed after its month
 
 
 class Promise(Record):
@@ -101,6 +102,14 @@ def settle_promise(turn: Turn, key: str, outcome: Outcome, *, for_good: bool = F
     else:
         turn.remove(PROMISES, key, Why(f"{text} No more is owed." if promise.amount else text, fact=news))
     return news.told(turn)
+
+
+def payments_due(position: Position) -> Iterator[tuple[Promise, Decimal]]:
+    """Lists the subsidies that are due, each with all that is owed on it by now."""
+    for promise in position.state.rows(PROMISES).values():
+        if promise.amount and promise.is_due(position):
+            quarters = sum(map(position.rule(Months).ends_quarter, promise.due.through(position.month)))
+            yield promise, promise.amount * min(quarters, promise.payments) - promise.paid
 
 
 def count_toward_subsidies(turn: Turn, giver: str, to: str, amount: Decimal) -> None:

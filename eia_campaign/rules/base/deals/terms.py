@@ -15,7 +15,8 @@ from eia_campaign.rules.base.deals.promises import make_promise
 from eia_campaign.rules.base.diplomacy.access import GrantAccess
 from eia_campaign.rules.base.diplomacy.alliances import Alliances, BreakAlliance
 from eia_campaign.rules.base.economy.gifts import Gifts
-from eia_campaign.rules.base.geography.provinces import LISTED_PROVINCE, cede, holder_of
+from eia_campaign.rules.base.geography.cedable import cedable_province
+from eia_campaign.rules.base.geography.provinces import cede, holder_of
 from eia_campaign.rules.base.minors.holdings import Cede
 from eia_campaign.rules.base.minors.kingdoms import name_in_full
 from eia_campaign.rules.base.peace.making import kinds_in_force, make_peace
@@ -23,7 +24,6 @@ from eia_campaign.rules.base.peace.offers import informal_peace, name_of_peace
 from eia_campaign.rules.empires.facts import MoneyGiven
 from eia_campaign.rules.empires.hooks.minors import BeforeCeding
 from eia_campaign.rules.empires.position import Position
-from eia_campaign.rules.empires.rulebook import ProvinceRow
 from eia_campaign.rules.empires.tables import MINORS
 from eia_campaign.rules.empires.turn import Turn
 
@@ -229,21 +229,18 @@ class ProvinceTerm(Cession):
     type: Literal["province.cede"] = "province.cede"
     province: Name
 
-    def _row(self, position: Position) -> ProvinceRow | None:
-        return next((row for row in position.rulebook.provinces if row.key == self.province), None)
-
     def land(self, position: Position) -> str:
-        row = self._row(position)
+        row = cedable_province(position, self.province)
         return row.name if row else self.province
 
     def holder(self, position: Position) -> str:
-        row = self._row(position)
-        if not row or row.key not in {choice.key for choice in LISTED_PROVINCE.choices(position)}:
+        row = cedable_province(position, self.province)
+        if not row:
             raise Malformed(f"This campaign has no province “{self.province}” that can be ceded.")
         return holder_of(position, row)
 
     def carry_out(self, turn: Turn, deal: str) -> str:
-        row = self._row(turn)
+        row = cedable_province(turn, self.province)
         assert row
         for each in turn.rules.having(BeforeCeding):
             each.before_ceding(turn, row.key)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from eia_campaign.engine.audiences import Viewer
-from eia_campaign.rules.base.calendar.months import POLITICAL
+from eia_campaign.rules.base.calendar.months import POLITICAL, Months
 from eia_campaign.rules.base.calendar.phases import open_phases
 from eia_campaign.rules.base.deals.offers import DEALS
-from eia_campaign.rules.base.deals.terms import GiftTerm, Term
+from eia_campaign.rules.base.deals.terms import GiftTerm, SubsidyTerm, Term
 from eia_campaign.rules.base.economy.gifts import Gifts, Give
 from eia_campaign.rules.base.turns.gate import PHASES
 from eia_campaign.rules.base.turns.progress import progress_of
@@ -27,6 +27,11 @@ def why_it_waits(position: Position, terms: Sequence[Term]) -> str:
     return "It is carried out as soon as a phase allows all its terms, at the latest in the next political phase."
 
 
+def is_held_to_phases(viewer: Viewer, power: str) -> bool:
+    """A game master who answers for another's power may be writing down what happened in an earlier phase."""
+    return power in viewer.powers or not viewer.is_game_master
+
+
 def ripe_deal(position: Position) -> str | None:
     """Finds the oldest deal that all have accepted, and whose time has now come."""
     agreed = {deal: offer for deal, offer in position.state.rows(DEALS).items() if not offer.awaited}
@@ -45,7 +50,8 @@ def _politics_are_open(position: Position) -> bool:
 
 def _is_in_its_phase(position: Position, term: Term) -> bool:
     """Says whether a term may be carried out although politics are not open."""
-    if isinstance(term, GiftTerm):
+    is_due_at_once = isinstance(term, SubsidyTerm) and position.rule(Months).ends_quarter(position.month)
+    if isinstance(term, GiftTerm) or is_due_at_once:
         return gifts_are_open(position)
     progress = progress_of(position)
     if not progress or term.type not in PHASES:

@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.picks import ActingPower, AnyPower
 from eia_campaign.engine.refusals import Malformed
 from eia_campaign.engine.values import Money
 from eia_campaign.engine.words import dollars
 from eia_campaign.rules.base.calendar.phases import InItsPhase
-from eia_campaign.rules.base.deals.promises import count_toward_subsidies
+from eia_campaign.rules.base.deals.promises import count_toward_subsidies, payments_due
 from eia_campaign.rules.base.diplomacy.relations import two_different
 from eia_campaign.rules.base.diplomacy.status import check_funds
 from eia_campaign.rules.empires.facts import MoneyGiven
@@ -37,6 +38,20 @@ class Give(InItsPhase):
     @classmethod
     def phases(cls, position: Position) -> Sequence[str]:
         return position.rule(Gifts).phases
+
+    @classmethod
+    def hindrance(cls, position: Position, viewer: Viewer) -> str:
+        """A subsidy that is due can be paid in any phase, because a table may never step through the phases."""
+        has_to_pay = any(promise.power in viewer.powers for promise, _ in payments_due(position))
+        return "" if has_to_pay else super().hindrance(position, viewer)
+
+    def check_phase(self, turn: Turn, rule: str) -> None:
+        due = sum(owed for promise, owed in payments_due(turn) if (promise.power, promise.to) == (self.giver, self.to))
+        hindrance = super().hindrance(turn, turn.sender)
+        if hindrance and self.amount > due:
+            turn.forbid(
+                f"Only the {dollars(due)} that is due can be given now. {hindrance}" if due else hindrance, rule
+            )
 
     def reads_secrets(self) -> bool:
         return True

@@ -34,6 +34,7 @@ from eia_campaign.rules.base.economy.questions import AnswerQuarter
 from eia_campaign.rules.base.economy.rebooking import rebook
 from eia_campaign.rules.base.economy.statement import draw_up, loss_on
 from eia_campaign.rules.base.forces.arrivals import Arrivals
+from eia_campaign.rules.base.geography.provinces import lacks_values
 from eia_campaign.rules.base.peace.reparations import Reparations
 from eia_campaign.rules.empires.picks import accounts
 from eia_campaign.rules.empires.position import Position
@@ -47,7 +48,7 @@ from eia_campaign.rules.empires.records.statements import (
     minor_of,
     power_of,
 )
-from eia_campaign.rules.empires.rule import Due, Event, Rule, rule
+from eia_campaign.rules.empires.rule import Answer, Due, Event, Rule, rule
 from eia_campaign.rules.empires.rulebook import Rulebook
 from eia_campaign.rules.empires.settings import Setting
 from eia_campaign.rules.empires.tables import FORCES, MANPOWER, MONEY
@@ -246,7 +247,17 @@ class Quarters(Rule):
                 turn.remove(ARRIVALS, key)
 
     def due(self, position: Position) -> Iterator[Due]:
-        return due_alerts(position)
+        yield from due_alerts(position)
+        yield from _values_due(position)
+
+
+def _values_due(position: Position) -> Iterator[Due]:
+    """Asks the game master what a ceded province is worth. No quarter waits for his answer."""
+    for key, province in position.state.rows(PROVINCES).items():
+        if lacks_values(position, province):
+            why = Why(f"{province.name} is ceded, and moves no income until its money and manpower are entered.")
+            fields = {"name": province.name, "home": province.home, "fate": "ceded", "holder": province.holder}
+            yield Due(f"province/{key}", why, (), [Answer(SetProvince, fields, text="Enter its values")])
 
 
 def adjustments(position: Position, power: str, month: Month) -> list[Why]:

@@ -21,6 +21,7 @@ from eia_campaign.rules.base.economy.plan import (
 from eia_campaign.rules.base.economy.prices import at_own_prices, cost_for
 from eia_campaign.rules.base.economy.trade import trade_items
 from eia_campaign.rules.base.economy.upkeep import upkeep_items
+from eia_campaign.rules.base.geography.provinces import lacks_values
 from eia_campaign.rules.base.peace.reparations import DEBTS
 from eia_campaign.rules.empires.hooks.economy import OnTheStatement
 from eia_campaign.rules.empires.position import Position
@@ -49,6 +50,8 @@ def _province(position: Position, key: str, province: Province, sign: int) -> It
     """Makes the line for a province that has changed hands: -1 for its home nation, +1 for its new master."""
     how = "ceded to" if province.ceded else "occupied by"
     text = f"{province.name}, {how} {position.name(province.holder)}"
+    if lacks_values(position, province):
+        text += " (its values are not entered)"
     item = Item(key=key, step="income", text=text, rule=MONEY_RULE)
     if f"province.{province.listed}.money" not in position.figures:
         return item.model_copy(update={"money": sign * province.money, "manpower": Decimal(sign * province.manpower)})

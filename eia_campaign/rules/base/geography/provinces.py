@@ -58,9 +58,17 @@ def holder_of(position: Position, row: ProvinceRow) -> str:
     return taken.holder if taken and taken.ceded else row.owner
 
 
+def lacks_values(position: Position, province: Province) -> bool:
+    """Says whether a province was ceded from the map alone, and nobody has entered its money and manpower since."""
+    return bool(province.listed) and all(row.key != province.listed for row in position.rulebook.provinces)
+
+
 def cede(turn: Turn, row: ProvinceRow, to: str, why: Why) -> None:
+    taken = turn.state.get(PROVINCES, province_key(row.name))
     if to == row.owner:
         turn.remove(PROVINCES, province_key(row.name), why)
+    elif taken and row not in turn.rulebook.provinces:  # it keeps the values that the game master has entered
+        turn.set(PROVINCES, province_key(row.name), taken.model_copy(update={"holder": to, "ceded": True}), why)
     else:
         money, manpower = worth(turn, row)
         ceded = Province(

@@ -6,7 +6,7 @@ from eia_campaign.engine.commands import parse_command
 from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
 from eia_campaign.rules.base.deals.commands import MOST_OFFERS, MOST_TERMS
 from eia_campaign.rules.base.deals.reading import ended_deals, offers_of, preview_of_draft
-from tests.driver import Api, points, texts
+from tests.driver import Api, browser, points, texts
 from tests.rules.dealing import alliance, answer, gift, offer, on_the_table, promise, seat_bargainers, strike, subsidy
 from tests.rules.turn_taking import PLAYERS
 
@@ -130,6 +130,42 @@ def test_a_peace_comes_before_the_alliance_and_the_land_that_go_with_it(estimate
     gazette = str(Api("gm").read(f"{game.api}gazette/").json()["news"])
     assert "Tyrol is ceded to France" in gazette
     assert "France are allied" not in gazette  # the story of the alliance says it
+
+
+def test_without_estimates_the_maps_provinces_are_ceded_and_the_game_master_is_asked_their_values(game):
+    def cede(power, to):
+        strike(game, power, to, {"type": "province.cede", "province": "tyrol", "to": to})
+        return game.campaign.state.get("provinces", {}).get("province-tyrol")
+
+    def region():
+        return browser("gm").get(f"{game.url}map/?region=tyrol").text
+
+    composer = browser(PLAYERS["austria"]).get(f"{game.url}do/deal.offer/?to=prussia")
+    assert "A province" in composer.text
+    assert cede("austria", "prussia")["holder"] == "prussia"
+    assert "Not known yet" in region()
+    assert (
+        "Tyrol, ceded to Prussia (its values are not entered)"
+        in browser("gm").get(f"{game.url}powers/prussia/quarter/").text
+    )
+
+    (asked,) = game.due("province/")
+    game.do(**asked["answers"][0]["command"], money=4, manpower=2)
+    assert (game.due("province/"), "$4 and 2 manpower" in region()) == ([], True)
+
+    passed_on = cede("prussia", "britain")
+    assert (passed_on["holder"], passed_on["money"], passed_on["manpower"]) == ("britain", 4, 2)
+    assert game.due("province/") == []
+    assert cede("britain", "austria") is None
+
+
+def test_a_province_that_was_ceded_without_values_takes_the_estimates_when_they_are_added(game):
+    strike(game, "austria", "prussia", {"type": "province.cede", "province": "tyrol", "to": "prussia"})
+
+    game.do("estimates.adopt")
+
+    assert game.due("province/") == []
+    assert "Not known yet" not in browser("gm").get(f"{game.url}map/?region=tyrol").text
 
 
 def test_two_surrenders_in_one_deal_each_have_their_terms_picked(game):

@@ -3,7 +3,7 @@
 import pytest
 
 from eia_campaign.engine.refusals import Forbidden, Impossible
-from tests.driver import Api, points, texts
+from tests.driver import Api, browser, points, texts
 from tests.rules.dealing import gift, promise, seat_bargainers, strike, subsidy
 from tests.rules.turn_taking import PLAYERS, act, skip_to
 
@@ -25,17 +25,43 @@ def test_a_subsidy_falls_due_each_quarter_and_is_paid_by_an_ordinary_gift(game):
 
     game.to("1796-09")
     assert "Britain's subsidy to Austria falls due: $2½." in game.lines(PLAYERS["austria"])
-    assert "A player can pay in the economic phase" in game.due("promise/", BRITAIN)[0]["text"]
-    with pytest.raises(Forbidden, match="economic phase"):
-        pay(game, 2.5)
-
-    skip_to(game, "economic")
     (due,) = game.due("promise/", BRITAIN)
     button = due["answers"][0]
     assert (due["powers"], button["label"], button["power"]) == (["britain"], "Pay $2½", "britain")
     assert Api(BRITAIN).send(f"{game.api}commands/", button["command"]).status_code == 201
     assert "Britain pays its subsidy to Austria ($2½ for September 1796)." in game.lines(PLAYERS["austria"])
     assert (owed(game), game.due("promise/")) == ([("1796-12", 1, 0)], [])
+
+
+def test_only_what_is_due_can_be_given_out_of_phase_and_nebos_cap_still_holds(nebo):
+    nebo.adjust("britain", money=900)
+    strike(nebo, "britain", "austria", subsidy("britain", "austria", 500))
+    with pytest.raises(Forbidden, match="economic phase"):
+        pay(nebo, 1)
+
+    nebo.to("1796-09")
+    with pytest.raises(Forbidden, match="economic phase"):
+        pay(nebo, 500.5)
+    with pytest.raises(Forbidden, match="economic phase"):
+        nebo.do("gift", by=BRITAIN, from_="britain", to="prussia", amount=1)
+    with pytest.raises(Forbidden, match="at most its GNP"):
+        pay(nebo, 500)
+    assert "has not begun" not in browser(BRITAIN).get(f"{nebo.url}do/gift/").text
+    assert "has not begun" in browser(PLAYERS["austria"]).get(f"{nebo.url}do/gift/").text
+    pay(nebo, 5)
+    assert owed(nebo) == [("1796-09", 2, 5)]
+
+
+def test_a_subsidy_that_would_be_due_at_once_waits_as_a_gift_does(nebo):
+    nebo.to("1796-09")
+    skip_to(nebo, "land")
+
+    strike(nebo, "britain", "austria", subsidy("britain", "austria", 5, quarters=1))
+    with pytest.raises(Forbidden, match="economic phase"):
+        pay(nebo, 5)
+
+    skip_to(nebo, "economic")
+    assert owed(nebo) == [("1796-09", 1, 0)]
 
 
 def test_gifts_count_toward_what_is_due_and_nothing_else(game):

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from eia_campaign.engine.refusals import Impossible, Refusal
-from tests.driver import Api, points, texts
+from tests.driver import Api, browser, points, texts
 from tests.rules.dealing import BARGAINERS, alliance, answer, gift, offer, on_the_table, promise, strike
 from tests.rules.turn_taking import PLAYERS, by_post, declare, skip_to
 
@@ -74,6 +74,24 @@ def test_money_agreed_out_of_its_phase_waits_for_one_that_allows_it(game):
     game.do("advance")
     assert (are_allied(game), game.money("prussia")) == (True, before + 5)
     assert (game.log()[0].title, game.log()[0].actor) == ("Britain and Prussia strike a deal", "the clock")
+
+
+def test_the_game_master_records_a_deal_in_any_phase_but_not_for_his_own_power(game):
+    game.seat(spain="gm")
+    skip_to(game, "land")
+    recorded = offer(game, "britain", "prussia", ALLIANCE, gift("britain", "prussia", 5))
+    own = offer(game, "britain", "spain", gift("britain", "spain", 1))
+
+    told_to_wait = [
+        "next political phase" in browser("gm").get(f"{game.url}deals/{deal}/?power={power}").text
+        for deal, power in ((recorded, "prussia"), (own, "spain"))
+    ]
+    assert told_to_wait == [False, True]
+    assert points(game.do("deal.answer", power="prussia", deal=recorded, accept=True), "money") == {
+        "britain": -5,
+        "prussia": 5,
+    }
+    assert points(game.do("deal.answer", power="spain", deal=own, accept=True), "money") == {}
 
 
 def test_with_turns_an_agreed_alliance_waits_for_the_declarations_and_can_be_left(game):
