@@ -202,6 +202,14 @@ function aimDownload(link) {
   link.search = query.toString();
 }
 
+/** @param {Hand} fresh */
+function showHand(fresh) {
+  hand = fresh;
+  draw();
+}
+
+const handShown = isScreen ? null : listenToPanel(showHand, takeFromTray); // the server works while the board is drawn
+await Promise.resolve(); // lets that request leave
 firstView();
 layGround();
 draw();
@@ -239,10 +247,7 @@ document.addEventListener("refreshed", () => {
 if (!isScreen) {
   const month = /** @type {HTMLSelectElement} */ (find("#board-month"));
   month.addEventListener("change", () => showMoment(month.value && `month=${month.value}`));
-  await listenToPanel((fresh) => {
-    hand = fresh;
-    draw();
-  }, takeFromTray);
 }
+await handShown;
 board.dataset.ready = "";
 performance.mark("board-usable");

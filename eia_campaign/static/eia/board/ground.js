@@ -71,3 +71,19 @@ export function layGround() {
   showPlate(/** @type {HTMLTemplateElement} */ (find("#board-plate")).content);
   L.svgOverlay(plate, whole, { pane: "tilePane", className: "plate" }).addTo(map);
 }
+
+// While the map is dragged, Chromium would sort every counter into layers and test it for a hit at each frame.
+// It skips the first for a pane that is being animated, even by nothing, and board.css covers the map to skip the second.
+map.on("dragstart", () => {
+  const still = { transform: ["translate(0)", "translate(0)"] };
+  const animation = find(".leaflet-map-pane").animate(still, {
+    duration: 1000,
+    iterations: Infinity,
+    composite: "add",
+  });
+  map.getContainer().classList.add("panning");
+  map.once("moveend", () => {
+    animation.cancel();
+    map.getContainer().classList.remove("panning");
+  });
+});
