@@ -33,7 +33,6 @@ def test_a_letter_reaches_its_powers_and_the_table_reaches_everyone(seated):
     assert (read(seated, "sam"), read(seated, "gm")) == (["Three", "All"], ["All"])
     page = browser("fran").get(thread_url(seated)).text
     assert "The game master cannot read what you write" in page
-    assert "do/deal.offer/?power=france&amp;to=austria" in page
 
 
 def test_the_group_chooses_at_the_start_in_the_form_or_the_api(db):

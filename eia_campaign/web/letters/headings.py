@@ -1,7 +1,6 @@
 """A thread as its pages name it, and say who reads it."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from eia_campaign.engine.words import listed
 from eia_campaign.letters.models import Thread
@@ -23,16 +22,6 @@ class Heading:
     @property
     def url(self) -> str:
         return self.page.url("players:thread", self.key)
-
-    @property
-    def offer_url(self) -> str:
-        """Links to an offer between the two powers of a thread, if he plays just one of them."""
-        powers = set(powers_in(self.key))
-        own = powers & self.page.viewer.powers
-        if len(powers) != 2 or len(own) != 1 or not self.page.offered(["deal.offer"]):
-            return ""
-        (other,) = powers - own
-        return f"{self.page.url('players:offer_deal')}?{urlencode({'power': own.pop(), 'to': other})}"
 
     @property
     def powers(self) -> list[PowerRow]:
