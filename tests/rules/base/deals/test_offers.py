@@ -9,6 +9,8 @@ from eia_campaign.rules.base.deals.reading import ended_deals, offers_of, previe
 from tests.driver import Api, browser, points, texts
 from tests.rules.dealing import alliance, answer, gift, offer, on_the_table, promise, seat_bargainers, strike, subsidy
 from tests.rules.turn_taking import PLAYERS
+from tests.web.deals.bargaining import follow
+from tests.web.forms import Form
 
 ALLIANCE = alliance("britain", "prussia")
 
@@ -149,8 +151,8 @@ def test_without_estimates_the_maps_provinces_are_ceded_and_the_game_master_is_a
         in browser("gm").get(f"{game.url}powers/prussia/quarter/").text
     )
 
-    (asked,) = game.due("province/")
-    game.do(**asked["answers"][0]["command"], money=4, manpower=2)
+    form = follow(browser("gm").get(game.url), "Enter its values")
+    Form(Form(form).send("preview", money=4, manpower=2)).send("confirm")
     assert (game.due("province/"), "$4 and 2 manpower" in region()) == ([], True)
 
     passed_on = cede("prussia", "britain")
