@@ -251,6 +251,16 @@ def test_a_page_reads_offers_and_previews_from_its_own_view(game):
     assert gives.obstacle.message == "Prussia cannot pay that much."
 
 
+def test_the_parties_are_told_when_a_rewind_brings_back_an_offer_that_was_withdrawn(game):
+    deal = offer(game, "britain", "prussia", ALLIANCE)
+    answer(game, "britain", deal, accept=False)
+
+    game.rewind(int(deal))
+
+    told = "The offer between Britain and Prussia stands again. Withdraw from it if you no longer mean it."
+    assert [told in game.lines(PLAYERS[power]) for power in ("britain", "prussia", "france")] == [True, True, False]
+
+
 def test_a_rewind_reopens_an_offer_and_a_reversal_does_not(game):
     before = on_the_table(game)
     deal = offer(game, "britain", "prussia", ALLIANCE, gift("britain", "prussia", 5), subsidy("britain", "prussia", 2))
