@@ -130,9 +130,9 @@ def turkey_surrenders(gm, russia):
     confirm(russia)
     follow(russia, "B.5 Royal marriage")
     press(russia, "Confirm")
-    follow(russia, "Diplomacy")
+    follow(russia, "Politics")
     expect(russia.locator("#treaties")).to_contain_text("enforced peace")
-    follow(russia, "Home")
+    russia.go_back()
     gm.reload()
 
 
