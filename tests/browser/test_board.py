@@ -90,8 +90,7 @@ def take_a_turn(served, gm, france, austria, move):
             france.get_by_label("for the garrison").fill("2")
             france.get_by_label("for the garrison").press("Enter")
             expect(france.locator("#board-panel")).to_contain_text("leaves 2")
-    france.get_by_label("Or feed all 3").select_option(label="F/auto")
-    expect(france.get_by_role("button", name="Move and end my turn")).to_be_enabled()
+    france.get_by_label("say how to feed 3 more").select_option(label="F/auto")
     expect(stack(austria, "france/brescia")).to_be_visible()
     go(france.get_by_role("button", name="Move and end my turn"))
 
@@ -133,6 +132,10 @@ def test_a_stack_splits_a_move_is_undone_and_the_turns_page_keeps_in_step(site, 
         expect(france.locator("[data-stack='france/brescia'] .face.leader")).to_be_visible()
         by_mouse(france, "alessandria", "turin")
         expect(stack(france, "france/turin")).to_be_visible()
+        france.context.set_offline(True)
+        france.get_by_role("button", name="Undo").click()
+        expect(france.locator("#board-says")).to_contain_text("not saved")
+        france.context.set_offline(False)
         france.get_by_role("button", name="Undo").click()
         expect(stack(france, "france/alessandria")).to_be_visible()
 
@@ -142,6 +145,10 @@ def test_a_stack_splits_a_move_is_undone_and_the_turns_page_keeps_in_step(site, 
         expect(form.locator(".note").filter(has_text="Modena")).to_be_visible()
         france.evaluate("dispatchEvent(new Event('focus'))")
         expect(stack(france, "france/modena")).to_be_visible()
+
+        by_mouse(france, "modena", "milan")  # onto another stack
+        expect(stack(france, "france/milan")).to_contain_text("15")
+        expect(france.locator("#board-fan")).to_be_hidden()
 
         france.get_by_label("Month shown").select_option(label="July 1796")
         expect(stack(france, "france/milan")).to_have_count(0)

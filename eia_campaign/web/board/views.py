@@ -66,29 +66,30 @@ class BoardVisit:
             "scene": self.scene(),
         }
 
-    def whole_page(self, template: str) -> HttpResponse:
-        page = self.page
-        if "X-Refresh" in page.request.headers:  # the script fetches its own news
-            return page.render(template, {})
-        context: dict[str, object] = {"opening": self.opening(), "on_screen": self.on_screen}
-        context["months"] = [Month(period) for period in reversed(page.member.periods())]
-        context["on_own_board"] = isinstance(self.ground, OwnGround)
-        if not context["on_own_board"]:
-            context |= self.plate()
-        return page.render(template, context)
+    def context(self) -> dict[str, object]:
+        on_own_board = isinstance(self.ground, OwnGround)
+        plate = {} if on_own_board else self.plate()
+        return {"opening": self.opening(), "on_own_board": on_own_board, **plate}
+
+
+def _whole_page(page: Page, template: str, *, on_screen: bool = False) -> HttpResponse:
+    context: dict[str, object] = {"months": [Month(period) for period in reversed(page.member.periods())]}
+    if "X-Refresh" not in page.request.headers:  # after a refresh, the script fetches its own news
+        context |= BoardVisit(page, on_screen=on_screen).context()
+    return page.render(template, context)
 
 
 # Nothing that a request sends comes back in these, so compressing them gives no secret away.
 @gzip_page
 @campaign_page
 def board(page: Page) -> HttpResponse:
-    return BoardVisit(page).whole_page("board/page.html")
+    return _whole_page(page, "board/page.html")
 
 
 @gzip_page
 @campaign_page
 def screen(page: Page) -> HttpResponse:
-    return BoardVisit(page, on_screen=True).whole_page("board/screen.html")
+    return _whole_page(page, "board/screen.html", on_screen=True)
 
 
 @gzip_page

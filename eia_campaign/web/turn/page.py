@@ -21,7 +21,7 @@ from eia_campaign.web.actions.attempts import LONGEST_KEY, Attempt
 from eia_campaign.web.actions.page import ActionPage, act_in_empires, page_of
 from eia_campaign.web.reports.enclosing import take_enclosures, takes_enclosures
 from eia_campaign.web.shared.page import Page
-from eia_campaign.web.turn.boxes import RowPlaceBox
+from eia_campaign.web.turn.boxes import RowPlaceBox, as_data
 from eia_campaign.web.turn.desk import TurnDesk
 from eia_campaign.web.turn.form import TurnForm
 from eia_campaign.web.turn.keeping import draft_in, draft_mark, keep, prepared_for, starting_data
@@ -68,6 +68,8 @@ class TurnPage(ActionPage):
         if not self.is_sent:
             return starting_data(self.desk, self.prepared)
         data = self.request.POST.copy()
+        if "confirms" in data:  # the board sends no boxes, only the mark of the draft that it showed
+            return as_data(dict(starting_data(self.desk, self.prepared).lists()) | dict(data.lists()))
         if has_unread_text(data) or (self.step == "read" and data.get("text", "").strip()):
             self.pasted = read_pasted(self.desk, data)
             return self.pasted.data
@@ -97,6 +99,9 @@ class TurnPage(ActionPage):
 
     def _is_stale(self) -> bool:
         sent = self.request.POST
+        if sent.get("confirms") not in (None, draft_mark(self.prepared.fields)):
+            tell(self.request, "Your draft has been changed somewhere else since the board showed it.", [])
+            return True
         if sent.get("sheet_seen") == self.desk.mark:
             return False
         if sent.get("month") == str(self.desk.position.month):

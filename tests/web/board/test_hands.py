@@ -1,6 +1,7 @@
 """What the board's gestures do to a draft, a set-up and a sheet."""
 
 import random
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -46,9 +47,9 @@ class Fingers:
         return {name.removeprefix(start): values for name, values in self.draft().items() if name.startswith(start)}
 
     def confirm(self):
-        sent = self.client.get(f"{self.game.url}do/orders.send/?power=france&phase=land").context["desk"]
-        fields = self.draft() | {"power": "france", "phase": "land", "sheet_seen": sent.mark, "step": "move"}
-        return self.client.post(sent.address, fields | {"expected_seq": self.game.seq})
+        form = self.last["panel"].partition('<form method="post"')[2]
+        fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+        return self.client.post(f"{self.game.url}do/orders.send/", fields | {"step": "move"})
 
 
 @pytest.fixture
@@ -98,9 +99,8 @@ def test_a_split_stack_leaves_a_leader_on_its_way_and_the_turns_page_sends_it_al
     fran.send("lift_depot", place="Metz")
     fran.send("place_depot", to="Milan")
     assert [pile["counters"][0]["kind"] for pile in fran.last["added"]] == ["garrison", "depots"]
-    assert " disabled>" in fran.last["panel"]
+    assert "Send these orders" not in fran.last["panel"]
     fran.send("feed_the_rest", food="forage:6")
-    assert " disabled>" not in fran.last["panel"]
 
     sent = fran.confirm()
     assert sent.status_code == 302, sent.context["attempt"].refusal
@@ -199,8 +199,9 @@ def test_before_his_turn_a_player_only_looks_until_he_chooses_to_plan(game):
     keys = enlist(game, "france", FRENCH, "genoa")
     land_phase(by_post(game))
     assert Fingers(game, PLAYERS["france"]).last["movable"] == []
-    planning = Fingers(game, PLAYERS["france"], way="march").move("turin", keys["genoa"])
-    assert "Leave these orders for my turn" in planning["panel"]
+    planning = Fingers(game, PLAYERS["france"], way="march")
+    planning.move("turin", keys["genoa"])
+    assert "Leave these orders for my turn" in planning.send("feed_the_rest", food="forage:6")["panel"]
 
 
 def test_arrivals_are_dropped_on_a_place_and_join_what_is_there(seated, army):
@@ -245,3 +246,25 @@ def test_the_game_master_moves_anything_once_he_has_given_a_reason(seated, army)
     gm.send("confirm", held=army["verona"], to="Turin", reason="It was set up there")
     assert place_of(seated, army["verona"]) == "Turin"
     assert "It was set up there" in browser("otto").get(f"{seated.url}log/").text
+
+
+def test_a_board_that_missed_a_change_to_the_draft_sends_nothing(seated, army):
+    laptop = Fingers(seated)
+    laptop.send("feed_the_rest", food="forage:6")
+    Fingers(seated).move("turin", army["genoa"])
+    seq = seated.seq
+
+    assert "changed somewhere else" in laptop.confirm().text
+    assert seated.seq == seq
+    assert laptop.row(army["genoa"]) == {"to": ["Turin"]}
+
+
+def test_nobody_marches_while_another_sets_up(game):
+    game.do("setup.begin")
+    (first,) = game.due("setup")[0]["powers"]
+    game.do("setup.accept", power=first)
+    game.seat(**{first: "fran"})
+
+    waiting = Fingers(game, way="march").last
+    assert waiting["movable"] == []
+    assert "is setting up." in waiting["panel"]

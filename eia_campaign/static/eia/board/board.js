@@ -1,6 +1,6 @@
 // The board's page: it draws what the server sends, and tells the server what was tapped or dragged.
 
-/** @import { Hand, Pile, Scene, Stack, Town } from "./types.js" */
+/** @import { Counter, Hand, Pile, Scene, Stack, Town } from "./types.js" */
 
 import { layArrows, told } from "./arrows.js";
 import { byKind, LESSER, paint, stackTold } from "./counters.js";
@@ -8,7 +8,7 @@ import { closeFan, held, openAt, openFan, usually } from "./fan.js";
 import { element, find, fitPlate, latLng, layGround, map, opening, showPlate, whole } from "./ground.js";
 import { listenToKeys, pointAt } from "./keys.js";
 import { layMarks, layNames, layStacks, ring, townAt } from "./layout.js";
-import { catchUp, fetched, listenToPanel, say, send, turnTo } from "./panel.js";
+import { catchUp, fetched, listenToPanel, RETRY, say, send, turnTo } from "./panel.js";
 
 const CLOSE = 0; // the zoom at which a town is first shown
 const READABLE = -1; // the least zoom at which every town has its name
@@ -22,6 +22,7 @@ let hand = null;
 /** @type {Stack[]} */
 let stacks = [];
 let isDragging = false;
+let hasJustDropped = false;
 let asked = 0;
 
 const plan = () => (scene.query ? null : hand); // the past cannot be moved
@@ -43,10 +44,15 @@ function stacksOf(piles) {
         counters: [],
       };
       stack.counters.push(counter);
-      stack.counters.sort(byKind);
       found.set(`${counter.power}/${key}`, stack);
     }
   }
+  // A stack shows its fleet, and not its army, while only the fleet can move.
+  const sails = (/** @type {Counter} */ { kind, id }) =>
+    Number(kind === "fleet" && Boolean(plan()?.movable.includes(id)));
+  const order = (/** @type {Counter} */ one, /** @type {Counter} */ other) =>
+    sails(other) - sails(one) || byKind(one, other);
+  for (const stack of found.values()) stack.counters.sort(order);
   return [...found.values()];
 }
 
@@ -72,20 +78,29 @@ function tellScene() {
   );
   if (isScreen) return;
   find("#board-caption").textContent = scene.caption;
-  find("#board-panel").hidden = Boolean(scene.query);
+  board.classList.toggle("past", Boolean(scene.query));
+  const months = [...find("#board-months").children].map((option) => option.cloneNode(true));
+  if (months.length !== find("#board-month").children.length) find("#board-month").replaceChildren(...months);
   /** @type {HTMLSelectElement} */ (find("#board-month")).value = scene.month;
   find("[data-goes=earlier]").ariaDisabled = String(scene.earlier === null);
   find("[data-goes=later]").ariaDisabled = String(scene.later === null);
 }
 
-/** @param {string} query */
+/** @param {string} query @returns {Promise<void>} */
 async function showMoment(query) {
   const number = ++asked;
-  /** @type {Scene | undefined} */
-  const fresh = await (await fetched("scene", new URLSearchParams(query)))?.json();
+  const answer = await fetched("scene", new URLSearchParams(query));
+  /** @type {Scene | null} */
+  const fresh = answer ? await answer.json().catch(() => null) : null;
   const hasNewColours = fresh && fresh.colours !== scene.colours && !opening.tiles;
-  const plate = hasNewColours ? await (await fetched("plate", new URLSearchParams(fresh.query)))?.text() : "";
-  if (!fresh || number !== asked) return;
+  const colours = hasNewColours ? await fetched("plate", new URLSearchParams(fresh.query)) : null;
+  const plate = colours ? await colours.text() : "";
+  if (number !== asked) return;
+  if (answer === false) return query ? showMoment("") : undefined; // a rewind has taken that moment away
+  if (!fresh || (hasNewColours && !plate)) {
+    setTimeout(() => number === asked && showMoment(query), RETRY);
+    return;
+  }
   if (fresh.ground !== scene.ground) return location.reload();
   if (plate) showPlate(new DOMParser().parseFromString(plate, "text/html"));
   const hasStepped = fresh.query !== scene.query;
@@ -115,6 +130,7 @@ function drop(ids, town, point) {
 
 /** Does what a tap means: it drops what is in hand, or else fans a pile out. @param {Town | undefined} town @param {L.LatLng} point @param {string} [power] */
 function tap(town, point, power) {
+  if (hasJustDropped) return;
   say("");
   if (town?.key && town.key === openAt && held.size) return closeFan();
   if (held.size) return drop([...held], town, point);
@@ -149,6 +165,8 @@ function listenToStack(marker, stack) {
   });
   marker.on("dragend", () => {
     isDragging = false;
+    hasJustDropped = true; // letting a mouse go over another stack also makes a click
+    setTimeout(() => (hasJustDropped = false));
     const ids =
       openAt === stack.site.key && held.size ? [...held] : usually(stack.counters, movable()).map(({ id }) => id);
     const town = townAt(map.latLngToLayerPoint(marker.getLatLng()));
@@ -204,8 +222,10 @@ function aimDownload(link) {
 
 /** @param {Hand} fresh */
 function showHand(fresh) {
+  const hasWritten = hand && fresh.seq !== hand.seq && fresh.said;
   hand = fresh;
-  draw();
+  if (hasWritten) showMoment(scene.query);
+  else draw();
 }
 
 const handShown = isScreen ? null : listenToPanel(showHand, takeFromTray); // the server works while the board is drawn
@@ -241,7 +261,7 @@ board.addEventListener("click", (event) => {
   if (download !== undefined) aimDownload(/** @type {HTMLAnchorElement} */ (event.target));
 });
 document.addEventListener("refreshed", () => {
-  if (!scene.query) showMoment("");
+  showMoment(scene.query);
   if (!isScreen) catchUp();
 });
 if (!isScreen) {

@@ -25,8 +25,8 @@ export function usually(counters, movable) {
 
 function hint() {
   const hasChoice = fan.querySelectorAll("[aria-pressed]").length > 1;
-  const split = hasChoice ? " Tap a counter to leave it behind." : "";
-  find("#board-fan .quiet").textContent = held.size ? `Tap a place to move there.${split}` : "";
+  const split = hasChoice ? " Untick what stays." : "";
+  find("#board-fan .quiet").textContent = held.size ? `Tap a place.${split}` : "";
   find("#board-stage").classList.toggle("holding", held.size > 0);
 }
 

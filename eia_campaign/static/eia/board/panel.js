@@ -5,6 +5,8 @@
 import { find } from "./ground.js";
 
 const PATIENCE = 20_000;
+export const RETRY = 4_000;
+const AWAY = "The server is not answering.";
 const board = find("#board");
 const panel = find("#board-panel");
 const undoButton = find("[data-undo]");
@@ -15,6 +17,9 @@ let way = new URLSearchParams([...address].filter(([name]) => ["way", "power", "
 let hand = null;
 /** @type {string[]} */
 let undos = [];
+/** @type {Map<string, string>} */
+const typed = new Map();
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
 /** @type {(hand: Hand) => void} */
@@ -27,64 +32,89 @@ export function say(words, isTrouble = false) {
   find("#board-says").classList.toggle("trouble", isTrouble);
 }
 
-/** Answers null, and says why, if the server does not. @param {string} part @param {URLSearchParams} query @param {RequestInit} [options] */
+/** Answers null if the server does not, and false if it has no such thing. @param {string} part @param {URLSearchParams} query @param {RequestInit} [options] */
 export async function fetched(part, query, options) {
   if (address.get("ground") === "ours") query.set("ground", "ours");
   if ("screen" in board.dataset) query.set("screen", "");
   const sending = { redirect: /** @type {const} */ ("error"), signal: AbortSignal.timeout(PATIENCE), ...options };
   const answer = await fetch(`${board.dataset.url}${part}/?${query}`, sending).catch(() => null);
+  if (answer?.ok && find("#board-says").textContent === AWAY) say("");
   if (answer?.ok) return answer;
-  say(options ? "That was not saved: the server did not take it. Try again." : "That could not be fetched.", true);
+  if (answer?.status === 404 && part === "scene") return false;
+  say(options ? "That was not saved: the server did not take it. Try again." : AWAY, true);
   return null;
 }
 
-/** @param {string} html */
+/** Keeps the focus, what is open, and what has been typed but not sent. @param {string} html */
 function showPanel(html) {
   const focused = panel.contains(document.activeElement) ? document.activeElement?.id : null;
   const open = [...panel.querySelectorAll("details[open]")].map(({ id }) => id);
   panel.innerHTML = html;
   for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+  for (const input of panel.querySelectorAll("input")) if (typed.has(input.id)) input.value = typed.get(input.id) ?? "";
   if (focused !== null) (document.getElementById(focused ?? "") ?? find("#board-map")).focus({ preventScroll: true });
 }
 
-/** Requests go one at a time, so that each gesture starts from the last. @param {URLSearchParams} [gesture] @param {boolean} [quietly] */
-function ask(gesture, quietly = false) {
-  waiting += 1;
-  panel.ariaBusy = "true";
-  queue = queue.then(async () => {
-    if (gesture?.get("gesture") === "undo") gesture.set("undo", undos.pop() ?? "");
-    gesture?.set("month", hand?.month ?? "");
-    gesture?.set("expected_seq", String(hand?.seq));
-    const options = gesture && { method: "POST", headers: { "X-CSRFToken": hand?.token ?? "" }, body: gesture };
-    const answer = await fetched("hand", new URLSearchParams([...way, ["at", at]]), options);
-    /** @type {Hand | null} */
-    const fresh = (await answer?.json().catch(() => null)) ?? null;
-    if (fresh) take(fresh, Boolean(gesture), quietly);
-    if (hand) onHand(hand); // after a failure, this puts a dragged stack back
-    waiting -= 1;
-    panel.ariaBusy = String(waiting > 0);
-  });
+/** Requests go one at a time, so that each gesture starts from the last. @param {() => Promise<unknown>} request */
+function inTurn(request) {
+  queue = queue.then(request);
   return queue;
 }
 
-/** @param {Hand} fresh @param {boolean} isAnswer @param {boolean} quietly */
-function take(fresh, isAnswer, quietly) {
-  // News from elsewhere must not take away a question that he is answering, or a list that he has open.
-  if (quietly && panel.querySelector("#offer, input:focus, select:focus")) return;
+/** @param {RequestInit} [options] @returns {Promise<Hand | null>} */
+async function fetchHand(options) {
+  const answer = await fetched("hand", new URLSearchParams([...way, ["at", at]]), options);
+  return answer ? answer.json().catch(() => null) : null;
+}
+
+/** @param {Hand} fresh */
+function take(fresh) {
   if (hand && fresh.month !== hand.month) undos = [];
   hand = fresh;
-  if (isAnswer) at = fresh.at;
-  if (isAnswer) say(fresh.said, fresh.refused);
-  if (fresh.undo) undos.push(fresh.undo);
   undoButton.hidden = !undos.length;
   showPanel(fresh.panel);
-  if (isAnswer && panel.querySelector("#offer")) find("#offer :is(input[required], button[name])").focus();
+  onHand(fresh);
+}
+
+const ask = () => inTurn(() => fetchHand().then((fresh) => fresh && take(fresh)));
+
+/** Takes news from elsewhere, unless that would take away a question that he is answering. */
+export function catchUp() {
+  return inTurn(async () => {
+    const fresh = await fetchHand();
+    if (!fresh) return setTimeout(catchUp, RETRY);
+    const hasChanged = fresh.seq !== hand?.seq || fresh.draft !== hand.draft;
+    if (hasChanged && !panel.querySelector("#offer")) take(fresh);
+  });
+}
+
+/** @param {URLSearchParams} gesture */
+async function post(gesture) {
+  const isUndo = gesture.get("gesture") === "undo";
+  if (isUndo) gesture.set("undo", undos.at(-1) ?? "");
+  gesture.set("month", hand?.month ?? "");
+  gesture.set("expected_seq", String(hand?.seq));
+  const fresh = await fetchHand({ method: "POST", headers: { "X-CSRFToken": hand?.token ?? "" }, body: gesture });
+  if (!fresh) return hand && onHand(hand); // which puts a dragged stack back
+  if (isUndo) undos.pop();
+  if (fresh.undo) undos.push(fresh.undo);
+  at = fresh.at;
+  say(fresh.said, fresh.refused);
+  take(fresh);
+  if (panel.querySelector("#offer")) find("#offer :is(input[required], button[name])").focus();
+}
+
+/** @param {number} more */
+function countGestures(more) {
+  waiting += more;
+  panel.ariaBusy = String(waiting > 0);
 }
 
 /** @param {string[][]} fields */
-export const send = (fields) => ask(new URLSearchParams(fields));
-
-export const catchUp = () => ask(undefined, true);
+export function send(fields) {
+  countGestures(1);
+  return inTurn(() => post(new URLSearchParams(fields))).then(() => countGestures(-1));
+}
 
 /** @param {string} site */
 export function turnTo(site) {
@@ -104,9 +134,13 @@ export function listenToPanel(shows, takes) {
   panel.addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const isGesture = "gesture" in form.dataset;
+    for (const { id } of form.elements) typed.delete(id);
     if (isGesture) send(fieldsOf(form, event.submitter));
     // While a gesture is on its way, the confirmation lacks it.
     if (isGesture || waiting) event.preventDefault();
+  });
+  panel.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.type === "text") typed.set(target.id, target.value);
   });
   panel.addEventListener("change", (event) => {
     const { form, name } = /** @type {HTMLInputElement} */ (event.target);
@@ -117,8 +151,10 @@ export function listenToPanel(shows, takes) {
     if (target.dataset.takes) takes(target.dataset.takes, target.textContent);
     if (!(target instanceof HTMLAnchorElement && "hand" in target.dataset)) return;
     event.preventDefault();
-    way = new URLSearchParams(target.search);
-    undos = [];
+    if (target.search) {
+      way = new URLSearchParams(target.search);
+      undos = [];
+    }
     ask();
   });
   undoButton.addEventListener("click", () => send([["gesture", "undo"]]));

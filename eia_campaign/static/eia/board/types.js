@@ -51,6 +51,7 @@
  * @property {boolean} refused
  * @property {string} undo
  * @property {number} seq
+ * @property {string} draft It changes when the draft does.
  * @property {string} month
  * @property {string} token
  */

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from eia_campaign.engine.refusals import Impossible
 from eia_campaign.rules.base.geography.positions import Onlooker
+from eia_campaign.rules.base.setup.steps import Setup
+from eia_campaign.rules.empires.due import Due
 from eia_campaign.rules.empires.places.place import Place
 from eia_campaign.rules.empires.records.armies import PIECES
 from eia_campaign.web.board.counters import Counter
@@ -73,6 +75,21 @@ class Hand:
     def movable(self) -> list[str]:
         """Lists the ids of the counters that can be picked up."""
         return []
+
+    @property
+    def draft_mark(self) -> str:
+        return ""
+
+    @property
+    def due(self) -> list[Due]:
+        """Lists what the fighting asks of the viewer."""
+        return [item for power in self.page.own_powers for item in self.page.board.due_in_a_turn(power)]
+
+    @property
+    def sets_up(self) -> str:
+        """Names the power whose set-up the game waits for."""
+        power = self.position.rule(Setup).next_power(self.position)
+        return self.position.name(power) if power else ""
 
     def draw(self, plan: Plan) -> None:
         """Adds what is not yet confirmed."""

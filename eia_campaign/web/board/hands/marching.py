@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db import transaction
 
 from eia_campaign.engine.refusals import Impossible
-from eia_campaign.rules.base.turns.progress import IN_ORDER, LAND
+from eia_campaign.rules.base.turns.progress import IN_ORDER, LAND, NAVAL
 from eia_campaign.rules.empires.due import Due
 from eia_campaign.schedule.drafts import Draft
 from eia_campaign.web.board.counters import Counter
@@ -52,6 +52,17 @@ class Marching(Hand):
         self.prepared = prepared_for(self.desk)
         self.draft = BoardDraft(self.desk, draft_in(starting_data(self.desk, self.prepared)))
 
+    @property
+    def draft_mark(self) -> str:
+        return draft_mark(self.prepared.fields)
+
+    @property
+    def open_phase(self) -> str:
+        """Names the phase in which this power is up, if the panel shows another."""
+        progress = self.desk.progress
+        is_up = progress and progress.phase in IN_ORDER and self.power in progress.awaited
+        return progress.phase if progress and is_up and not self.desk.is_up else ""
+
     @cached_property
     def may_order(self) -> bool:
         return self.desk.may_move or self.desk.may_leave
@@ -60,7 +71,16 @@ class Marching(Hand):
     def movable(self) -> list[str]:
         desk = self.desk
         movers = [key for key in desk.movers if key not in desk.held_back]
-        return [*movers, *desk.leaders, *self.arrivals.waiting] if self.may_order else []
+        leaders = filter(self._is_free, desk.leaders)
+        return [*movers, *leaders, *self.arrivals.waiting] if self.may_order else []
+
+    def _is_free(self, leader: str) -> bool:
+        """A leader stays with troops that have had their orders, and in the naval phase he goes only with a fleet."""
+        desk = self.desk
+        beside = desk.movers_at(desk.post_of(leader))
+        if beside:
+            return any(key not in desk.held_back for key in beside)
+        return desk.phase != NAVAL
 
     @property
     def gestures(self) -> Mapping[str, Callable[[Gesture], None]]:
@@ -177,7 +197,11 @@ class Marching(Hand):
     @property
     def leaders_off_the_map(self) -> dict[str, str]:
         desk = self.desk
-        return {key: name for key, name in desk.leaders.items() if not self.places.find(desk.post_of(key))}
+        return {
+            key: name
+            for key, name in desk.leaders.items()
+            if not self.places.find(desk.post_of(key)) and self._is_free(key)
+        }
 
     def draw(self, plan: Plan) -> None:
         if not self.may_order:

@@ -79,8 +79,3 @@ class Orders:
     def untried_walls(self) -> list[str]:
         sieges = sieges_of(self.desk.position, self.desk.power) if self.desk.phase == "land" else []
         return [each.siege.place for each in sieges if each.is_untried]
-
-    @property
-    def boxes(self) -> list[tuple[str, str]]:
-        """Lists the draft's boxes, for the form that confirms it. That form names its own month."""
-        return [(name, value) for name, values in self.draft.typed.items() if name != "month" for value in values]

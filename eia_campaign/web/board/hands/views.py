@@ -10,6 +10,7 @@ from eia_campaign.accounts.access import Outsider
 from eia_campaign.engine.refusals import Refusal
 from eia_campaign.rules.base.setup.steps import Setup
 from eia_campaign.rules.base.turns.progress import IN_ORDER, progress_of, takes_turns
+from eia_campaign.schedule.drafts import prepared_by
 from eia_campaign.web.board.ground import Ground
 from eia_campaign.web.board.hands.correcting import Correcting
 from eia_campaign.web.board.hands.gestures import Gesture
@@ -41,13 +42,24 @@ def hand_for(page: Page, ground: Ground, given: Mapping[str, object]) -> Hand:
     setting_up = position.rule(Setup).next_power(position)
     if setting_up in powers:
         return SettingUp(page, ground, {"at": given.get("at", ""), "power": setting_up})
-    progress = progress_of(position)
-    up = [power for power in powers if progress and progress.phase in IN_ORDER and power in progress.awaited]
-    is_free_to_move = bool(page.own_powers) and not takes_turns(position)
-    if powers and (up or is_free_to_move or way == Marching.way):
-        phase = given["phase"] if given.get("phase") in IN_ORDER else ""
-        return Marching(page, ground, {"at": given.get("at", ""), "power": [*up, *powers][0], "phase": phase})
+    turn = None if setting_up else _turn_in_hand(page, powers, given)
+    if turn:
+        return Marching(page, ground, {"at": given.get("at", ""), **turn})
     return Hand(page, ground, given) if page.own_powers else Correcting(page, ground, given)
+
+
+def _turn_in_hand(page: Page, powers: list[str], given: Mapping[str, object]) -> dict[str, object] | None:
+    """Answers the turn that was asked for, or that is open, or for which orders have been left."""
+    progress = progress_of(page.position)
+    up = [power for power in powers if progress and progress.phase in IN_ORDER and power in progress.awaited]
+    is_free_to_move = bool(page.own_powers) and not takes_turns(page.position)
+    if powers and (up or is_free_to_move or given.get("way") == Marching.way):
+        return {"power": [*up, *powers][0], "phase": given["phase"] if given.get("phase") in IN_ORDER else ""}
+    for power in page.own_powers:
+        for phase, prepared in prepared_by(page.member, power).items():
+            if prepared.early and phase in IN_ORDER and not prepared.stands_still:
+                return {"power": power, "phase": phase}
+    return None
 
 
 @campaign_page
@@ -103,6 +115,7 @@ def _answer(hand: Hand, refusal: Refusal | None) -> dict[str, object]:
         "refused": bool(refusal),
         "undo": "" if refusal else hand.undo,
         "seq": page.campaign.seq,
+        "draft": hand.draft_mark,
         "month": str(page.position.month),
         "token": get_token(page.request),
     }
