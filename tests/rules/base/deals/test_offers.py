@@ -6,9 +6,11 @@ from eia_campaign.engine.commands import parse_command
 from eia_campaign.engine.refusals import Impossible, Malformed, NotYours
 from eia_campaign.rules.base.deals.commands import MOST_OFFERS, MOST_TERMS
 from eia_campaign.rules.base.deals.reading import ended_deals, offers_of, preview_of_draft
-from tests.driver import Api, points, texts
+from tests.driver import Api, browser, points, texts
 from tests.rules.dealing import alliance, answer, gift, offer, on_the_table, promise, seat_bargainers, strike, subsidy
 from tests.rules.turn_taking import PLAYERS
+from tests.web.deals.bargaining import follow
+from tests.web.forms import Form
 
 ALLIANCE = alliance("britain", "prussia")
 
@@ -132,6 +134,42 @@ def test_a_peace_comes_before_the_alliance_and_the_land_that_go_with_it(estimate
     assert "France are allied" not in gazette  # the story of the alliance says it
 
 
+def test_without_estimates_the_maps_provinces_are_ceded_and_the_game_master_is_asked_their_values(game):
+    def cede(power, to):
+        strike(game, power, to, {"type": "province.cede", "province": "tyrol", "to": to})
+        return game.campaign.state.get("provinces", {}).get("province-tyrol")
+
+    def region():
+        return browser("gm").get(f"{game.url}map/?region=tyrol").text
+
+    composer = browser(PLAYERS["austria"]).get(f"{game.url}do/deal.offer/?to=prussia")
+    assert "A province" in composer.text
+    assert cede("austria", "prussia")["holder"] == "prussia"
+    assert "Not known yet" in region()
+    assert (
+        "Tyrol, ceded to Prussia (its values are not entered)"
+        in browser("gm").get(f"{game.url}powers/prussia/quarter/").text
+    )
+
+    form = follow(browser("gm").get(game.url), "Enter its values")
+    Form(Form(form).send("preview", money=4, manpower=2)).send("confirm")
+    assert (game.due("province/"), "$4 and 2 manpower" in region()) == ([], True)
+
+    passed_on = cede("prussia", "britain")
+    assert (passed_on["holder"], passed_on["money"], passed_on["manpower"]) == ("britain", 4, 2)
+    assert game.due("province/") == []
+    assert cede("britain", "austria") is None
+
+
+def test_a_province_that_was_ceded_without_values_takes_the_estimates_when_they_are_added(game):
+    strike(game, "austria", "prussia", {"type": "province.cede", "province": "tyrol", "to": "prussia"})
+
+    game.do("estimates.adopt")
+
+    assert game.due("province/") == []
+    assert "Not known yet" not in browser("gm").get(f"{game.url}map/?region=tyrol").text
+
+
 def test_two_surrenders_in_one_deal_each_have_their_terms_picked(game):
     surrenders = [
         {"type": "peace.make", "power": power, "with": ["france"], "peace": "conditional"}
@@ -211,6 +249,16 @@ def test_a_page_reads_offers_and_previews_from_its_own_view(game):
     assert list(offers_of(position, "prussia")) == [deal]
     assert [line.text for line in asks.lines] == ["Britain gives $9000 to Prussia."]
     assert gives.obstacle.message == "Prussia cannot pay that much."
+
+
+def test_the_parties_are_told_when_a_rewind_brings_back_an_offer_that_was_withdrawn(game):
+    deal = offer(game, "britain", "prussia", ALLIANCE)
+    answer(game, "britain", deal, accept=False)
+
+    game.rewind(int(deal))
+
+    told = "The offer between Britain and Prussia stands again. Withdraw from it if you no longer mean it."
+    assert [told in game.lines(PLAYERS[power]) for power in ("britain", "prussia", "france")] == [True, True, False]
 
 
 def test_a_rewind_reopens_an_offer_and_a_reversal_does_not(game):
