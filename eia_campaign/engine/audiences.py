@@ -6,9 +6,8 @@ from typing import Any, overload
 from pydantic import JsonValue
 
 from eia_campaign.engine.changes import GAME_MASTER_ONLY, PUBLIC
-from eia_campaign.engine.entries import HEADING_FIELDS, LogEntry
+from eia_campaign.engine.entries import HEADING_FIELDS, LogEntry, unveiled
 from eia_campaign.engine.state import TABLES, Document, State, Table
-from eia_campaign.engine.veils import unveiled
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from pydantic import JsonValue
 from eia_campaign.engine.audiences import Viewer
 from eia_campaign.engine.changes import PRIVATE, PUBLIC, Change
 from eia_campaign.engine.dice.rolling import Dice, Roll
+from eia_campaign.engine.entries import Veil
 from eia_campaign.engine.facts import Fact
 from eia_campaign.engine.files import FileDetails
 from eia_campaign.engine.refusals import Forbidden, Refusal
 from eia_campaign.engine.state import TABLES, State, Table
 from eia_campaign.engine.vault import Vault, Withheld
-from eia_campaign.engine.veils import Veil
 
 T = TypeVar("T")
 

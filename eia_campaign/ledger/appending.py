@@ -5,9 +5,8 @@ import secrets
 from django.utils import timezone
 
 from eia_campaign.engine.commands import Command
-from eia_campaign.engine.entries import Heading, LogEntry
+from eia_campaign.engine.entries import Heading, LogEntry, veiled
 from eia_campaign.engine.turn import Turn
-from eia_campaign.engine.veils import veiled
 from eia_campaign.ledger import chain
 from eia_campaign.ledger.history import restrike
 from eia_campaign.ledger.models import Campaign, Entry, Snapshot

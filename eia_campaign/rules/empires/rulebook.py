@@ -355,7 +355,7 @@ class Rulebook(Record):
         return {figure.key: figure for figure in (*self.figures, *sizes, *provinces)}
 
     def name(self, key: str) -> str:
-        """Gives the name of a power, a minor, a class of minors, or a free state's account."""
+        """Gives the name of a power, a minor, a class of minors, a free state's account, or a leader."""
         key = key.rpartition("/")[2]
-        row = self.power.get(key) or self.minor.get(key)
+        row = self.power.get(key) or self.minor.get(key) or next(iter(self.ranks.get(key, ())), None)
         return row.name if row else key.replace("-", " ").capitalize()

@@ -8,11 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from eia_campaign.engine.changes import Change
-from eia_campaign.engine.entries import LogEntry
+from eia_campaign.engine.entries import AGREED, LogEntry
 from eia_campaign.engine.facts import read_fact
 from eia_campaign.engine.state import TABLES
 from eia_campaign.engine.undoing import EntryReversed
-from eia_campaign.engine.veils import AGREED
 from eia_campaign.engine.words import counted, listed, sentence
 from eia_campaign.rules.base.custom.rolls import OWN_RESULTS
 from eia_campaign.rules.empires.facts import WarDeclared, news_in
