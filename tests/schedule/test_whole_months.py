@@ -11,7 +11,7 @@ def give(game):
 
 
 def test_a_player_gives_money_in_a_month_that_has_an_economic_phase_and_in_no_other(weekly):
-    with pytest.raises(Forbidden, match="economic phase, which does not come again this month"):
+    with pytest.raises(Forbidden, match="economic phase, which comes only in a quarter's last month"):
         give(weekly)
     weekly.to("1796-09")
 

@@ -20,6 +20,7 @@ class NewsItem(BaseModel):
     weight: int = Field(description="The greater, the more it matters. Only the order has a meaning.")
     text: str
     detail: str
+    deal: str | None = Field(description="The id of the deal that it is about, if any.")
 
 
 class NewsAnswer(BaseModel):
@@ -49,7 +50,14 @@ class PowerNews(View):
         reader = Reader(member.campaign, member.viewer.over_the_shoulder_of(power))
         digest = digest_of(reader, power, member.holders.get(power, ""), after)
         items = [
-            NewsItem(seq=each.seq, month=Month(each.period), weight=each.weight, text=each.text, detail=each.detail)
+            NewsItem(
+                seq=each.seq,
+                month=Month(each.period),
+                weight=each.weight,
+                text=each.text,
+                detail=each.detail,
+                deal=each.deal or None,
+            )
             for each in digest.items
         ]
         return reply(NewsAnswer(results=items, others=digest.others, complete=digest.complete, seq=member.campaign.seq))

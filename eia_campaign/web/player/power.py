@@ -11,6 +11,7 @@ from eia_campaign.engine.entries import LogEntry
 from eia_campaign.engine.words import dollars, plain
 from eia_campaign.ledger.reader import Reader
 from eia_campaign.rules.base.calendar.months import POLITICAL
+from eia_campaign.rules.base.economy.gifts import Give
 from eia_campaign.rules.base.turns.progress import progress_of
 from eia_campaign.rules.empires.position import Position
 from eia_campaign.rules.empires.records.envelopes import ENVELOPES, contents
@@ -30,7 +31,8 @@ MOST_TASKS = 2
 MOST_NEWS = 4
 AT_ANY_TIME = ("gift", "roll", "note")
 FREQUENT = ("war.declare", "alliance.offer", *AT_ANY_TIME)
-POLITICS = ("peace.offer", "peace.sue", "alliance.offer", "minor.free", "movement.combine")
+IN_WAR = ("peace.offer", "peace.sue")
+POLITICS = (*IN_WAR, "alliance.offer", "minor.free", "movement.combine")
 TOTALS = {STATUS.name: "Political status", MONEY.name: "Treasury", VICTORY_POINTS.name: "Victory points"}
 
 
@@ -41,6 +43,14 @@ def _frequent(position: Position) -> tuple[str, ...]:
         return FREQUENT
     is_politics = progress.phase == POLITICAL and progress.step == "together"
     return (*POLITICS, *AT_ANY_TIME) if is_politics else AT_ANY_TIME
+
+
+def _open_acts(page: Page, board: Board, power: str) -> list[str]:
+    """Leaves out the frequent acts that would lead only to a refusal."""
+    acts = page.offered(_frequent(board.position))
+    if Give.type_name() in acts and Give.hindrance(board.position, page.viewer):
+        acts.remove(Give.type_name())
+    return acts if board.standing[power].enemies else [act for act in acts if act not in IN_WAR]
 
 
 def _held_orders(page: Page, position: Position, power: str) -> str:
@@ -104,7 +114,7 @@ def power_page(page: Page, power: str) -> HttpResponse:
         "board": board,
         "standing": board.standing[power],
         "own_seat": seat,
-        "frequent": page.offered(_frequent(position)),
+        "frequent": _open_acts(page, board, power),
         "held": _held_orders(page, position, power) if seat else "",
         "coming_up": by_month(coming_up),
         **_awaiting(page, board, power),

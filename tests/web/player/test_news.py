@@ -11,10 +11,13 @@ from django.test.utils import CaptureQueriesContext
 
 from eia_campaign.accounts.models import Seat
 from eia_campaign.web.player.news import digest
+from eia_campaign.web.player.news.items import Weight
 from eia_campaign.web.player.news.telling import Teller
 from tests.driver import POWERS, Api, browser
 
 REFRESH = {"X-Refresh": "1"}
+OTTO = ("otto", "austria")
+SUBSIDY = {"type": "subsidy", "from": "britain", "to": "austria", "amount": 5, "quarters": 2}
 
 
 def section(game, name="fran", power="france", **headers):
@@ -25,7 +28,7 @@ def section(game, name="fran", power="france", **headers):
 def news(game, *who, **headers):
     """The items that the page calls new, in its order."""
     new = section(game, *who, **headers).partition("Since you last looked")[2]
-    return re.findall(r'/log/\d+/">(.*?)</a>', new)
+    return re.findall(r'/(?:log|deals)/\d+/[^"]*">(.*?)</a>', new)
 
 
 def wait(**time):
@@ -167,6 +170,59 @@ def test_an_offer_is_news_to_its_parties_and_not_even_counted_for_others(seated)
     seated.do("deal.answer", power="austria", deal=str(deal), accept=True)
     assert texts(seated, start, "otto", "austria")[:2] == ["You struck a deal with Britain", "Britain gave you $5"]
     assert texts(seated, start) == []
+
+
+def offer(game, *terms, by="gm", power="britain", to="austria", **more):
+    return str(game.do("deal.offer", by=by, power=power, to=to, terms=list(terms), **more).seq)
+
+
+def test_an_offer_is_news_until_it_is_answered_and_leads_to_its_page(seated):
+    leave(seated, *OTTO)
+    first = offer(seated, SUBSIDY)
+    assert f'/deals/{first}/?power=austria">Britain made you an offer' in section(seated, *OTTO)
+
+    counter = offer(seated, SUBSIDY, by="otto", power="austria", to="britain", replaces=first)
+    assert news(seated, *OTTO) == []
+
+    seated.do("deal.answer", power="britain", deal=counter, accept=False)
+    offer(seated, SUBSIDY, until="1796-07")
+    seated.to("1796-08")
+    about_deals = [item["text"] for item in told(seated, 0, *OTTO)["results"] if item["deal"]]
+    assert about_deals == ["Britain declined a deal with you", "An offer between you and Britain lapsed"]
+
+
+def test_a_subsidy_is_told_once_and_a_broken_promise_is_put_to_its_maker(seated):
+    promise = {"type": "promise", "power": "austria", "to": "britain", "text": "March", "by": "1796-09"}
+    deal = offer(seated, SUBSIDY, promise)
+    start = seated.do("deal.answer", by="otto", power="austria", deal=deal, accept=True).seq
+    seated.to("1796-09")
+    assert {"Britain's subsidy to you fell due", "Your promise to Britain fell due"} <= set(texts(seated, start, *OTTO))
+
+    seated.do("gift", from_="britain", to="austria", amount=5)
+    (key,) = (key for key, each in seated.state()["promises"].items() if each["power"] == "austria")
+    seated.do("promise.answer", power="britain", promise=key, kept=False)
+    assert [text for text in texts(seated, start, *OTTO) if "Britain" in text] == [
+        "Your promise to Britain was marked as broken",
+        "Britain paid you its subsidy, giving $5",
+    ]
+
+
+def test_an_offer_that_a_rewind_brings_back_comes_first_even_if_he_has_not_looked_since_he_made_it(seated):
+    start = seated.seq
+    deal = offer(seated, SUBSIDY, by="otto", power="austria", to="britain")
+    seated.do("deal.answer", by="otto", power="austria", deal=deal, accept=False)
+    seated.rewind(int(deal))
+
+    assert texts(seated, start, *OTTO)[0] == "An offer between you and Britain stands again"
+    assert texts(seated, start) == []
+
+
+def test_a_battle_that_cost_him_points_weighs_as_a_loss(seated):
+    start = seated.seq
+    seated.battle(("france", "bonaparte", [10]), ("austria", "wurmser", [10]))
+
+    weights = [told(seated, start, *who)["results"][0]["weight"] for who in (OTTO, ("fran", "france"))]
+    assert weights == [Weight.LOSS, Weight.BATTLE]
 
 
 def test_an_entry_from_before_facts_is_told_alike(seated):

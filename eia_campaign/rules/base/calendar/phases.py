@@ -32,8 +32,13 @@ class InItsPhase(Command):
         phases = cls.phases(position)
         if viewer.is_game_master or set(phases) & set(open_phases(position)):
             return ""
-        to_come = set(phases) & set(position.rule(Months).phases_left(position.clock))
-        when = "has not begun" if to_come else "does not come again this month"
+        months = position.rule(Months)
+        if set(phases) & set(months.phases_left(position.clock)):
+            when = "has not begun"
+        elif any(phase.key in phases for phase in months.phases_of(position.month)):
+            when = "does not come again this month"
+        else:
+            when = "comes only in a quarter's last month"
         return f"This is done in the {listed(phases, 'or')} phase, which {when}. The game master can enter it for you."
 
     def check_phase(self, turn: Turn, rule: str) -> None:

@@ -11,7 +11,8 @@ from eia_campaign.engine.entries import PRIVATE_KIND
 from eia_campaign.ledger.reader import Ranked, Reader
 from eia_campaign.ledger.tags import tagged
 from eia_campaign.rules.empires.results import OUTCOMES
-from eia_campaign.web.player.news.items import Item, Weight
+from eia_campaign.web.player.news.bargains import open_matters
+from eia_campaign.web.player.news.items import Item, Matter, Weight
 from eia_campaign.web.player.news.telling import FOR_EVERYONE, UNDOING, Teller
 from eia_campaign.web.shared.page import position_of
 
@@ -60,10 +61,12 @@ def digest_of(reader: Reader, power: str, player: str, after: int, reach: int = 
     likely = sorted((each for each in ranked if each.rank < len(filters)), key=lambda each: each.rank)
     items = {each: kept.items[each] for each in likely[:MOST_READ] if each in kept.items}
     unread = {each.seq: each for each in likely[:MOST_READ] if each not in items}
-    teller = Teller(position_of(reader), power, player, after)
+    position = position_of(reader)
+    teller = Teller(position, power, player, after)
     for entry in reader.entries(unread):
         items[unread[entry.seq]] = teller.items(entry)
-    digest = _arranged(items, len(ranked), all_read=len(ranked) < reach and len(likely) <= MOST_READ)
+    all_read = len(ranked) < reach and len(likely) <= MOST_READ
+    digest = _arranged(items, set(open_matters(position, power)), len(ranked), all_read=all_read)
     with KEEPING:
         KEPT[key] = Reading(reader.campaign.head_hash, ranked, items, digest)
     return digest
@@ -86,8 +89,8 @@ def _carried_on(reader: Reader, kept: Reading, filters: list[Q], reach: int) -> 
     return [*new, *kept.ranked][:reach]
 
 
-def _arranged(by_entry: dict[Ranked, list[Item]], entries: int, *, all_read: bool) -> Digest:
-    items = [item for each in by_entry.values() for item in each]
+def _arranged(by_entry: dict[Ranked, list[Item]], still_open: set[Matter], entries: int, *, all_read: bool) -> Digest:
+    items = [item for each in by_entry.values() for item in each if not item.lasts or item.lasts in still_open]
     told = sorted(_latest_stands(items), key=lambda item: (-item.weight, -item.seq))[:MOST_TOLD]
     others = entries - len({item.seq for item in told})
     return Digest(tuple(told), others, complete=all_read and len(items) <= MOST_TOLD)

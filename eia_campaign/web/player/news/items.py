@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 
 class Weight(IntEnum):
@@ -21,6 +22,14 @@ class Weight(IntEnum):
     THE_END = 14
 
 
+class Matter(NamedTuple):
+    """Something in a deal that waits to be settled: the offer, a power's answer, its promise or its subsidy."""
+
+    what: str
+    deal: str
+    power: str = ""
+
+
 @dataclass(frozen=True)
 class Point:
     """Something that an entry means to a power."""
@@ -29,6 +38,10 @@ class Point:
     text: str
     subject: str = ""
     """Names a thing of which only the latest news matters, such as one alliance."""
+    deal: str = ""
+    """The deal whose page says more than the log."""
+    lasts: Matter | None = None
+    """It is news only while this is open."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +52,8 @@ class Item:
     text: str
     detail: str = ""
     subject: str = ""
+    deal: str = ""
+    lasts: Matter | None = None
 
     @property
     def is_grave(self) -> bool:

@@ -47,11 +47,12 @@ class Teller:
         entry = self.old_entries.with_facts(entry)
         wording = Wording(self.position, self.power, entry.changes)
         if entry.type in UNDOING:
-            return list(self._undoing(entry, wording))
+            offers = wording.bargains.brought_back(entry.changes)
+            return [*(_item(entry, point) for point in offers), *self._undoing(entry, wording)]
         points = sorted(self._points(entry, wording), key=lambda point: -point.weight)
         if self._is_own_doing(entry):
             points = [replace(point, weight=Weight.OWN_DOING) for point in points if point.weight >= Weight.GAIN]
-        items = [Item(entry.seq, entry.period, each.weight, each.text, subject=each.subject) for each in points]
+        items = [_item(entry, point) for point in points]
         if items and entry.kind != "calendar":  # a month's drift does not follow from its news
             items[0] = replace(items[0], detail=self._detail(entry, wording))
         return items
@@ -72,7 +73,8 @@ class Teller:
         if not touching:
             return points
         if _ends_a_battle(entry):
-            return [Point(Weight.BATTLE, entry.title), *points]
+            cost_him_points = wording.moved(STATUS.name) < 0
+            return [Point(Weight.LOSS if cost_him_points else Weight.BATTLE, entry.title), *points]
         if entry.type in QUERYING:
             return [Point(Weight.WORD, entry.title)]
         if entry.type == "note":
@@ -130,6 +132,12 @@ class Teller:
                 text = f"{text}: {reversal.title}"
         weight = Weight.UNDONE if he_knew else Weight.NOTABLE
         yield Item(entry.seq, entry.period, weight, text, " ".join(map(sentence, told)))
+
+
+def _item(entry: LogEntry, point: Point) -> Item:
+    return Item(
+        entry.seq, entry.period, point.weight, point.text, subject=point.subject, deal=point.deal, lasts=point.lasts
+    )
 
 
 def _ends_a_battle(entry: LogEntry) -> bool:

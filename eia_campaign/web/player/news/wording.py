@@ -1,9 +1,11 @@
 """How a fact or a changed row is told to the power that it touches. No sentence of the log is read here."""
 
+from decimal import Decimal
+
 from eia_campaign.engine.changes import Change
 from eia_campaign.engine.facts import Fact, read_fact
 from eia_campaign.engine.words import dollars, listed
-from eia_campaign.rules.base.deals.facts import DealAccepted, DealEnded, DealNews, DealOffered, PromiseSettled
+from eia_campaign.rules.base.deals.facts import DealNews, PromiseNews, PromiseSettled
 from eia_campaign.rules.base.economy.plan import PROVINCES
 from eia_campaign.rules.empires import facts
 from eia_campaign.rules.empires.position import Position
@@ -20,6 +22,7 @@ from eia_campaign.rules.empires.tables import (
 )
 from eia_campaign.rules.empires.track import Square
 from eia_campaign.web.gazette.wording import SURRENDERS
+from eia_campaign.web.player.news.bargains import Bargains
 from eia_campaign.web.player.news.items import Point, Weight
 
 AMONG_OTHERS = (facts.WarDeclared, facts.PeaceMade, facts.AllianceMade, facts.AllianceBroken)
@@ -47,6 +50,7 @@ class Wording:
         self.name = position.name
         self.power = power
         self.changes = changes
+        self.bargains = Bargains(position, power)
         self.facts = [fact for change in changes if (fact := read_fact(change.fact))]
 
     def points(self) -> list[Point]:
@@ -71,9 +75,9 @@ class Wording:
             case facts.LeaderArrives() if fact.power == self.power:
                 return Point(Weight.NOTABLE, f"{fact.name} entered your service")
             case DealNews() if self.power in fact.powers:
-                return self._deal(fact)
-            case PromiseSettled() if self.power in fact.powers:
-                return self._promise(fact)
+                return self.bargains.of_deal(fact)
+            case PromiseNews() if self.power in fact.powers:
+                return self.bargains.of_promise(fact, self._received())
             case facts.News() if self.power in fact.powers:
                 return self._of_news(fact)
             case facts.WarDeclared(on_a_minor=True):
@@ -98,8 +102,10 @@ class Wording:
                 return Point(Weight.TREATY, f"{listed(map(name, news.enemies))} refused you peace")
             case facts.TermPicked() if not is_own:
                 return Point(Weight.GAIN, f"{name(news.power)} picked a peace term: {news.name}")
+            case facts.MoneyGiven() if self._settles_a_subsidy(news.power):
+                return None  # the subsidy's news has the sum
             case facts.MoneyGiven() if not is_own:
-                amount = sum(change.amount or 0 for change in self._own(MONEY.name))
+                amount = self._received()
                 return Point(Weight.GAIN, f"{name(news.power)} gave you {dollars(amount) if amount > 0 else 'money'}")
             case facts.CallAnswered() | facts.AllianceMade() | facts.AllianceBroken():
                 return None  # the rows of wars and alliances tell these, in old entries too
@@ -127,36 +133,12 @@ class Wording:
             return Point(Weight.WAR, f"You surrendered {SURRENDERS[peace.peace]} to {names}", subject)
         return Point(Weight.WAR, f"{names} surrendered {SURRENDERS[peace.peace]} to you", subject)
 
-    def _deal(self, news: DealNews) -> Point | None:
-        subject = f"deal/{news.deal}"
-        others = listed(self.name(party) for party in news.parties if party != self.power)
-        actor = self.name(news.power) if news.power and news.power != self.power else ""
-        match news:
-            case DealEnded(how="countered"):
-                return None  # the new offer is the news
-            case DealEnded(how="struck"):
-                return Point(Weight.TREATY, f"You struck a deal with {others}", subject)
-            case DealEnded(how="failed"):
-                return Point(Weight.LOSS, f"Your deal with {others} could not be carried out", subject)
-            case DealEnded(how="declined") if actor:
-                return Point(Weight.WORD, f"{actor} declined your deal", subject)
-            case DealOffered() if actor:
-                return Point(Weight.WORD, f"{actor} made you {'a new' if news.replaces else 'an'} offer", subject)
-            case DealAccepted() if actor:
-                return Point(Weight.WORD, f"{actor} accepted your deal", subject)
-        return Point(Weight.NOTABLE, news.told(self.position), subject)
+    def _received(self) -> Decimal:
+        return sum((change.amount or 0 for change in self._own(MONEY.name)), Decimal(0))
 
-    def _promise(self, news: PromiseSettled) -> Point:
-        if news.to != self.power or news.outcome == "war":
-            return Point(Weight.NOTABLE, news.told(self.position))
-        giver = self.name(news.power)
-        if news.outcome == "kept":
-            deed = "paid you its subsidy" if news.payment else "kept a promise to you"
-            return Point(Weight.GAIN, f"{giver} {deed}")
-        if news.payment:
-            return Point(Weight.LOSS, f"{giver} did not pay you its subsidy")
-        deed = "broke a promise to you" if news.outcome == "broken" else "left a promise to you unanswered"
-        return Point(Weight.LOSS, f"{giver} {deed}")
+    def _settles_a_subsidy(self, giver: str) -> bool:
+        settled = (fact for fact in self.facts if isinstance(fact, PromiseSettled))
+        return any(fact.payment and fact.outcome == "kept" and fact.powers == (giver, self.power) for fact in settled)
 
     def _ends_alliance(self, ally: str) -> bool:
         key = pair(self.power, ally)

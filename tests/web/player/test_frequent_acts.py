@@ -1,0 +1,20 @@
+"""A player's home offers no act that would lead only to a refusal."""
+
+from tests.driver import browser
+from tests.rules.turn_taking import PLAYERS, by_post, declare, skip_to
+
+
+def acts(game, power):
+    page = browser(PLAYERS[power]).get(f"{game.url}powers/{power}/").text
+    return page.partition('id="acts"')[2].partition("</section>")[0]
+
+
+def test_peace_is_offered_only_in_war_and_a_gift_only_in_its_phase(start):
+    game = by_post(start("1796-09"))
+    declare(game)
+    assert "Sue for peace" in acts(game, "austria")
+    assert "Sue for peace" not in acts(game, "russia")
+    assert "Give money" not in acts(game, "russia")
+
+    skip_to(game, "economic")
+    assert "Give money" in acts(game, "russia")
