@@ -129,4 +129,6 @@ def figures_of(item: Item, figures: Mapping[str, Figure]) -> list[Figure]:
 def is_done_on_the_board(item: Due, viewer: Viewer) -> bool:
     if item.kind not in ("turn", "setup", "arrival") or not item.powers:
         return False
+    if item.kind == "turn" and not item.about:  # a step that all play together moves no counter
+        return False
     return viewer.acts_for(item.powers[0]) and viewer.sees("forces", item.powers[:1])

@@ -103,6 +103,15 @@ def test_a_promise_is_answered_in_one_tap_by_its_maker_or_by_the_other(talks):
     assert "Promises" not in words(page)
 
 
+def test_the_maker_of_a_promise_is_asked_before_he_owns_to_breaking_it(talks):
+    strike(talks, PROMISE)
+    talks.to("1796-08")
+
+    page = follow(home(talks, "otto", "austria"), "I will not keep it")
+    assert "Britain is told what you answer" in words(page)
+    assert "Austria has broken a promise" in words(press(page, "Break it"))
+
+
 def test_a_thread_shows_the_offers_between_its_powers_and_leads_to_the_composer(talks):
     offer(talks, ALLIANCE)
     offer(talks, SUBSIDY, to=["austria", "prussia"])

@@ -49,7 +49,7 @@ def promise_answers(position: Position, key: str, promise: Promise) -> list[Answ
     if not promise.amount:
         return [
             Answer(AnswerPromise, {**which, "kept": True}, power, text="I have kept it", one_tap=True),
-            Answer(AnswerPromise, {**which, "kept": False}, power, text="I have not", one_tap=True),
+            Answer(AnswerPromise, {**which, "kept": False}, power, text="I will not keep it"),
         ]
     answers = []
     if position.find(Gifts) and promise.is_due(position):

@@ -134,7 +134,7 @@ class Wording:
         return Point(Weight.WAR, f"{names} surrendered {SURRENDERS[peace.peace]} to you", subject)
 
     def _received(self) -> Decimal:
-        return sum((change.amount or 0 for change in self._own(MONEY.name)), Decimal(0))
+        return Decimal(sum(change.amount or 0 for change in self._own(MONEY.name)))
 
     def _settles_a_subsidy(self, giver: str) -> bool:
         settled = (fact for fact in self.facts if isinstance(fact, PromiseSettled))
