@@ -29,7 +29,9 @@ def resolver_of(places: Iterable[PlaceRow], regions: Iterable[RegionRow], countr
 @lru_cache(maxsize=8)
 def _resolver(places: tuple[PlaceRow, ...], regions: tuple[RegionRow, ...]) -> Places:
     """It is cached, since indexing the names is slow and most variants have the same map."""
-    book = Rulebook.model_construct(powers=(), starts=(), minors=(), places=places, regions=regions, pins_map=True)  # type: ignore[call-arg]
+    book = Rulebook.model_construct(
+        powers=(), starts=(), minors=(), leaders=(), places=places, regions=regions, pins_map=True
+    )  # type: ignore[call-arg]
     return Places(Gazetteer(book), State())
 
 
