@@ -55,7 +55,7 @@ def test_open_pages_gain_the_news_and_lose_nothing(site, visitor):
 
 def test_a_players_page_keeps_its_open_details_focus_scroll_and_chart(site, visitor):
     with site.serve() as served:
-        gm, (france,) = start_campaign(served, visitor, nebo=True, France=PHONE | {"height": 400})
+        gm, (france,) = start_campaign(served, visitor, nebo=True, France=PHONE | {"height": 200})  # the page is short
         value = france.locator("#coming-up")
         words = value.locator("summary").inner_text()
         value.locator("summary").click()

@@ -28,7 +28,8 @@ def _most_pressing_first(account: User, with_letters: Iterable[int]) -> QuerySet
     head = Entry.objects.filter(campaign=OuterRef("pk"), seq=OuterRef("seq"))
     campaigns = Campaign.objects.filter(own, game=EMPIRES_IN_ARMS, archived=False).alias(
         nearest=Subquery(deadlines.values("due_at")[:1]),
-        has_letters=Case(When(pk__in=list(with_letters), then=1), default=0),
+        # With an empty list this would be a bare 0, which PostgreSQL takes for a column's number. No id is 0.
+        has_letters=Case(When(pk__in=[0, *with_letters], then=1), default=0),
         latest=Subquery(head.values("at")),
     )
     ordered = campaigns.order_by(F("nearest").asc(nulls_last=True), "-has_letters", "-latest", "-pk")
