@@ -71,7 +71,8 @@ def view(thing: State | LogEntry, viewer: Viewer) -> State | LogEntry:
 
 def _rows_seen(state: State, table: Table[Any], viewer: Viewer) -> dict[str, JsonValue]:
     stored = state.table(table.name)
-    if isinstance(table.topic, str) and viewer.sees(table.topic):
+    sees_every_topic = viewer.sees_all and viewer.is_game_master
+    if sees_every_topic or (isinstance(table.topic, str) and viewer.sees(table.topic)):
         return stored
     seen = {}
     for key, row in state.rows(table).items():

@@ -1,5 +1,7 @@
 """The console: this month, what is due, and one clear next step."""
 
+from collections import Counter
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -24,6 +26,15 @@ FREQUENT = (
     "ruling",
 )
 WITH_PLAYERS = ("round.declarations",)
+MOST_ARRIVALS = 5  # more are folded into one line, so that they do not bury what else is due
+
+
+def _due(page: Page) -> dict[str, object]:
+    due = page.board.due
+    arrivals = Counter(item.powers[0] for item in due if item.kind == "arrival")
+    if arrivals.total() <= MOST_ARRIVALS:
+        return {"due": due}
+    return {"due": [item for item in due if item.kind != "arrival"], "arrivals": dict(arrivals)}
 
 
 @campaign_page
@@ -41,6 +52,7 @@ def console(page: Page) -> HttpResponse:
         "frequent": page.offered(frequent),
         "no_sweep": Pulse.is_missed(),
         "unread": 0 if page.own_powers else unread_count(page.member),  # a player has it in his bar
+        **_due(page),
         "latest": page.member.log(size=6).entries,
     }
     return page.render("game_master/console.html", context)
