@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from eia_campaign.ledger.models import Campaign
 from eia_campaign.ledger.verify import differences
+from eia_campaign.web.player.news import digest
 from tests.driver import Api, Game, browser
 from tests.web.forms import Form
 
@@ -16,6 +17,7 @@ PAGES = [
 
 
 def test_a_page_makes_as_many_queries_in_month_240_as_in_month_1(seated):
+    digest.KEPT.clear()  # an earlier test's campaign had the same id, and ruling out its news takes a query
     seated.do("settings", public=True)
     visits = [(browser("gm"), seated.url + path) for path in PAGES] + [(browser("fran"), f"{seated.url}powers/france/")]
     visits += [(Api("fran"), f"/api/v1/{seated.api}{path}") for path in ("state/", "log/", "state/?month=1796-07")]
